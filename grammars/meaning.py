@@ -1,0 +1,113 @@
+"""What an utterance means, whoever said it and however it arrived."""
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+
+
+class Intent(StrEnum):
+    """Each comment lists the keys of `Meaning` that the intent may carry."""
+
+    NONE = "none"
+    # Spotting
+    SIGHTING = "sighting"  # kind, colour, digits, side, cones
+    CLAIM = "claim"  # player, kind, colour, digits, border
+    HOLDS = "holds"  # as a claim, but plainly naming a card just picked up from a real pack
+    ALLOW = "allow"  # player, kind
+    DISALLOW = "disallow"  # player, kind
+    TAKE_BACK = "take-back"  # player, kind: the caller takes a banked card away
+    ROAD = "road"  # road
+    SWAP = "swap"  # player, kind, colour, digits
+    PACK_EMPTY = "pack-empty"  # the family's own pack has run out
+    CALLER = "caller"  # player
+    # Mille Bornes
+    PLAY = "play"  # card, target, player
+    DISCARD = "discard"  # card, player
+    COUP = "coup"  # card, player
+    EXTENSION = "extension"
+    OPEN_HAND = "open-hand"  # player: read their draws aloud again
+    # Any game
+    ASK = "ask"  # about, player, card
+    UNDO = "undo"
+    REPEAT = "repeat"
+    QUIET = "quiet"
+    PAUSE = "pause"
+    CARRY_ON = "carry-on"
+    HELP = "help"
+    ARRIVE = "arrive"
+    YES = "yes"
+    NO = "no"
+    ANSWER = "answer"  # whichever of player, kind, colour, digits, border and card an open question asked for
+    # The trip
+    GAME = "game"  # game, or none for "the other game"
+    PLAY_AGAIN = "play-again"
+    PLAYERS = "players"  # names
+    SAME_PLAYERS = "same-players"
+    JOIN = "join"  # player, who may be new or coming back
+    SIT_OUT = "sit-out"  # player
+    RULE = "rule"  # rule, on
+    ADJUST = "adjust"  # adjust
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    intent: Intent
+    player: str | None = None
+    kind: str | None = None
+    colour: str | None = None  # black, blue, brown, green, grey, orange, pink, purple, red, silver, white, yellow
+    digits: str | None = None
+    side: str | None = None  # same, oncoming
+    cones: int | None = None
+    border: str | None = None  # black, silver, gold
+    road: str | None = None  # single, dual, motorway
+    card: str | None = None
+    target: str | None = None
+    about: str | None = None  # hand, score, status, options, hint, card, pack, bonuses, rules, hands, record
+    game: str | None = None
+    names: tuple[str, ...] | None = None
+    rule: str | None = None
+    on: bool | None = None
+    adjust: str | None = None  # louder, softer, slower, faster, fewer-words, more-words
+
+    def as_json(self) -> dict[str, object]:
+        """The keys that were said."""
+        return {field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None}
+
+
+NOTHING = Meaning(Intent.NONE)
+
+
+class Expecting(StrEnum):
+    """The question that Roadcall has left open. It lets a bare word count, and never stops a full phrase counting."""
+
+    NOTHING = "nothing"
+    YES_NO = "yes-no"  # "Finish the game?", or a claim put to the caller
+    PLAYER = "player"  # "Alice or Ben?"
+    DETAIL = "detail"  # "What was the plate?", "What colour?", "Fifteen or fifty?"
+    CARD = "card"  # "What is your new card, Ben?"
+    BORDER = "border"  # "Which border?"
+    COUP = "coup"  # a hazard has just been played
+    GAME = "game"  # "Which game?"
+    NAMES = "names"  # "Who is playing?"
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What the game knows that helps in hearing the next utterance."""
+
+    expecting: Expecting = Expecting.NOTHING
+    held: frozenset[str] = frozenset()  # kinds or cards in open hands
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One utterance and what it meant. Speech that is not for the game has no meanings."""
+
+    text: str
+    meanings: tuple[Meaning, ...] = ()
+    why: str = ""  # why it was ignored
+    complete: bool = True  # false when more is likely to follow: "red car ..."
+    rival: Meaning | None = None  # what the first meaning could as well have been, when the sound left doubt
+
+    @property
+    def meaning(self) -> Meaning:
+        return self.meanings[0] if self.meanings else NOTHING

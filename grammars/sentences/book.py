@@ -1,0 +1,35 @@
+"""Sentences kept in a data file, and the small grammar that fills them in."""
+
+import tomllib
+from collections.abc import Iterable
+from importlib.resources import files
+
+
+class Book:
+    """The templates of `NAME.toml` in this package. A dotted key reaches into a table."""
+
+    def __init__(self, name: str) -> None:
+        self.templates: dict[str, str] = {}
+        for key, value in tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8")).items():
+            if isinstance(value, dict):
+                self.templates.update({f"{key}.{inner}": text for inner, text in value.items()})
+            else:
+                self.templates[key] = value
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        return self.templates[key].format(**facts)
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """As in "Alice, Ben and Priya"."""
+    *rest, final = [*items] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def joined(*sentences: str) -> str:
+    """One reply from several sentences, each starting with a capital. Empty ones are left out."""
+    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)

@@ -1,0 +1,1 @@
+"""An offline, hands-free voice referee for card games on car journeys."""
