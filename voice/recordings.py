@@ -1,0 +1,89 @@
+"""Sound files, read as a stream whatever their rate and channels."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+from voice.errors import VoiceError
+from voice.samples import RATE, Samples
+
+BLOCK_S = 0.5
+SILENCE = 1e-4  # a peak of three steps of 16-bit sound: dither at most
+CONVERT = "Convert it to WAV, FLAC, Ogg or MP3, for example with `ffmpeg -i FILE out.wav`."
+# Formats that people have to hand and libsndfile cannot read: where the signature is, the signature, the name.
+FOREIGN = (
+    (4, b"ftypqt", "QuickTime"),
+    (4, b"ftyp3g", "3GP"),
+    (4, b"ftyp", "M4A or MP4 (AAC)"),
+    (0, b"\x1a\x45\xdf\xa3", "WebM or Matroska"),
+    (0, b"\x30\x26\xb2\x75", "WMA"),
+    (0, b"#!AMR", "AMR"),
+    (0, b"\xff\xf1", "AAC"),
+    (0, b"\xff\xf9", "AAC"),
+    (0, b"\x0b\x77", "AC-3"),
+    (0, b"wvpk", "WavPack"),
+    (0, b"MThd", "MIDI"),
+    (8, b"AVI ", "AVI"),
+    (28, b"Speex", "Speex"),
+)
+OURS = (b"RIFF", b"RF64", b"fLaC", b"OggS", b"ID3")
+
+
+def stream(path: str | Path) -> Iterator[Samples]:
+    """Blocks of mono sound at `RATE`. A file that is unusable or silent is refused here, before the first block."""
+    path = Path(path)
+    if not any(np.abs(block).max() > SILENCE for block in _blocks(path)):
+        raise VoiceError(f"{path} is silent. Check that the microphone was not muted, and record it again.")
+    return _blocks(path)
+
+
+def read(path: str | Path) -> Samples:
+    return np.concatenate(list(stream(path)))
+
+
+def _blocks(path: Path) -> Iterator[Samples]:
+    with _open(path) as file:
+        resampler = soxr.ResampleStream(file.samplerate, RATE, 1) if file.samplerate != RATE else None
+        frames, ended = 0, False
+        while not ended:
+            try:
+                block = file.read(max(1, int(BLOCK_S * file.samplerate)), dtype="float32", always_2d=True)
+            except soundfile.SoundFileError as error:
+                raise VoiceError(
+                    f"{path} is damaged after {frames / file.samplerate:.0f} seconds. Copy or record it again."
+                ) from error
+            frames, ended = frames + len(block), not len(block)
+            mono = np.nan_to_num(block).clip(-1, 1).mean(axis=1)
+            if resampler:
+                mono = resampler.resample_chunk(mono, last=ended)
+            if len(mono):
+                yield mono
+        if not frames:
+            raise VoiceError(f"{path} holds no sound. Record it again.")
+
+
+def _open(path: Path) -> soundfile.SoundFile:
+    if path.is_dir():
+        raise VoiceError(f"{path} is a folder. Give the path of a sound file.")
+    try:
+        with path.open("rb") as file:
+            head = file.read(64)
+    except FileNotFoundError:
+        raise VoiceError(f"The sound file {path} does not exist. Check its name and folder.") from None
+    except OSError as error:
+        raise VoiceError(f"Cannot read {path}: {error.strerror}. Check its name and permissions.") from error
+    if not head:
+        raise VoiceError(f"{path} is empty. Copy or record it again.")
+    for offset, signature, name in FOREIGN:
+        if head.startswith(signature, offset):
+            raise VoiceError(f"{path} is {name}, which Roadcall cannot read. {CONVERT}")
+    try:
+        return soundfile.SoundFile(path)
+    except (soundfile.SoundFileError, TypeError) as error:  # TypeError: headerless .raw needs a rate
+        if head.startswith(OURS):
+            raise VoiceError(f"{path} is damaged or oddly encoded. Copy it again. Or: {CONVERT}") from error
+        kind = f"a {path.suffix} file, but " if path.suffix else ""
+        raise VoiceError(f"{path} is {kind}not sound in a format that Roadcall reads. {CONVERT}") from error
