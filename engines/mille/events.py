@@ -1,0 +1,212 @@
+"""What happens in a game, and what it does to the state.
+
+Events are stored under their class and field names. Each carries the ruling that was made, and `apply` judges nothing,
+so an old game opens as it was played after a rule is corrected.
+"""
+
+from dataclasses import dataclass, replace
+from typing import assert_never, get_args
+
+from engines.mille.cards import MILES, Card
+from engines.mille.state import FULL_TRIP, HAND, Car, Game, Phase, Rule, Sheet, Table, Unseen
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    players: tuple[str, ...]
+    rules: tuple[Rule, ...]
+    physical: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """With real cards, `pack` says only what the pack holds, not its order."""
+
+    seats: tuple[str, ...]
+    cars: int
+    starter: str
+    trip: int
+    short_pack: bool
+    pack: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegan:
+    player: str
+    drawn: tuple[Card | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Drove:
+    player: str
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Remedied:
+    player: str
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked:
+    player: str
+    card: Card
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Protected:
+    player: str
+    card: Card
+    coup: bool
+    lifted: tuple[Card, ...]  # the hazards that the safety removed
+    stalled: bool  # a new Roll is needed
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded:
+    player: str
+    card: Card | None
+
+
+@dataclass(frozen=True, slots=True)
+class ExtensionOffered:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Extended:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class RoundScored:
+    sheets: tuple[Sheet, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    winners: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """A new player, or one who was sitting out."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class SatOut:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class RuleChanged:
+    rule: Rule
+    on: bool
+
+
+Event = (
+    Started
+    | Dealt
+    | TurnBegan
+    | Drove
+    | Remedied
+    | Attacked
+    | Protected
+    | Discarded
+    | ExtensionOffered
+    | Extended
+    | RoundScored
+    | Ended
+    | Joined
+    | SatOut
+    | RuleChanged
+)
+EVENTS: tuple[type, ...] = get_args(Event)
+
+
+def apply(game: Game, event: Event) -> Game:
+    table = game.table
+    match event:
+        case TurnBegan(player, drawn):
+            hands = {**game.hands, player: game.hands[player] + drawn}
+            table = replace(table, phase=Phase.PLAY, turn=player)
+            return replace(game, table=table, hands=hands, pack=game.pack[len(drawn) :])
+        case Drove() | Remedied() | Attacked() | Protected() | Discarded():
+            hands = {**game.hands, event.player: _without(game.hands[event.player], event.card)}
+            return replace(game, table=_laid(table, event), hands=hands)
+        case Started(players, rules, physical):
+            return Game(players, physical, table=Table(rules=frozenset(rules)), totals=dict.fromkeys(players, 0))
+        case Dealt():
+            return _dealt(game, event)
+        case ExtensionOffered():
+            return replace(game, table=replace(table, phase=Phase.EXTENSION))
+        case Extended(player):
+            return replace(game, table=replace(table, trip=FULL_TRIP, extender=player))
+        case RoundScored(sheets):
+            points = {player: sheet.total for sheet in sheets for player in sheet.crew}
+            totals = {player: total + points.get(player, 0) for player, total in game.totals.items()}
+            return replace(game, table=replace(table, phase=Phase.DEAL), sheets=(*game.sheets, sheets), totals=totals)
+        case Ended(winners):
+            return replace(game, table=replace(table, phase=Phase.OVER), winners=winners)
+        case Joined(player) if player not in game.players:
+            return replace(game, players=(*game.players, player), totals={**game.totals, player: 0})
+        case Joined(player) | SatOut(player):
+            away = game.away | {player} if isinstance(event, SatOut) else game.away - {player}
+            return replace(game, away=away, table=replace(table, skipped=away) if game.physical else table)
+        case RuleChanged(rule, on):
+            return replace(game, table=replace(table, rules=table.rules | {rule} if on else table.rules - {rule}))
+        case _:
+            assert_never(event)
+
+
+def _dealt(game: Game, deal: Dealt) -> Game:
+    cars = tuple(Car(deal.seats[number :: deal.cars]) for number in range(deal.cars))
+    table = Table(
+        deal.seats, cars, game.table.rules, deal.trip, deal.short_pack, turn=deal.starter, skipped=game.table.skipped
+    )
+    first = deal.seats.index(deal.starter)
+    order = [player for player in deal.seats[first:] + deal.seats[:first] if player not in table.skipped]
+    pack: Unseen = (None,) * len(deal.pack) if game.physical else deal.pack
+    handed_out = HAND * len(order)
+    hands: dict[str, Unseen] = dict.fromkeys(deal.seats, ())
+    hands.update({player: pack[place : handed_out : len(order)] for place, player in enumerate(order)})
+    return replace(game, table=table, hands=hands, pack=pack[handed_out:], dealt=deal.pack, starter=deal.starter)
+
+
+def _without(hand: Unseen, card: Card | None) -> Unseen:
+    place = hand.index(card) if card in hand else 0
+    return hand[:place] + hand[place + 1 :]
+
+
+def _laid(table: Table, event: Drove | Remedied | Attacked | Protected | Discarded) -> Table:
+    if isinstance(event, Discarded):
+        return replace(table, discards=(*table.discards, event.card))
+    card = event.card
+    car = table.car(event.target if isinstance(event, Attacked) else event.player)
+    if isinstance(event, Drove):
+        car = replace(car, miles=car.miles + MILES[card], distance=(*car.distance, card))
+    elif isinstance(event, Protected):
+        car = _protected(car, event)
+        table = replace(table, discards=table.discards + event.lifted)
+    elif card in (Card.SPEED_LIMIT, Card.END_OF_LIMIT):
+        car = replace(car, speed=(*car.speed, card))
+    else:
+        car = replace(car, battle=(*car.battle, card), stalled=False)
+    if isinstance(event, Attacked):
+        table = replace(table, phase=Phase.COUP, last_hazard=card, last_victim=event.target)
+    return replace(table, cars=tuple([car if other.crew == car.crew else other for other in table.cars]))
+
+
+def _protected(car: Car, event: Protected) -> Car:
+    return replace(
+        car,
+        safeties=(*car.safeties, event.card),
+        coups=(*car.coups, event.card) if event.coup else car.coups,
+        battle=car.battle[:-1] if car.hazard in event.lifted else car.battle,
+        speed=car.speed[:-1] if Card.SPEED_LIMIT in event.lifted else car.speed,
+        stalled=event.stalled,
+    )

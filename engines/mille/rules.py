@@ -1,0 +1,245 @@
+"""Moves to events. Each function returns what happened, or raises `Refusal` and changes nothing."""
+
+import random
+from collections.abc import Collection, Iterable, Sequence
+
+from engines.mille import scoring
+from engines.mille.cards import CURES, HAZARDS, MILES, SAFETIES, SAFETY, Card, box
+from engines.mille.events import (
+    Attacked,
+    Dealt,
+    Discarded,
+    Drove,
+    Ended,
+    Event,
+    Extended,
+    ExtensionOffered,
+    Joined,
+    Protected,
+    Remedied,
+    RoundScored,
+    RuleChanged,
+    SatOut,
+    Started,
+    TurnBegan,
+    apply,
+)
+from engines.mille.legality import (
+    Coup,
+    Discard,
+    Extend,
+    Move,
+    Pass,
+    Play,
+    Reason,
+    coup_safety,
+    hazard_objection,
+    needed,
+    own_objection,
+    targets,
+)
+from engines.mille.state import FULL_TRIP, HAND, SHORT_TRIP, Game, Phase, Rule, Table
+from engines.refusal import Refusal
+
+Events = tuple[Event, ...]
+
+
+def replay(events: Iterable[Event], game: Game | None = None) -> Game:
+    game = game or Game()
+    for event in events:
+        game = apply(game, event)
+    return game
+
+
+def start(players: Sequence[str], rules: Collection[Rule] = (), physical: bool = False) -> Events:
+    _check_count(len(players), rules)
+    return (Started(tuple(players), tuple(sorted(set(rules))), physical),)
+
+
+def deal(game: Game, seed: int = 0, stack: Sequence[Card] | None = None) -> Events:
+    """Begin a round. The shuffle depends only on the seed and the round's number. A `stack` is used as it is."""
+    if game.table.phase is not Phase.DEAL:
+        raise Refusal(Reason.NOT_NOW)
+    seats = game.players
+    official, pairs = Rule.OFFICIAL in game.table.rules, len(seats) > 3
+    short_pack = official and not pairs
+    pack = list(box(short_pack) if stack is None else stack)
+    if len(pack) < HAND * len(seats):
+        raise Refusal(Reason.SHORT_PACK, count=len(pack), least=HAND * len(seats))
+    if stack is None and not game.physical:
+        random.Random(f"{seed} {len(game.sheets)}").shuffle(pack)
+    first = seats.index(game.starter) + 1 if game.starter else 0
+    starter = next(player for player in seats[first:] + seats[:first] if player not in game.table.skipped)
+    trip = SHORT_TRIP if official and len(seats) != 4 else FULL_TRIP
+    dealt = Dealt(seats, len(seats) // 2 if pairs else len(seats), starter, trip, short_pack, tuple(pack))
+    return (dealt, _turn(apply(game, dealt), starter))
+
+
+def make(game: Game, move: Move) -> Events:
+    """A move, and all that follows from it up to the next decision."""
+    table = game.table
+    match move:
+        case Play() | Discard():
+            event = judge(game, move)
+            return (event, *_after(apply(game, event), event))
+        case Coup():
+            event = _coup(game, move)
+            return (event, *_after(apply(game, event), event))
+        case Extend(player):
+            if table.phase is not Phase.EXTENSION or player not in table.car(table.turn).crew:
+                raise Refusal(Reason.NO_EXTENSION)
+            return (Extended(player), *_next_turn(apply(game, Extended(player)), table.turn))
+        case Pass() if table.phase is Phase.COUP:
+            return _next_turn(game, table.turn)
+        case Pass() if table.phase is Phase.EXTENSION:
+            return _round_end(game)
+    raise Refusal(Reason.NOT_NOW)
+
+
+def judge(game: Game, move: Play | Discard) -> Drove | Remedied | Attacked | Protected | Discarded:
+    table, player, card = game.table, move.player, move.card
+    if table.phase is not Phase.PLAY:
+        raise Refusal(Reason.NOT_NOW)
+    if player != table.turn:
+        raise Refusal(Reason.NOT_YOUR_TURN, turn=table.turn)
+    if card:
+        _check_held(game, player, card)
+    elif not game.physical:
+        raise Refusal(Reason.WHICH_CARD)
+    return judge_table(table, move) if isinstance(move, Play) else Discarded(player, card)
+
+
+def judge_table(table: Table, play: Play) -> Drove | Remedied | Attacked | Protected:
+    """Rule on a play by what lies face up, whoever's turn it is and whatever they hold."""
+    player, card = play.player, play.card
+    if card in HAZARDS:
+        return Attacked(player, card, _victim(table, play))
+    if card in SAFETIES:
+        return _protect(table, player, card, coup=False)
+    car = table.car(player)
+    if reason := own_objection(car, card, table.trip):
+        raise Refusal(
+            reason,
+            card=card,
+            hazard=CURES.get(card) if reason is Reason.NOTHING_TO_CURE else car.hazard,
+            needed=needed(car),
+            trip=table.trip,
+            to_go=table.trip - car.miles,
+        )
+    return Drove(player, card) if card in MILES else Remedied(player, card)
+
+
+def join(game: Game, player: str) -> Events:
+    """Bring back a player who is sitting out, or deal a new one in from the next round."""
+    if player not in game.players:
+        _check_count(len(game.players) + 1, game.table.rules)
+    elif player not in game.away:
+        raise Refusal(Reason.ALREADY_PLAYING, player=player)
+    return (Joined(player),)
+
+
+def sit_out(game: Game, player: str) -> Events:
+    """With real cards the player is skipped. A dealt hand stays in play, for someone else to mind."""
+    if player not in game.table.seats or player in game.away:
+        raise Refusal(Reason.NOT_PLAYING, player=player)
+    after = apply(game, SatOut(player))
+    if sum(not after.table.skipped.issuperset(car.crew) for car in after.table.cars) < 2:
+        raise Refusal(Reason.TOO_FEW_LEFT)
+    if game.physical and (game.table.turn, game.table.phase) == (player, Phase.PLAY):
+        return (SatOut(player), *_next_turn(after, player))
+    return (SatOut(player),)
+
+
+def change_rule(game: Game, rule: Rule, on: bool) -> Events:
+    """`official` takes effect at the next deal, and the others at once."""
+    event = RuleChanged(rule, on)
+    _check_count(len(game.players), apply(game, event).table.rules)
+    return (event,)
+
+
+def end_early(game: Game) -> Events:
+    return () if game.over else (Ended(scoring.early_winners(game)),)
+
+
+def _check_count(players: int, rules: Collection[Rule]) -> None:
+    if players not in ((2, 3, 4, 6) if Rule.OFFICIAL in rules else (2, 3)):
+        raise Refusal(Reason.PLAYER_COUNT, count=players)
+
+
+def _check_held(game: Game, player: str, card: Card) -> None:
+    hand = game.hands[player]
+    if game.physical and sum(seen is card for seen in game.table.face_up()) >= game.dealt.count(card):
+        raise Refusal(Reason.NONE_LEFT, card=card, count=game.dealt.count(card))
+    if card not in hand and None not in hand:
+        raise Refusal(Reason.NOT_HELD, player=player, card=card)
+
+
+def _victim(table: Table, play: Play) -> str:
+    target, rivals = play.target, table.rivals(play.player)
+    if target is None:
+        possible = targets(table, play.player, play.card)
+        if len(possible) > 1:
+            raise Refusal(Reason.WHICH_TARGET, card=play.card, targets=possible)
+        if not possible and len(rivals) > 1:
+            reasons = {car.crew[0]: hazard_objection(table, car, play.card) for car in rivals}
+            raise Refusal(Reason.NO_TARGET, card=play.card, reasons=reasons)
+        target = possible[0] if possible else rivals[0].crew[0]
+    if target in table.car(play.player).crew:
+        raise Refusal(Reason.OWN_CAR, turn=play.player, target=target)
+    if not any(target in car.crew for car in rivals):
+        raise Refusal(Reason.NOT_PLAYING, player=target)
+    if reason := hazard_objection(table, table.car(target), play.card):
+        raise Refusal(reason, card=play.card, target=target, targets=targets(table, play.player, play.card))
+    return target
+
+
+def _coup(game: Game, move: Coup) -> Protected:
+    table = game.table
+    if table.phase is not Phase.COUP:
+        car = table.car(table.last_victim) if table.last_victim else None
+        showing = car and (car.limited if table.last_hazard is Card.SPEED_LIMIT else car.hazard is table.last_hazard)
+        raise Refusal(Reason.LATE_COUP if showing else Reason.NO_COUP)
+    safety = coup_safety(table, move.player) if move.player in table.seats else None
+    if safety is None or move.player in table.skipped:
+        raise Refusal(Reason.NOT_YOUR_COUP, target=table.last_victim)
+    if move.card not in (None, safety):
+        raise Refusal(Reason.WRONG_SAFETY, hazard=table.last_hazard, safety=safety)
+    _check_held(game, move.player, safety)
+    return _protect(table, move.player, safety, coup=True)
+
+
+def _protect(table: Table, player: str, safety: Card, coup: bool) -> Protected:
+    car = table.car(player)
+    showing = (car.hazard, Card.SPEED_LIMIT if car.limited else None)
+    lifted = tuple(hazard for hazard in showing if hazard and SAFETY[hazard] is safety)
+    stalls = bool(lifted) and not coup and Rule.ROLL_AFTER_SAFETY in table.rules
+    stalled = (car.stalled or stalls) and Card.RIGHT_OF_WAY not in (*car.safeties, safety)
+    return Protected(player, safety, coup, lifted, stalled)
+
+
+def _after(game: Game, event: Drove | Remedied | Attacked | Protected | Discarded) -> Events:
+    table, player = game.table, event.player
+    if isinstance(event, Drove) and table.car(player).miles == table.trip:
+        may_extend = table.trip == SHORT_TRIP and game.next_player(player)
+        return (ExtensionOffered(player),) if may_extend else _round_end(game)
+    if isinstance(event, Protected) and (game.pack or game.hands[player]):
+        return (_turn(game, player),)
+    if isinstance(event, Attacked) and game.next_player(player):
+        return ()
+    return _next_turn(game, player)
+
+
+def _turn(game: Game, player: str) -> TurnBegan:
+    # After a coup the hand is one short, so this draws back up to six and then for the turn.
+    return TurnBegan(player, game.pack[: HAND + 1 - len(game.hands[player])])
+
+
+def _next_turn(game: Game, after: str) -> Events:
+    player = game.next_player(after)
+    return (_turn(game, player),) if player else _round_end(game)
+
+
+def _round_end(game: Game) -> Events:
+    scored = RoundScored(scoring.score(game))
+    winners = scoring.winners(apply(game, scored))
+    return (scored, Ended(winners)) if winners else (scored,)

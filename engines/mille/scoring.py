@@ -1,0 +1,61 @@
+"""The score sheet, and who has won."""
+
+from engines.mille.cards import SAFETIES
+from engines.mille.state import GAME_POINTS, Car, Game, Rule, Sheet
+
+TRIP = 400
+EACH_SAFETY = 100
+ALL_SAFETIES = 300
+EACH_COUP = 300
+DELAYED_ACTION = 300
+SAFE_TRIP = 300
+SHUT_OUT = 500
+EXTENSION = 200
+
+
+def score(game: Game) -> tuple[Sheet, ...]:
+    """Each car's points if the round ended now."""
+    return tuple(_sheet(game, car) for car in game.table.cars)
+
+
+def _sheet(game: Game, car: Car) -> Sheet:
+    table = game.table
+    arrived = car.miles == table.trip
+    extension = False
+    if table.extender:
+        made_it = table.car(table.extender).miles == table.trip
+        extension = made_it == (table.extender in car.crew) and not table.skipped.issuperset(car.crew)
+    return Sheet(
+        car.crew,
+        car.miles,
+        trip=TRIP * arrived,
+        safeties=EACH_SAFETY * len(car.safeties),
+        all_safeties=ALL_SAFETIES * SAFETIES.issubset(car.safeties),
+        coups=EACH_COUP * len(car.coups),
+        delayed_action=DELAYED_ACTION * (arrived and not game.pack),
+        safe_trip=SAFE_TRIP * (arrived and not car.two_hundreds),
+        shut_out=SHUT_OUT * arrived * sum(not rival.miles for rival in table.rivals(car.crew[0])),
+        extension=EXTENSION * extension,
+    )
+
+
+def leaders(game: Game) -> tuple[str, ...]:
+    best = max(game.totals.values())
+    return tuple(player for player, total in game.totals.items() if total == best)
+
+
+def winners(game: Game) -> tuple[str, ...]:
+    """Who has won, after a round is scored. Nobody, if there is another to play."""
+    ahead = leaders(game)
+    if Rule.ONE_ROUND in game.table.rules:
+        return ahead
+    outright = any(set(ahead) <= set(car.crew) for car in game.table.cars)
+    return ahead if outright and game.totals[ahead[0]] >= GAME_POINTS else ()
+
+
+def early_winners(game: Game) -> tuple[str, ...]:
+    """Who wins if the game stops in mid-round. The points on the table only break a tie."""
+    showing = {player: sheet.total for sheet in score(game) for player in sheet.crew}
+    ahead = leaders(game)
+    best = max(showing.get(player, 0) for player in ahead)
+    return tuple(player for player in ahead if showing.get(player, 0) == best)
