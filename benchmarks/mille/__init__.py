@@ -1,0 +1,1 @@
+"""Mille Bornes: the computer player against two baselines, and the rules over many rounds."""
