@@ -1,0 +1,78 @@
+"""The phrase files, compiled once for each game.
+
+A file has these tables. A key is a tag followed by the values that it sets, as in "ask about=hand".
+
+    macros       shorthand for templates
+    terms.NAME   the values of the slot {NAME}, each with its names
+    fillers      words that add nothing, and may stand beside anything
+    commands     whole utterances, tagged by intent; `when=A,B` limits one to those open questions
+    pieces       the parts that the game's reader puts together
+    vetoes       signs that the talk is not for the game, tagged by the reason
+    usual        the plain ways to say each intent, for the recogniser
+    examples     typical utterances, for each open question
+"""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from grammars.templates import Label, Templates
+
+# Of two tags for the same words, the earlier in the files wins by this much.
+ORDER_COST = 1e-5
+
+
+@dataclass(frozen=True, slots=True)
+class Phrasebook:
+    terms: Templates
+    phrases: Templates
+    names: dict[str, dict[str, str]]  # term, then value, then its template
+    usual: dict[str, list[str]]
+    examples: dict[str, list[str]]
+
+
+def read_file(name: str) -> str:
+    return resources.files("grammars").joinpath("phrases", name).read_text(encoding="utf-8")
+
+
+@cache
+def read_table(name: str) -> dict[str, Any]:
+    return tomllib.loads(read_file(f"{name}.toml"))
+
+
+@cache
+def phrasebook(game_files: tuple[str, ...]) -> Phrasebook:
+    files = [read_table(name) for name in (*game_files, "controls", "trip", "common")]
+    macros = {name: text for file in files for name, text in file.get("macros", {}).items()}
+    book = Phrasebook(Templates(macros), Templates(macros), {}, {}, {})
+    for file in files:
+        for term, values in file.get("terms", {}).items():
+            book.names[term] = values
+            for value, template in values.items():
+                book.terms.add(template, Label("terms", term, ((term, value),)))
+        for table, merged in (("usual", book.usual), ("examples", book.examples)):
+            for key, lines in file.get(table, {}).items():
+                merged.setdefault(key, []).extend(lines)
+    entries = [
+        (section, key, template)
+        for section in ("commands", "pieces", "fillers", "vetoes")
+        for file in files
+        for key, template in file.get(section, {}).items()
+    ]
+    for order, (section, key, template) in enumerate(entries):
+        tag, slots = (key, {}) if section == "vetoes" else split_key(key)
+        book.phrases.add(template, Label(section, tag, tuple(slots.items()), order * ORDER_COST))
+    return book
+
+
+def split_key(key: str) -> tuple[str, dict[str, str]]:
+    tag, *settings = key.split()
+    return tag, dict(setting.split("=") for setting in settings)
+
+
+@cache
+def ordinary_words() -> frozenset[str]:
+    """Everyday English, which is never repaired into a game word or taken for a new name."""
+    return frozenset(line for line in read_file("english.txt").splitlines() if not line.startswith("#"))

@@ -1,0 +1,69 @@
+"""Meanings back to the plain ways of saying them, for a recogniser to listen for."""
+
+import re
+from collections.abc import Sequence
+from itertools import cycle, product
+
+from grammars.meaning import Expecting, Meaning
+from grammars.phrasebook import Phrasebook, split_key
+from grammars.words import UNITS, say_number, split
+
+MOST_PHRASINGS = 12  # each costs the recogniser a pass of its decoder
+_SLOT = re.compile(r"\{(\w+)\}")
+_OPTIONAL = re.compile(r"\[([^]]*)\]")
+
+
+def phrasings(book: Phrasebook, meaning: Meaning) -> list[str]:
+    """Fill each usual line that says all of `meaning`. A part in square brackets is said only if it has a value."""
+    values = {key: value for key, value in meaning.as_json().items() if key != "intent"}
+    ranked: list[tuple[int, str]] = []
+    for key, lines in book.usual.items():
+        intent, fixed = split_key(key)
+        if intent != meaning.intent or any(str(values.get(name)).lower() != value for name, value in fixed.items()):
+            continue
+        for place, line in enumerate(lines):
+            line = _OPTIONAL.sub(lambda part: part[1] if set(_SLOT.findall(part[1])) <= values.keys() else "", line)
+            slots = _SLOT.findall(line)
+            if {*slots, *fixed} != values.keys():
+                continue
+            for choice in product(*(enumerate(_ways(book, slot, values[slot])) for slot in slots)):
+                said = line.format_map({slot: way for slot, (_, way) in zip(slots, choice, strict=True)})
+                said = re.sub(r"\ba(?= (?:[aeio]|un))", "an", " ".join(said.split()))
+                ranked.append((place + sum(rank for rank, _ in choice), said))
+    return list(dict.fromkeys(said for _, said in sorted(ranked, key=lambda pair: pair[0])))[:MOST_PHRASINGS]
+
+
+def _ways(book: Phrasebook, slot: str, value: object) -> list[str]:
+    if isinstance(value, tuple):
+        return [" and ".join(filter(None, (", ".join(value[:-1]), value[-1])))]
+    if slot in ("digits", "cones"):
+        one_by_one = " ".join(UNITS[int(digit)] for digit in str(value))
+        with_oh = one_by_one.replace("zero ", "oh ") if str(value).count("0") == 1 else one_by_one
+        return list(dict.fromkeys([say_number(str(value)), one_by_one, with_oh]))
+    if slot in ("player", "target"):
+        return [str(value)]
+    return book.usual.get(f"name {slot}={value}") or [str(value).replace("-", " ")]
+
+
+def plain_names(book: Phrasebook) -> dict[str, str]:
+    """The usual names of things, with what each means. A mishearing is mended only to one of these."""
+    return {
+        " ".join(split(name)): next(iter(values.values()), name)
+        for key, lines in book.usual.items()
+        for tag, values in [split_key(key)]
+        if tag == "name" and values.keys() <= {"kind", "card", "colour", "game"}
+        for name in lines
+    }
+
+
+def examples(book: Phrasebook, players: Sequence[str], things: Sequence[str], expecting: Expecting) -> list[str]:
+    lines = book.examples.get(expecting, []) if expecting is not Expecting.NOTHING else []
+    lines = [*lines, *book.examples[Expecting.NOTHING][:8]]
+    if not players:
+        return [line for line in lines if "{player}" not in line]
+    named = [line for line in lines if "{player}" in line]
+    lines += [line for _, line in zip(players[len(named) :], cycle(named), strict=False)]
+    seats = cycle(players)
+    lines = [line.replace("{player}", next(seats)) if "{player}" in line else line for line in lines]
+    own = [thing for thing in things if thing not in book.names.get("kind", ())]
+    return [*lines, *(f"{thing.replace('-', ' ').capitalize()}." for thing in own[:4])]
