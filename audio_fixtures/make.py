@@ -1,0 +1,52 @@
+"""Make the clips and the demo recordings again: `python -m audio_fixtures.make`."""
+
+from pathlib import Path
+
+import soundfile
+
+from audio_fixtures import DEMOS, HERE, demo_in_noise, path_of
+from audio_fixtures.voices import speak
+from voice.samples import RATE, Samples
+
+DEMO_SNR_DB = 20
+MUM, DAD, ALICE, BEN = ("bf_emma", "adult"), ("bm_george", "adult"), ("af_heart", "child"), ("am_puck", "child")
+CALLS = {
+    MUM: [
+        *("We're on the motorway.", "Red car, plate seven.", "Motorbike on the other side.", "There's a caravan."),
+        *("White van, sixty eight.", "We're here.", "Yes.", "No.", "Red car", "Plate seven.", "Undo.", "Quiet!"),
+        *("Siobhan has a tanker.", "Roadcall, there's a tanker."),
+    ],
+    DAD: ["What's the score?", "Blue car, fifteen.", "Blue car, fifty.", "Niamh has a lorry.", "Say that again."],
+    ALICE: [
+        *("That's mine!", "I've got a caravan!", "I've got a campervan!", "Four, two, eight, six."),
+        *("Green light.", "Two hundred miles.", "Coup fourré!", "Play two hundred.", "A hundred miles."),
+        "Play a hundred.",
+    ],
+    BEN: [
+        *("Ben's got that.", "Play fifty.", "I play a green light.", "Puncture on Alice!", "Seventy five miles."),
+        *("Discard repairs.", "Play twenty five.", "Fifty miles.", "Discard spare tyre."),
+    ],
+}
+NOTHING = {
+    MUM: ["Stop it, Ben.", "We should have bought a roof rack."],
+    DAD: ["And now the weather, where heavy rain is spreading in from the west and will reach most places by tonight."],
+    ALICE: ["Are we nearly there yet?", "I haven't got a caravan."],
+}
+
+
+def write(path: Path, samples: Samples) -> None:
+    path.parent.mkdir(exist_ok=True)
+    soundfile.write(path, samples, RATE, subtype="OPUS", compression_level=0.92)  # about 26 kbit/s
+
+
+def main() -> None:
+    for folder, speakers in (("calls", CALLS), ("nothing", NOTHING)):
+        for (voice, manner), lines in speakers.items():
+            for line in lines:
+                write(HERE / folder / path_of(line).name, speak(line, voice, manner))
+    for game in ("spotting", "mille"):
+        write(DEMOS / f"{game}.ogg", demo_in_noise(game, DEMO_SNR_DB))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""What every recogniser is given, and what it gives back."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from voice.samples import Samples
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """What is likely to be said. Anything else must still be heard for what it is."""
+
+    examples: tuple[str, ...] = ()  # a few whole sentences, written as they should be transcribed
+    words: frozenset[str] = frozenset()  # every word worth hearing, in lower case
+    sentences: tuple[str, ...] = ()  # the usual ways in which those words follow each other, numbers spelled out
+    names: tuple[str, ...] = ()  # words without which the user must be warned
+    others: frozenset[str] = frozenset()  # everyday words, for a recogniser that hears only what it is told of
+
+
+@dataclass(frozen=True, slots=True)
+class Transcript:
+    text: str
+    score: float  # the natural log of its probability, by the sound
+
+
+class Recognizer(Protocol):
+    def transcribe(self, samples: Samples, hint: Hint) -> list[Transcript]:
+        """What one utterance may have been, likeliest first. Empty if it held no words."""

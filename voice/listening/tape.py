@@ -1,0 +1,86 @@
+"""The last few seconds of sound, with the speech in them marked."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from voice.listening.detector import FRAME, Detector
+from voice.samples import RATE, Samples
+
+FRAME_S = FRAME / RATE
+ONSET = 0.4  # the detector's chance at which speech starts
+SUSTAIN = 0.25  # and below which it has stopped
+PRE_ROLL_S = 0.35  # the detector is late, and a soft first sound does not wake it
+POST_ROLL_S = 0.2
+LONGEST_S = 12.0  # an utterance is cut here, pause or no pause
+KEPT_S = LONGEST_S + 4
+
+
+class Tape:
+    """Times are seconds of sound since the start. An utterance is open from its onset until `close`."""
+
+    def __init__(self) -> None:
+        self._detector = Detector()
+        self._waiting: Samples = np.zeros(0, np.float32)
+        self._frames: deque[Samples] = deque(maxlen=round(KEPT_S / FRAME_S))
+        self._chances: deque[float] = deque(maxlen=self._frames.maxlen)
+        self._count = 0
+        self._closed_s = 0.0
+        self.speaking = False
+        self.start_s: float | None = None  # of the open utterance
+        self.resumed_s = 0.0  # when the latest speech began
+        self.end_s = 0.0  # and when it stopped
+
+    @property
+    def now_s(self) -> float:
+        return self._count * FRAME_S
+
+    @property
+    def pause_s(self) -> float:
+        return self.now_s - self.end_s
+
+    def add(self, samples: Samples) -> None:
+        clean = np.nan_to_num(np.asarray(samples, np.float32), posinf=0, neginf=0)
+        self._waiting = np.append(self._waiting, clean)
+
+    def wind(self) -> Iterator[None]:
+        """Move through the sound that was added, stopping after each frame."""
+        while len(self._waiting) >= FRAME:
+            frame, self._waiting = self._waiting[:FRAME].copy(), self._waiting[FRAME:]
+            chance = self._detector(frame)
+            speaking = chance >= (SUSTAIN if self.speaking else ONSET)
+            if speaking and not self.speaking:
+                self.resumed_s = self.now_s
+            if speaking and self.start_s is None:
+                self.start_s = self.now_s
+            self._frames.append(frame)
+            self._chances.append(chance)
+            self._count += 1
+            self.speaking = speaking
+            if speaking:
+                self.end_s = self.now_s
+            yield
+
+    def cut(self, start_s: float, end_s: float) -> Samples:
+        """The sound between two times, with a margin that stops short of the utterance before."""
+        span = self._span(max(start_s - PRE_ROLL_S, min(start_s, self._closed_s)), end_s + POST_ROLL_S)
+        return np.concatenate(list(islice(self._frames, span.start, span.stop)))
+
+    def best_break_s(self) -> float:
+        """The least speech-like moment in the second half of the open utterance."""
+        span = self._span(self.now_s - LONGEST_S / 2, self.now_s)
+        chances = list(self._chances)[span]
+        return self.now_s - (len(chances) - 1 - int(np.argmin(chances))) * FRAME_S
+
+    def close(self, end_s: float) -> None:
+        """Finish the open utterance. Any speech after `end_s` opens the next."""
+        span = self._span(end_s, self.now_s)
+        later = np.flatnonzero(np.array(self._chances)[span] >= ONSET)
+        self.start_s = end_s + int(later[0]) * FRAME_S if len(later) else None
+        self._closed_s = end_s
+
+    def _span(self, start_s: float, end_s: float) -> slice:
+        first = self._count - len(self._frames)
+        return slice(max(0, round(start_s / FRAME_S) - first), round(end_s / FRAME_S) - first)

@@ -1,0 +1,41 @@
+"""Whisper's tokens, and which of them English speech can use."""
+
+import json
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+PIECE = re.compile(r"'(?:s|t|re|ve|m|ll|d)| ?[^\W\d_]+| ?\d+| ?[^\s\w]+|_")
+# Leaves out other scripts, and the brackets and notes with which Whisper describes noise and music.
+SPEECH = re.compile(r" ?[A-Za-z0-9À-ÿ'.,?!-]+")
+
+
+class Vocabulary:
+    def __init__(self, path: Path) -> None:
+        stored = json.loads(path.read_text("utf-8"))
+        visible = [*range(33, 127), *range(161, 173), *range(174, 256)]
+        hidden = [byte for byte in range(256) if byte not in visible]
+        to_bytes = {256 + index: byte for index, byte in enumerate(hidden)}  # as GPT-2 writes them in JSON
+        self._ranks = {text.translate(to_bytes).encode("latin-1"): n for text, n in stored["model"]["vocab"].items()}
+        self.special: dict[str, int] = {token["content"].strip("<|>"): token["id"] for token in stored["added_tokens"]}
+        self.end = self.special["endoftext"]
+        self.texts = [""] * (self.end + 1)
+        for piece, token in self._ranks.items():
+            if token < self.end and SPEECH.fullmatch(text := piece.decode(errors="replace")):
+                self.texts[token] = text
+        self.barred = np.array([0 if text else -np.inf for text in self.texts[:-1]] + [0], np.float32)
+
+    def encode(self, text: str) -> list[int]:
+        """Byte-pair encoding, in which a token's number is also its turn to be merged."""
+        tokens: list[int] = []
+        for piece in PIECE.findall(text):
+            parts = [bytes([byte]) for byte in piece.encode(errors="ignore")]
+            while merges := [
+                (self._ranks[a + b], at) for at, (a, b) in enumerate(pairwise(parts)) if a + b in self._ranks
+            ]:
+                _, at = min(merges)
+                parts[at : at + 2] = [parts[at] + parts[at + 1]]
+            tokens += (self._ranks[part] for part in parts)
+        return tokens
