@@ -1,8 +1,11 @@
 """Sentences kept in a data file, and the small grammar that fills them in."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 from importlib.resources import files
+
+DIGIT_NAMES = ("oh", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 class Book:
@@ -30,6 +33,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def spelled(digits: str) -> str:
+    """Digit by digit, since "six seven" is harder to mishear than "sixty-seven"."""
+    return " ".join(DIGIT_NAMES[int(digit)] for digit in digits)
+
+
 def joined(*sentences: str) -> str:
     """One reply from several sentences, each starting with a capital. Empty ones are left out."""
-    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)
+    text = " ".join(sentence for sentence in sentences if sentence)
+    return re.sub(r"(?:^|(?<=[.?!] ))[a-z]", lambda first: first[0].upper(), text)

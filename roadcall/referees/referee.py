@@ -1,7 +1,7 @@
 """What the conversation needs from a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
@@ -31,6 +31,7 @@ class Referee(ABC, Generic[State, Event]):
     game: ClassVar[str]
     rules: ClassVar[tuple[str, ...]]
     events: ClassVar[tuple[type, ...]]  # frozen dataclasses, stored under their class names
+    lasts_beyond_a_trip: ClassVar[bool] = False  # on arriving, offer to keep it for the way home
 
     def __init__(self, lineup: Lineup, state: State) -> None:
         self.lineup = lineup
@@ -60,6 +61,14 @@ class Referee(ABC, Generic[State, Event]):
     def tick(self, now: float, quiet_s: float) -> str:
         """Let time pass. `quiet_s` is how long ago Roadcall stopped speaking."""
         return ""
+
+    def is_minor(self, events: Sequence[Event]) -> bool:
+        """Whether these events are too slight for "undo" to stop at."""
+        return False
+
+    def fragments(self) -> Iterable[str]:
+        """Clauses likely to be said soon, the likeliest first, to render while idle."""
+        return ()
 
     @abstractmethod
     def finish(self) -> str:
@@ -101,6 +110,11 @@ class Referee(ABC, Generic[State, Event]):
     @property
     @abstractmethod
     def context(self) -> Context: ...
+
+    @property
+    def current_lineup(self) -> Lineup:
+        """The lineup as play has changed it, for the next game."""
+        return self.lineup
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,0 +1,55 @@
+"""The spotting game. Each move takes a state, and returns the events that follow or raises `Refusal`."""
+
+from engines.spotting import events
+from engines.spotting.caller import allow, disallow, take_back
+from engines.spotting.cards import Border, Card, Description, Sighting, Thing
+from engines.spotting.claims import call, claim, claimable, detail
+from engines.spotting.replay import apply
+from engines.spotting.state import Claim, Holding, Reason, Road, Rule, State
+from engines.spotting.table import (
+    arrive,
+    change_caller,
+    change_road,
+    change_rule,
+    declare,
+    empty_real_pack,
+    join,
+    sit_out,
+    start,
+    swap,
+    tell_border,
+)
+
+__all__ = [
+    "Border",
+    "Card",
+    "Claim",
+    "Description",
+    "Holding",
+    "Reason",
+    "Road",
+    "Rule",
+    "Sighting",
+    "State",
+    "Thing",
+    "allow",
+    "apply",
+    "arrive",
+    "call",
+    "change_caller",
+    "change_road",
+    "change_rule",
+    "claim",
+    "claimable",
+    "declare",
+    "detail",
+    "disallow",
+    "empty_real_pack",
+    "events",
+    "join",
+    "sit_out",
+    "start",
+    "swap",
+    "take_back",
+    "tell_border",
+]

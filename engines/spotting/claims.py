@@ -1,0 +1,219 @@
+"""Calls, and the claims made on them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engines.refusal import Refusal
+from engines.spotting import events as ev
+from engines.spotting.cards import ANY_CARD, EITHER_SIDE, Description, Fit, Sighting, fit, same_colour
+from engines.spotting.move import Move
+from engines.spotting.state import (
+    MIN_CONES,
+    NEEDS_DETAIL,
+    Call,
+    Claim,
+    Holding,
+    Reason,
+    Road,
+    Rule,
+    Seat,
+    State,
+)
+
+# After this long, a bare "mine" can no longer be taken to mean a call that has closed.
+LATE_CLAIM_S = 60.0
+SHORTFALLS = {
+    Fit.NEEDS_COLOUR: Reason.NEEDS_COLOUR,
+    Fit.NEEDS_PLATE: Reason.NEEDS_PLATE,
+    Fit.WRONG_PLATE: Reason.WRONG_PLATE,
+    Fit.WRONG_COLOUR: Reason.WRONG_COLOUR,
+}
+
+
+def call(state: State, sighting: Sighting, now: float) -> list[ev.Event]:
+    """The caller calls something. If a claim is waiting for just that, this is the caller's answer."""
+    move = Move(state)
+    refused = _ineligible(state, sighting)
+    unproven = _unproven(state, now)
+    if unproven and not refused and _adds_to(sighting, unproven[1].sighting, state.strict):
+        return detail(state, sighting.colour, sighting.digits, now)
+    move.add(ev.Called(sighting, now, refused))
+    if not refused:
+        missed = [h for claim in state.waiting(now) if claim.reason is Reason.MISSED for h in claim.holdings]
+        _award_unasked(move, move.state.calls[-1], missed, now)
+    return move.done()
+
+
+def detail(state: State, colour: str | None, digits: str | None, now: float) -> list[ev.Event]:
+    """The caller gives the colour or plate that a claim was waiting for."""
+    move = Move(state)
+    unproven = _unproven(state, now)
+    if not unproven:
+        raise Refusal(Reason.NO_CLAIM)
+    newest, before = unproven
+    holdings = [h for c in state.waiting(now) if c.call == newest.call and c.reason in NEEDS_DETAIL for h in c.holdings]
+    seen = before.sighting
+    after = replace(before, sighting=replace(seen, colour=seen.colour or colour, digits=seen.digits or digits))
+    move.add(ev.Detailed(after.number, after.sighting))
+    # The claimant's other cards may match now that more is known, as may a better one.
+    claimants = {holding.player for holding in holdings}
+    their_cards = [Holding(seat.name, card) for seat in state.playing if seat.name in claimants for card in seat.cards]
+    if not _award_unasked(move, after, their_cards, now):
+        _query(move, holdings, after, now)
+    return move.done()
+
+
+def claim(state: State, player: str | None, card: Description, now: float) -> list[ev.Event]:
+    """A player claims, perhaps saying who they are and with which card."""
+    move = Move(state)
+    holdings = described(state, move.seats(player), card)
+    open_calls = [call for call in reversed(state.calls) if call.is_open(now)]
+    for open_call in open_calls:
+        if winners := _winners(state, holdings, open_call, card):
+            _only_one_if_first_claim(state, winners)
+            move.bank(winners, open_call.number, now)
+            return move.done()
+    for open_call in open_calls:
+        if unproven := [h for h in holdings if _obstacle(state, h, open_call) in NEEDS_DETAIL]:
+            _query(move, unproven, open_call, now)
+            return move.done()
+    _turn_down(move, player, card, holdings, open_calls, now)
+    return move.done()
+
+
+def claimable(state: State, holding: Holding, now: float) -> bool:
+    """Whether claiming with this card would win it at once."""
+    return any(call.is_open(now) and _obstacle(state, holding, call) is None for call in state.calls)
+
+
+def described(state: State, seats: Sequence[Seat], card: Description) -> list[Holding]:
+    """The cards in these hands that the words could mean. One real card is never taken for another."""
+    holdings = list(dict.fromkeys(Holding(seat.name, held) for seat in seats for held in seat.cards))
+    shown = [holding for holding in holdings if card.shown_on(holding.card, state.strict)]
+    return shown or [holding for holding in holdings if card.allows(holding.card, state.strict)]
+
+
+def one_each(state: State, holdings: Sequence[Holding], card: Description = ANY_CARD) -> list[Holding]:
+    """For each player, the card they named, or else their most valuable."""
+    players = dict.fromkeys(holding.player for holding in holdings)
+    return [
+        max((h for h in holdings if h.player == name), key=lambda h: (card.names(h.card), state.worth(h.card)))
+        for name in players
+    ]
+
+
+def _ineligible(state: State, sighting: Sighting) -> Reason | None:
+    if sighting.cones is not None and sighting.cones < MIN_CONES:
+        return Reason.TOO_FEW_CONES
+    either_side = EITHER_SIDE | {thing.kind for thing in state.things if thing.either_side}
+    if sighting.oncoming and state.road is not Road.SINGLE and sighting.kind not in either_side:
+        return Reason.ONCOMING
+    return None
+
+
+def _obstacle(state: State, holding: Holding, call: Call) -> Reason | None:
+    """What keeps this card from winning on this call, if anything."""
+    standing = fit(holding.card, call.sighting, state.strict)
+    if standing is Fit.WRONG_KIND:
+        return Reason.NO_MATCH
+    if standing in (Fit.WRONG_COLOUR, Fit.WRONG_PLATE):
+        return SHORTFALLS[standing]
+    if call.refused:
+        return call.refused
+    if holding.player in call.winners:
+        return Reason.ALREADY_WON
+    if holding.player in call.barred:
+        return Reason.DISALLOWED
+    if call.winners and Rule.FIRST_CLAIM in state.rules:
+        return Reason.BEATEN_TO_IT
+    if all(held.since > call.number for held in state.seat(holding.player).hand if held.card == holding.card):
+        return Reason.DRAWN_AFTER
+    return SHORTFALLS.get(standing)
+
+
+def _winners(state: State, holdings: Sequence[Holding], call: Call, card: Description = ANY_CARD) -> list[Holding]:
+    return one_each(state, [holding for holding in holdings if _obstacle(state, holding, call) is None], card)
+
+
+def _only_one_if_first_claim(state: State, holdings: Sequence[Holding]) -> None:
+    if len(holdings) > 1 and Rule.FIRST_CLAIM in state.rules:
+        raise Refusal(Reason.WHO, players=tuple(holding.player for holding in holdings))
+
+
+def _award_unasked(move: Move, call: Call, claimed: Sequence[Holding], now: float) -> bool:
+    """Award a call to claims made ahead of it, and under auto-claim to every match."""
+    state = move.state
+    playing = described(state, state.playing, ANY_CARD)
+    winners = _winners(state, [holding for holding in claimed if holding in playing], call)
+    first_only = Rule.FIRST_CLAIM in state.rules
+    if first_only:
+        winners = winners[-1:]  # claims come newest first
+    if Rule.AUTO_CLAIM in state.rules and not (first_only and winners):
+        winners = _winners(state, playing, call)
+    if not winners or (first_only and len(winners) > 1):
+        return False
+    move.bank(winners, call.number, now)
+    return True
+
+
+def _unproven(state: State, now: float) -> tuple[Claim, Call] | None:
+    for waiting in state.waiting(now):
+        if waiting.reason in NEEDS_DETAIL and (call := state.call(waiting.call)):
+            return waiting, call
+    return None
+
+
+def _adds_to(fuller: Sighting, earlier: Sighting, strict: bool) -> bool:
+    """Whether a call is the earlier one again, with what it lacked."""
+    return (
+        fuller.kind == earlier.kind
+        and (not fuller.colour or not earlier.colour or same_colour(fuller.colour, earlier.colour, strict))
+        and (not fuller.digits or not earlier.digits or fuller.digits == earlier.digits)
+        and bool((fuller.colour and not earlier.colour) or (fuller.digits and not earlier.digits))
+    )
+
+
+def _query(move: Move, holdings: Sequence[Holding], call: Call, now: float) -> None:
+    """Leave a claim for the caller, with the obstacle of the card that came nearest."""
+    obstacles = {holding: _obstacle(move.state, holding, call) or Reason.BEATEN_TO_IT for holding in holdings}
+    reason = min(obstacles.values(), key=lambda r: (r not in NEEDS_DETAIL, r is Reason.WRONG_COLOUR))
+    nearest = [holding for holding, obstacle in obstacles.items() if obstacle is reason]
+    move.add(ev.Queried(Claim(tuple(nearest), reason, now, call.number)))
+
+
+def _turn_down(
+    move: Move, player: str | None, card: Description, holdings: list[Holding], open_calls: list[Call], now: float
+) -> None:
+    """Nothing open can be won: find the most useful reason, or put the claim to the caller."""
+    state = move.state
+    for open_call in open_calls if card else open_calls[:1]:
+        # A card of another colour is a claim on another vehicle, one that the caller missed.
+        near = [h for h in holdings if _obstacle(state, h, open_call) not in (Reason.NO_MATCH, Reason.WRONG_COLOUR)]
+        won = [
+            seat.name
+            for seat in move.seats(player)
+            for win in seat.bank
+            if win.call == open_call.number and card.shown_on(win.held.card, state.strict)
+        ]
+        if won and not (card and near):
+            if holdings and card:
+                continue
+            raise Refusal(Reason.ALREADY_WON, players=tuple(won))
+        if near:
+            _query(move, near, open_call, now)
+            return
+    if card and not holdings:
+        raise Refusal(Reason.NOT_HELD, player=player, card=card)
+    if not card and open_calls:
+        raise Refusal(Reason.NO_MATCH, player=player, sighting=open_calls[0].sighting)
+    for closed in reversed(state.calls):
+        if now - closed.at <= LATE_CLAIM_S and (late := _winners(state, holdings, closed, card)):
+            _only_one_if_first_claim(state, late)
+            move.add(ev.Queried(Claim(tuple(late), Reason.LATE, now, closed.number)))
+            return
+    meant = [holding for holding in holdings if card.names(holding.card)] or holdings
+    if len({holding.card.face for holding in meant}) != 1:
+        raise Refusal(Reason.WHICH_CARD, player=player)
+    meant = one_each(state, meant)
+    _only_one_if_first_claim(state, meant)
+    move.add(ev.Queried(Claim(tuple(meant), Reason.MISSED, now)))

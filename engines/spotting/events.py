@@ -1,0 +1,167 @@
+"""What can happen in a game of spotting. Saved games hold these, so a name or a field must never change."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from engines.spotting.cards import Border, Card, Sighting, Thing
+from engines.spotting.state import Claim, Holding, Reason, Road, Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    players: tuple[str, ...]
+    pack: tuple[Card, ...]
+    rules: tuple[Rule, ...] = ()
+    caller: str | None = None
+    physical: bool = False
+    things: tuple[Thing, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    player: str
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    """A player named a card from the family's own pack."""
+
+    player: str
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class BorderTold:
+    player: str
+    card: Card
+    border: Border
+
+
+@dataclass(frozen=True, slots=True)
+class RealPackEmptied:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class RoadChanged:
+    road: Road
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    sighting: Sighting
+    at: float
+    refused: Reason | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Detailed:
+    """The caller added a plate or colour to a call."""
+
+    call: int
+    sighting: Sighting
+
+
+@dataclass(frozen=True, slots=True)
+class Queried:
+    claim: Claim
+
+
+@dataclass(frozen=True, slots=True)
+class Allowed:
+    claim: Claim
+
+
+@dataclass(frozen=True, slots=True)
+class Disallowed:
+    claim: Claim
+
+
+@dataclass(frozen=True, slots=True)
+class Won:
+    holdings: tuple[Holding, ...]
+    call: int
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class TakenBack:
+    player: str
+    card: Card
+    serial: int
+    returned: Card | None  # the replacement, which goes back on top of the pack
+
+
+@dataclass(frozen=True, slots=True)
+class Swapped:
+    player: str
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class SatOut:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class CallerChanged:
+    caller: str
+
+
+@dataclass(frozen=True, slots=True)
+class RuleChanged:
+    rule: Rule
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NumberedBoxed:
+    """Every numbered card left the pack and the hands."""
+
+
+@dataclass(frozen=True, slots=True)
+class NumberedUnboxed:
+    """The numbered cards went back in, under the pack."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    arrived: bool
+
+
+Event = (
+    Started
+    | Drew
+    | Declared
+    | BorderTold
+    | RealPackEmptied
+    | RoadChanged
+    | Called
+    | Detailed
+    | Queried
+    | Allowed
+    | Disallowed
+    | Won
+    | TakenBack
+    | Swapped
+    | Joined
+    | SatOut
+    | Returned
+    | CallerChanged
+    | RuleChanged
+    | NumberedBoxed
+    | NumberedUnboxed
+    | Ended
+)
+EVENTS: tuple[type, ...] = get_args(Event)

@@ -1,0 +1,53 @@
+"""The steps that moves share: recording events, dealing, banking and noticing the end."""
+
+from collections.abc import Sequence
+
+from engines.refusal import Refusal
+from engines.spotting import events as ev
+from engines.spotting.replay import apply
+from engines.spotting.state import HAND_SIZE, Holding, Reason, Seat, State
+
+
+class Move:
+    """The events of one move so far, and the state that they lead to."""
+
+    def __init__(self, state: State, *, even_after_last_card: bool = False) -> None:
+        if state.arrived or (state.over and not even_after_last_card):
+            raise Refusal(Reason.GAME_OVER)
+        self.state = state
+        self.events: list[ev.Event] = []
+
+    def add(self, event: ev.Event) -> None:
+        self.state = apply(self.state, event)
+        self.events.append(event)
+
+    def seat(self, player: str) -> Seat:
+        if player not in self.state.players:
+            raise Refusal(Reason.NOT_PLAYING, player=player)
+        return self.state.seat(player)
+
+    def seats(self, player: str | None) -> tuple[Seat, ...]:
+        """The named player's seat, or those of everyone playing."""
+        if player is None:
+            return self.state.playing
+        if self.seat(player).sitting_out:
+            raise Refusal(Reason.SITTING_OUT, player=player)
+        return (self.seat(player),)
+
+    def bank(self, holdings: Sequence[Holding], call: int, now: float) -> None:
+        self.add(ev.Won(tuple(holdings), call, now))
+        self.deal()
+
+    def deal(self) -> None:
+        """Fill the hands one card at a time, round the table."""
+        for _ in range(HAND_SIZE):
+            for seat in self.state.playing:
+                if self.state.pack and len(seat.hand) < HAND_SIZE:
+                    self.add(ev.Drew(seat.name, self.state.pack[0]))
+
+    def done(self) -> list[ev.Event]:
+        state = self.state
+        pack_empty = state.real_pack_empty if state.physical else not state.pack
+        if pack_empty and not any(seat.hand for seat in state.seats):
+            self.add(ev.Ended(arrived=False))
+        return self.events

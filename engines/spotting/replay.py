@@ -1,0 +1,157 @@
+"""Events applied as facts. Nothing here judges, so a saved game opens whatever the rules have become."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar, assert_never
+
+from engines.spotting import events as ev
+from engines.spotting.cards import Card
+from engines.spotting.state import Call, Held, Holding, Seat, State, Win
+
+# With typed input no time passes and nothing lapses, so these bound the cost of a ruling.
+CALLS_KEPT = 40
+CLAIMS_KEPT = 12
+
+Item = TypeVar("Item")
+
+
+def apply(state: State, event: ev.Event) -> State:
+    match event:
+        case ev.Started():
+            return State(
+                seats=tuple(Seat(name) for name in event.players),
+                pack=() if event.physical else event.pack,
+                box=event.pack if event.physical else (),
+                rules=frozenset(event.rules),
+                things=event.things,
+                caller=event.caller,
+                physical=event.physical,
+            )
+        case ev.Drew(player, card):
+            return _give(replace(state, pack=_without(state.pack, state.pack.index(card))), player, card)
+        case ev.Declared(player, card):
+            return _give(state, player, card)
+        case ev.BorderTold():
+            return _border_told(state, event)
+        case ev.RealPackEmptied():
+            return replace(state, real_pack_empty=True)
+        case ev.RoadChanged(road):
+            return replace(state, road=road)
+        case ev.Called(sighting, at, refused):
+            call = Call(state.calls_made, sighting, at, refused)
+            return replace(state, calls=(*state.calls, call)[-CALLS_KEPT:], calls_made=state.calls_made + 1)
+        case ev.Detailed(number, sighting):
+            state = replace(state, claims=tuple(claim for claim in state.claims if claim.call != number))
+            return _with_call(state, number, lambda call: replace(call, sighting=sighting))
+        case ev.Queried(claim):
+            others = _drop_claims(state, claim.holdings).claims
+            claims = (*others, replace(claim, serial=state.serial))[-CLAIMS_KEPT:]
+            return replace(state, claims=claims, serial=state.serial + 1)
+        case ev.Allowed(claim) | ev.Disallowed(claim):
+            return _drop_claims(state, claim.holdings)
+        case ev.Won():
+            return _won(state, event)
+        case ev.TakenBack():
+            return _taken_back(state, event)
+        case ev.Swapped(player, card):
+            state, _ = _take(state, Holding(player, card))
+            return state if state.physical else replace(state, pack=(*state.pack, card))
+        case ev.Joined(player):
+            return replace(state, seats=(*state.seats, Seat(player)))
+        case ev.SatOut(player) | ev.Returned(player):
+            return _with_seat(state, replace(state.seat(player), sitting_out=isinstance(event, ev.SatOut)))
+        case ev.CallerChanged(caller):
+            return replace(state, caller=caller)
+        case ev.RuleChanged(rule, on):
+            return replace(state, rules=state.rules | {rule} if on else state.rules - {rule})
+        case ev.NumberedBoxed():
+            return _numbered_boxed(state)
+        case ev.NumberedUnboxed():
+            return replace(state, pack=state.pack + state.box, box=())
+        case ev.Ended():
+            returned = () if state.physical else tuple(card for seat in state.seats for card in seat.cards)
+            seats = tuple(replace(seat, hand=()) for seat in state.seats)
+            return replace(state, seats=seats, pack=state.pack + returned, claims=(), over=True, arrived=event.arrived)
+        case _:
+            assert_never(event)
+
+
+def _without(items: tuple[Item, ...], index: int) -> tuple[Item, ...]:
+    return items[:index] + items[index + 1 :]
+
+
+def _with_seat(state: State, changed: Seat) -> State:
+    return replace(state, seats=tuple(changed if seat.name == changed.name else seat for seat in state.seats))
+
+
+def _with_call(state: State, number: int, change: Callable[[Call], Call]) -> State:
+    return replace(state, calls=tuple(change(call) if call.number == number else call for call in state.calls))
+
+
+def _drop_claims(state: State, holdings: tuple[Holding, ...]) -> State:
+    claims = (replace(c, holdings=tuple(h for h in c.holdings if h not in holdings)) for c in state.claims)
+    return replace(state, claims=tuple(claim for claim in claims if claim.holdings))
+
+
+def _give(state: State, player: str, card: Card) -> State:
+    seat = state.seat(player)
+    return _with_seat(state, replace(seat, hand=(*seat.hand, Held(card, state.calls_made))))
+
+
+def _take(state: State, holding: Holding) -> tuple[State, Held]:
+    """Take the oldest copy of a card from a hand, along with any claim made with it."""
+    seat = state.seat(holding.player)
+    index = seat.cards.index(holding.card)
+    state = _with_seat(state, replace(seat, hand=_without(seat.hand, index)))
+    return _drop_claims(state, (holding,)), seat.hand[index]
+
+
+def _won(state: State, event: ev.Won) -> State:
+    for holding in event.holdings:
+        state, held = _take(state, holding)
+        seat = state.seat(holding.player)
+        state = _with_seat(state, replace(seat, bank=(*seat.bank, Win(held, event.call, event.at, state.serial))))
+    winners = tuple(holding.player for holding in event.holdings)
+    state = _with_call(state, event.call, lambda call: replace(call, winners=call.winners + winners))
+    return replace(state, serial=state.serial + 1)
+
+
+def _taken_back(state: State, event: ev.TakenBack) -> State:
+    seat = state.seat(event.player)
+    win = next(win for win in seat.bank if win.serial == event.serial)
+    hand, state = seat.hand, replace(state, over=False)
+    if event.returned:
+        hand = _without(hand, len(hand) - 1 - seat.cards[::-1].index(event.returned))
+        state = _drop_claims(state, (Holding(seat.name, event.returned),))
+        if not state.physical:
+            state = replace(state, pack=(event.returned, *state.pack))
+    state = _with_seat(state, replace(seat, hand=(win.held, *hand), bank=_without(seat.bank, seat.bank.index(win))))
+    return _with_call(
+        state,
+        win.call,
+        lambda call: replace(
+            call, winners=tuple(name for name in call.winners if name != seat.name), barred=(*call.barred, seat.name)
+        ),
+    )
+
+
+def _border_told(state: State, event: ev.BorderTold) -> State:
+    def told(held: Held) -> Held:
+        return replace(held, card=replace(held.card, border=event.border)) if held.card == event.card else held
+
+    before, after = Holding(event.player, event.card), Holding(event.player, replace(event.card, border=event.border))
+    claims = (replace(c, holdings=tuple(after if h == before else h for h in c.holdings)) for c in state.claims)
+    seat = state.seat(event.player)
+    bank = tuple(replace(win, held=told(win.held)) for win in seat.bank)
+    return _with_seat(replace(state, claims=tuple(claims)), replace(seat, hand=tuple(map(told, seat.hand)), bank=bank))
+
+
+def _numbered_boxed(state: State) -> State:
+    in_play = (*state.pack, *(card for seat in state.seats for card in seat.cards))
+    return replace(
+        state,
+        seats=tuple(replace(seat, hand=tuple(h for h in seat.hand if not h.card.digit)) for seat in state.seats),
+        pack=tuple(card for card in state.pack if not card.digit),
+        box=state.box + tuple(card for card in in_play if card.digit),
+        claims=(),
+    )

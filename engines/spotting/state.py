@@ -1,0 +1,195 @@
+"""A game of spotting at one moment."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engines.spotting.cards import Card, Sighting, Thing
+
+HAND_SIZE = 4
+MAX_PLAYERS = 6
+MIN_CONES = 3
+CLAIM_WINDOW_S = 20.0
+CALLS_BEFORE_SWAP = 20
+
+
+class Rule(StrEnum):
+    COUNT_CARDS = "count-cards"
+    FIRST_CLAIM = "first-claim"
+    STRICT_COLOURS = "strict-colours"
+    AUTO_CLAIM = "auto-claim"
+    NO_PLATES = "no-plates"
+
+
+class Road(StrEnum):
+    SINGLE = "single"
+    DUAL = "dual"
+    MOTORWAY = "motorway"
+
+
+class Reason(StrEnum):
+    """Why a call, claim or other move did not go straight through."""
+
+    # Put to the caller
+    MISSED = "missed"
+    LATE = "late"
+    NEEDS_COLOUR = "needs-colour"
+    NEEDS_PLATE = "needs-plate"
+    # Refused, though the caller may overrule
+    ONCOMING = "oncoming"
+    TOO_FEW_CONES = "too-few-cones"
+    WRONG_PLATE = "wrong-plate"
+    WRONG_COLOUR = "wrong-colour"
+    ALREADY_WON = "already-won"
+    BEATEN_TO_IT = "beaten-to-it"
+    DRAWN_AFTER = "drawn-after"
+    DISALLOWED = "disallowed"
+    # Put back to the players
+    WHO = "who"
+    WHICH_CARD = "which-card"
+    # Refused
+    NOT_HELD = "not-held"
+    NO_MATCH = "no-match"
+    NO_CLAIM = "no-claim"
+    NOTHING_BANKED = "nothing-banked"
+    TOO_SOON_TO_SWAP = "too-soon-to-swap"
+    PACK_EMPTY = "pack-empty"
+    HAND_FULL = "hand-full"
+    NOT_PHYSICAL = "not-physical"
+    NOT_PLAYING = "not-playing"
+    SITTING_OUT = "sitting-out"
+    ALREADY_PLAYING = "already-playing"
+    LAST_PLAYER = "last-player"
+    CAR_FULL = "car-full"
+    TOO_FEW_CARDS = "too-few-cards"
+    GAME_OVER = "game-over"
+
+
+NEEDS_DETAIL = frozenset({Reason.NEEDS_COLOUR, Reason.NEEDS_PLATE})
+FOR_THE_CALLER = NEEDS_DETAIL | {Reason.MISSED, Reason.LATE}
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    player: str
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    card: Card
+    since: int  # how many calls had been made when it was drawn
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    held: Held
+    call: int
+    at: float
+    serial: int  # orders wins among claims, and is shared by the wins of one claim
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    hand: tuple[Held, ...] = ()  # oldest first
+    bank: tuple[Win, ...] = ()
+    sitting_out: bool = False
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(held.card for held in self.hand)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    number: int
+    sighting: Sighting
+    at: float
+    refused: Reason | None = None
+    winners: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()  # players whose card was taken back
+
+    def is_open(self, now: float) -> bool:
+        return now - self.at <= CLAIM_WINDOW_S
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A claim that did not go through by itself, on which the caller has the last word."""
+
+    holdings: tuple[Holding, ...]
+    reason: Reason
+    at: float
+    call: int | None = None
+    serial: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    seats: tuple[Seat, ...] = ()
+    pack: tuple[Card, ...] = ()  # top first
+    box: tuple[
+        Card, ...
+    ] = ()  # out of play: numbered cards under no-plates, or all of Roadcall's own in a physical game
+    rules: frozenset[Rule] = frozenset()
+    things: tuple[Thing, ...] = ()
+    caller: str | None = None
+    physical: bool = False
+    real_pack_empty: bool = False
+    road: Road = Road.SINGLE
+    calls_made: int = 0
+    calls: tuple[Call, ...] = ()  # the latest few, oldest first
+    claims: tuple[Claim, ...] = ()
+    serial: int = 0
+    over: bool = False
+    arrived: bool = False
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def playing(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if not seat.sitting_out)
+
+    @property
+    def strict(self) -> bool:
+        return Rule.STRICT_COLOURS in self.rules
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {seat.name: sum(self.worth(win.held.card) for win in seat.bank) for seat in self.seats}
+
+    @property
+    def leaders(self) -> tuple[str, ...]:
+        scores = self.scores
+        return tuple(name for name, score in scores.items() if score == max(scores.values()))
+
+    def seat(self, player: str) -> Seat:
+        return self.seats[self.players.index(player)]
+
+    def worth(self, card: Card) -> int:
+        return 1 if Rule.COUNT_CARDS in self.rules else card.points
+
+    def call(self, number: int | None) -> Call | None:
+        return next((call for call in self.calls if call.number == number), None)
+
+    def waiting(self, now: float) -> tuple[Claim, ...]:
+        """Claims that have not lapsed, newest first."""
+        return tuple(claim for claim in reversed(self.claims) if now - claim.at <= CLAIM_WINDOW_S)
+
+    def owed(self, player: str) -> int:
+        """How many real cards this player has yet to name."""
+        if not self.physical or self.real_pack_empty or self.over:
+            return 0
+        return max(0, HAND_SIZE - len(self.seat(player).hand))
+
+    def without_border(self) -> Holding | None:
+        """The first real card whose worth is still unknown."""
+        if not self.physical or Rule.COUNT_CARDS in self.rules:
+            return None
+        for seat in self.seats:
+            for card in (*(win.held.card for win in seat.bank), *seat.cards):
+                if card.border is None:
+                    return Holding(seat.name, card)
+        return None

@@ -1,0 +1,234 @@
+"""What Roadcall says in the spotting game."""
+
+from collections.abc import Iterator, Sequence
+
+from engines import Refusal
+from engines.spotting import Card, Claim, Description, Holding, Reason, Rule, Sighting, State, apply
+from engines.spotting import events as ev
+from engines.spotting.state import FOR_THE_CALLER, HAND_SIZE, MIN_CONES
+from grammars.sentences.book import Book, counted, joined, listed, spelled
+
+SAY = Book("spotting")
+# Plates that carry a vehicle's age, newest first: by far the most often called.
+COMMON_PLATES = [f"{year + half:02}" for year in range(27, 4, -1) for half in (0, 50)]
+
+
+def kind_name(kind: str) -> str:
+    return SAY.templates.get(f"kind.{kind}", kind.replace("-", " "))
+
+
+def card_name(card: Card) -> str:
+    return " ".join(filter(None, (card.colour, kind_name(card.kind), spelled(card.digit or ""))))
+
+
+def sighting_name(sighting: Sighting) -> str:
+    if sighting.cones is not None and sighting.cones < MIN_CONES:
+        return f"only {counted(sighting.cones, 'cone')}"
+    thing = " ".join(filter(None, (sighting.colour, kind_name(sighting.kind))))
+    return f"{thing}, {spelled(sighting.digits)}" if sighting.digits else thing
+
+
+def hand(state: State, player: str) -> str:
+    cards = [_with_article(card_name(card)) for card in state.seat(player).cards]
+    if not cards:
+        return SAY("no-cards", player=player)
+    return SAY("hand", player=player, cards=f"{', '.join(cards[:-1])}, and {cards[-1]}" if cards[1:] else cards[0])
+
+
+def hands(state: State) -> str:
+    return joined(*(hand(state, seat.name) for seat in state.playing if seat.hand or not state.owed(seat.name)))
+
+
+def scores(state: State) -> str:
+    return joined(*(SAY("score", player=name, points=_points(state, score)) for name, score in _ranked(state)))
+
+
+def summary(state: State) -> str:
+    def line(name: str, score: int) -> str:
+        cards = counted(len(state.seat(name).bank), "card")
+        if Rule.COUNT_CARDS in state.rules:
+            return SAY("score", player=name, points=cards)
+        return SAY("tally", player=name, cards=cards, points=counted(score, "point"))
+
+    leaders = state.leaders
+    result = SAY("tie", players=listed(leaders)) if leaders[1:] else SAY("wins", player=leaders[0])
+    return joined(SAY("final"), *(line(name, score) for name, score in _ranked(state)), result)
+
+
+def ask_for_cards(state: State, player: str, replacement: bool) -> str:
+    owed = state.owed(player)
+    if replacement and owed == 1:
+        return SAY("new-card-please", player=player)
+    return SAY("name-your-cards" if owed == HAND_SIZE else "name-more-cards", player=player, cards=owed)
+
+
+def ask_for_border(holding: Holding) -> str:
+    return SAY("border-please", player=holding.player, card=card_name(holding.card))
+
+
+def query(state: State, claim: Claim) -> str:
+    """The question for the caller, or the reason why a claim does not count."""
+    if claim.reason in FOR_THE_CALLER:
+        return joined(
+            SAY(
+                f"query.{claim.reason}",
+                players=listed(dict.fromkeys(holding.player for holding in claim.holdings)),
+                card=card_name(claim.holdings[0].card),
+                caller=state.caller or SAY("caller-unnamed"),
+            )
+        )
+    call = state.call(claim.call)
+    return SAY("claim-refused", why=_why(state, claim.reason, call.sighting if call else None))
+
+
+def refusal(refused: Refusal) -> str:
+    facts, key = dict(refused.facts), f"refusal.{refused.reason}"
+    if isinstance(card := facts.get("card"), Description):
+        words = (card.colour, kind_name(card.kind) if card.kind else None, spelled(card.digits or ""))
+        facts["card"] = _with_article(" ".join(filter(None, words)) or "card")
+    if isinstance(sighting := facts.get("sighting"), Sighting):
+        facts["sighting"] = sighting_name(sighting)
+    if isinstance(players := facts.get("players"), tuple):
+        facts.update(players=listed(players), either=listed(players, "or"))
+    if isinstance(calls := facts.get("calls"), int):
+        facts["calls"] = counted(calls, "call")
+    if facts.get("player") and f"{key}-named" in SAY.templates:
+        key += "-named"
+    return joined(SAY(key, **facts))
+
+
+def announce(before: State, events: Sequence[ev.Event], briefly: bool = False) -> str:
+    """One reply for the events of one move."""
+    states = [before]
+    for event in events:
+        states.append(apply(states[-1], event))
+    after = states[-1]
+    overruled = any(isinstance(event, ev.Allowed | ev.TakenBack) for event in events)
+    said = [
+        _sentence(event, state, after, events, briefly)
+        for event, state in zip(events, states, strict=False)
+        if not (overruled and isinstance(event, ev.Called | ev.Queried))
+    ]
+    if before.pack and not after.pack and not after.over:
+        said.append(SAY("pack-empty"))
+    return joined(*said)
+
+
+def undone(state: State, events: Sequence[ev.Event]) -> str:
+    """What an undo took away. `state` is the game as it is once more."""
+    if any(isinstance(event, ev.Ended) and event.arrived for event in events):
+        return SAY("undone", what=SAY("the-end"))
+    for event in events:
+        if isinstance(event, ev.Won):
+            what = listed(f"{holding.player}'s {card_name(holding.card)}" for holding in event.holdings)
+            return joined(SAY("undone", what=what), *(hand(state, holding.player) for holding in event.holdings))
+    match events[0]:
+        case ev.Called(sighting) | ev.Detailed(_, sighting):
+            return SAY("undone", what=sighting_name(sighting))
+        case ev.Declared(player) | ev.Swapped(player) | ev.TakenBack(player):
+            return joined(SAY("undone-plain"), hand(state, player))
+        case ev.RoadChanged():
+            return joined(SAY("undone-plain"), road(state))
+        case ev.RuleChanged(rule):
+            return joined(SAY("undone-plain"), SAY(f"rule-{'on' if rule in state.rules else 'off'}.{rule}"))
+    return SAY("undone-plain")
+
+
+def road(state: State) -> str:
+    return joined(SAY(f"road.{state.road}") + ".", SAY(f"road-rule.{state.road}"))
+
+
+def likely(state: State) -> Iterator[str]:
+    """Replies that are likely to be wanted, the likeliest first."""
+    held = [Holding(seat.name, card) for seat in state.seats for card in seat.cards]
+    cards = dict.fromkeys((*(holding.card for holding in held), *state.pack, *state.box))
+    for card in cards:
+        yield joined(sighting_name(Sighting(card.kind, card.colour, "1" if card.digit else None)) + ".")
+    for holding in held:
+        yield joined(_won(state, holding, briefly=False))
+    for card in cards:
+        yield SAY("new-card", card=card_name(card))
+    for plate in (*"0123456789", *COMMON_PLATES):
+        yield joined(sighting_name(Sighting("car", "red", plate)) + ".")
+
+
+def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Event], briefly: bool) -> str:
+    match event:
+        case ev.Started():
+            caller = SAY("caller", caller=event.caller) if event.caller else ""
+            return joined(SAY("opening"), caller, hands(after))
+        case ev.Declared(player):
+            return hand(after, player)
+        case ev.BorderTold(_, card, border):
+            return SAY("border", card=card_name(card), points=_points(after, Card(card.kind, border=border).points))
+        case ev.RealPackEmptied():
+            return SAY("real-pack-empty")
+        case ev.RoadChanged():
+            return road(after)
+        case ev.Called(sighting, _, refused) if refused:
+            return SAY("call-refused", sighting=sighting_name(sighting), why=_why(state, refused, sighting))
+        case ev.Called(sighting) | ev.Detailed(_, sighting):
+            return sighting_name(sighting) + "."
+        case ev.Queried(claim):
+            return query(state, claim)
+        case ev.Allowed():
+            return SAY("allowed")
+        case ev.Disallowed(claim):
+            return SAY("disallowed", players=listed(dict.fromkeys(holding.player for holding in claim.holdings)))
+        case ev.Won(holdings):
+            players = listed(holding.player for holding in holdings)
+            shared = SAY("both" if len(holdings) == 2 else "all", players=players) if holdings[1:] else ""
+            return joined(shared, *(joined(_won(state, h, briefly), _new_card(h.player, move)) for h in holdings))
+        case ev.TakenBack(player, card, _, returned):
+            gone = SAY("returned", card=card_name(returned)) if returned else ""
+            return joined(SAY("taken-back", player=player, card=card_name(card)), gone)
+        case ev.Swapped(player, card):
+            return joined(SAY("swapped", player=player, card=card_name(card)), _new_card(player, move))
+        case ev.Joined(player) | ev.Returned(player):
+            greeting = SAY("joined" if isinstance(event, ev.Joined) else "back", player=player)
+            return joined(greeting, hand(after, player) if after.seat(player).hand else "")
+        case ev.SatOut(player):
+            return SAY("sat-out", player=player)
+        case ev.CallerChanged(caller):
+            return SAY("caller", caller=caller)
+        case ev.RuleChanged(rule, on):
+            redealt = any(isinstance(other, ev.Drew | ev.NumberedBoxed) for other in move)
+            return joined(SAY(f"rule-{'on' if on else 'off'}.{rule}"), hands(after) if redealt else "")
+        case ev.Ended(arrived):
+            return joined("" if arrived else SAY("last-card"), summary(after))
+        case ev.Drew() | ev.NumberedBoxed() | ev.NumberedUnboxed():
+            return ""  # told as part of whatever caused them
+
+
+def _won(state: State, holding: Holding, briefly: bool) -> str:
+    unscored = Rule.COUNT_CARDS in state.rules or holding.card.border is None
+    key = "won-plain" if unscored else "won-briefly" if briefly else "won"
+    return SAY(key, player=holding.player, card=card_name(holding.card), points=counted(holding.card.points, "point"))
+
+
+def _new_card(player: str, move: Sequence[ev.Event]) -> str:
+    drawn = [card_name(event.card) for event in move if isinstance(event, ev.Drew) and event.player == player]
+    return SAY("new-card", card=listed(drawn)) if drawn else ""
+
+
+def _why(state: State, reason: Reason, sighting: Sighting | None) -> str:
+    return SAY(
+        f"why.{reason}",
+        road=SAY(f"road.{state.road}"),
+        plate=spelled(sighting.digits or "") if sighting else "",
+        colour=sighting.colour if sighting else "",
+    )
+
+
+def _points(state: State, score: int) -> str:
+    return counted(score, "card" if Rule.COUNT_CARDS in state.rules else "point")
+
+
+def _ranked(state: State) -> list[tuple[str, int]]:
+    return sorted(state.scores.items(), key=lambda entry: -entry[1])
+
+
+def _with_article(name: str) -> str:
+    if name.endswith("s") and not name.endswith(("us", "ss")):
+        return name
+    return f"an {name}" if name.startswith(("a", "e", "i", "o", "u")) else f"a {name}"
