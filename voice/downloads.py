@@ -71,7 +71,7 @@ def fetch_hub(repo: str, filenames: Iterable[str], revision: str | None = None, 
     if is_whole(folder, names, verify=verify):
         return folder
     endpoint = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    with _alone_in(folder):
+    with alone_in(folder):
         for name in names:
             if not is_whole(folder, [name], verify=verify):
                 _download(f"{endpoint}/{repo}/resolve/{revision or 'main'}/{name}", folder / name, repo)
@@ -84,7 +84,7 @@ def fetch_zip(url: str, name: str, *, verify: bool = False) -> Path:
     folder = models_folder() / name
     if is_whole(folder, verify=verify):
         return folder
-    with _alone_in(folder):
+    with alone_in(folder):
         if is_whole(folder, verify=verify):
             return folder
         archive, unpacked = folder.with_name(f"{name}.zip"), folder.with_name(f"{name}.unpacking")
@@ -103,7 +103,8 @@ def fetch_zip(url: str, name: str, *, verify: bool = False) -> Path:
 
 
 @contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
+def alone_in(folder: Path) -> Iterator[None]:
+    """Keeps other processes out of a model's folder, and explains any failure to write there."""
     from filelock import FileLock
 
     try:
@@ -113,6 +114,9 @@ def _alone_in(folder: Path) -> Iterator[None]:
     except OSError as error:
         cure = "Free some disk space" if error.errno == errno.ENOSPC else "Set ROADCALL_MODELS to a writable folder"
         raise VoiceError(f"Cannot save a model in {folder.parent}: {error.strerror or error}. {cure}.") from error
+
+
+_alone_in = alone_in
 
 
 def _download(url: str, target: Path, model: str) -> None:

@@ -1,0 +1,1 @@
+"""The whole program at real speed, and in a simulated cabin."""

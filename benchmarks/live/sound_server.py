@@ -1,0 +1,126 @@
+"""A private PulseAudio server whose null sinks stand for a car's microphone and loudspeaker."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+
+from voice.samples import RATE, Samples
+
+NEEDS = "sudo apt install pulseaudio pulseaudio-utils libasound2-plugins libportaudio2"
+# PortAudio sees these devices and no others, so no real hardware is touched.
+ALSA = """
+pcm.car_microphone {{ type asym capture.pcm {{ type pulse server "{server}" device "microphone.monitor" }} }}
+pcm.car_loudspeaker {{ type asym playback.pcm {{ type pulse server "{server}" device "loudspeaker" }} }}
+pcm.default {{ type asym capture.pcm "car_microphone" playback.pcm "car_loudspeaker" }}
+"""
+AUDIBLE = 0.01
+
+
+def is_installed() -> bool:
+    return all(shutil.which(program) for program in ("pulseaudio", "pactl", "pacat"))
+
+
+class SoundServer:
+    """Programs started with `env` in their environment find its devices through the real PortAudio."""
+
+    def __init__(self, microphone_rate: int = 48_000) -> None:
+        self._folder = folder = Path(tempfile.mkdtemp(prefix="pulse-", dir="/tmp"))  # a socket's path must be short
+        server = f"unix:{folder}/socket"
+        (folder / "alsa.conf").write_text(ALSA.format(server=server))
+        (folder / "daemon.conf").write_text("rescue-streams = no\nexit-idle-time = -1\nenable-shm = no\n")
+        (folder / "client.conf").write_text("autospawn = no\n")
+        self.env = {
+            "ALSA_CONFIG_PATH": f"{folder}/alsa.conf",
+            "PULSE_SERVER": server,
+            "PULSE_CLIENTCONFIG": f"{folder}/client.conf",
+            "PULSE_COOKIE": f"{folder}/cookie",
+        }
+        private = dict.fromkeys(("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"), str(folder))
+        self._env = {"PATH": os.environ["PATH"], "PULSE_CONFIG": f"{folder}/daemon.conf", **private, **self.env}
+        self._children: list[subprocess.Popen[bytes]] = []
+        socket = f"module-native-protocol-unix socket={folder}/socket auth-anonymous=1"
+        self._start("pulseaudio", "-n", "--daemonize=no", "--use-pid-file=no", "--disallow-exit", "-L", socket)
+        deadline = time.monotonic() + 20
+        while subprocess.run(["pactl", "info"], env=self._env, capture_output=True).returncode:
+            if time.monotonic() > deadline:
+                self.close()
+                raise RuntimeError("PulseAudio did not start")
+            time.sleep(0.05)
+        # Streams on the server's default device would be moved to another when it goes, so ours are never that.
+        self._pactl("load-module", "module-null-sink", "sink_name=spare")
+        self._pactl("set-default-sink", "spare")
+        self._pactl("set-default-source", "spare.monitor")
+        self._rates = {"microphone": microphone_rate, "loudspeaker": 44_100}
+        self._modules: dict[str, str] = {}
+        for device in self._rates:
+            self.plug_in(device)
+
+    def plug_in(self, device: str) -> None:
+        settings = f"sink_name={device}", f"rate={self._rates[device]}", "norewinds=1"
+        self._modules[device] = self._pactl("load-module", "module-null-sink", *settings)
+
+    def unplug(self, device: str) -> None:
+        self._pactl("unload-module", self._modules.pop(device))
+
+    def add_echo(self, delay_ms: int) -> None:
+        """Feed the loudspeaker into the microphone."""
+        route = "source=loudspeaker.monitor", "sink=microphone"
+        self._pactl("load-module", "module-loopback", *route, f"latency_msec={delay_ms}", "adjust_time=0")
+
+    def say(self, samples: Samples) -> None:
+        """Play into the microphone, and return when it has been played."""
+        command = self._pacat("--playback", "microphone", 200)
+        subprocess.run(command, input=samples.astype(np.float32).tobytes(), env=self._env, check=True)
+
+    def tap(self, device: str) -> "Tap":
+        return Tap(self._start(*self._pacat("--record", f"{device}.monitor", 20)))
+
+    def close(self) -> None:
+        for child in reversed(self._children):
+            child.kill()
+            child.wait()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _pacat(self, mode: str, device: str, latency_ms: int) -> list[str]:
+        form = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
+        return ["pacat", mode, f"--device={device}", f"--latency-msec={latency_ms}", *form]
+
+    def _pactl(self, *arguments: str) -> str:
+        return subprocess.check_output(["pactl", *arguments], env=self._env, text=True).strip()
+
+    def _start(self, *command: str) -> "subprocess.Popen[bytes]":
+        output = subprocess.PIPE if command[0] == "pacat" else subprocess.DEVNULL
+        self._children.append(subprocess.Popen(command, env=self._env, stdout=output, stderr=subprocess.DEVNULL))
+        return self._children[-1]
+
+
+class Tap:
+    """Records everything that passes through a device."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        self.began = float("inf")  # the monotonic time of its first sample
+        self._blocks: list[Samples] = []
+        threading.Thread(target=self._record, args=(process,), daemon=True).start()
+
+    def sound(self, from_s: float = 0.0) -> Samples:
+        return np.concatenate([np.zeros(0, np.float32), *self._blocks[int(from_s * 50) :]])
+
+    @property
+    def seconds(self) -> float:
+        return len(self._blocks) / 50
+
+    def is_quiet(self, for_s: float) -> bool:
+        return bool(np.abs(self.sound(max(0, self.seconds - for_s))).max(initial=0) < AUDIBLE)
+
+    def _record(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdout
+        with process.stdout as pipe:
+            while block := pipe.read(RATE // 50 * 4):
+                self._blocks.append(np.frombuffer(block, np.float32))
+                self.began = min(self.began, time.monotonic() - self.seconds)

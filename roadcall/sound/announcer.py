@@ -1,0 +1,147 @@
+"""Which reply is spoken next, and which are no longer worth speaking."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from roadcall.reply import Reply, Urgency
+from roadcall.settings import Settings
+from voice.samples import Samples
+from voice.speaking import SPEECH_RATE, Clause, Voice
+
+STALE_S = 3.0  # a read-back that has waited this long is about a car that has gone
+NEARLY_DONE_S = 0.1  # the next reply is chosen this late, so that the choice is fresh
+HURRY = 1.15  # the speed while rulings are queueing
+LONGEST_HOLD_S = 2.5  # how long a reply waits for someone to finish talking
+KEPT_WHILE_ABSENT = 8  # the rulings that are spoken when a lost loudspeaker comes back
+MEMORY = 200  # clauses
+
+
+class Outlet(Protocol):
+    """A loudspeaker, or something that stands for one."""
+
+    changes: int
+
+    @property
+    def present(self) -> bool: ...
+    @property
+    def waiting_s(self) -> float: ...
+    def play(self, samples: Samples, rate: int) -> None: ...
+    def stop(self) -> None: ...
+    def set_gain(self, gain: float) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Spoken:
+    """A clause, and when it went to the loudspeaker."""
+
+    text: str
+    start_s: float
+    end_s: float
+
+
+class Announcer:
+    """Takes replies from any thread. One thread calls `step` to speak them.
+
+    With no clock there is no hurry: every reply is spoken, in the order that it came.
+    """
+
+    def __init__(
+        self, voice: Voice, outlet: Outlet, settings: Callable[[], Settings], clock: Callable[[], float] | None = None
+    ) -> None:
+        self.holding = False  # someone is talking, and would be cut off by a reply
+        self._voice, self._outlet, self._settings = voice, outlet, settings
+        self._live, self._clock = clock is not None, clock or (lambda: 0.0)
+        self._rulings: deque[tuple[float, Reply]] = deque()
+        self._read_backs: deque[tuple[float, Reply]] = deque(maxlen=2)
+        self._current: Reply | None = None
+        self._clauses: Iterator[Clause] | None = None
+        self._changes = outlet.changes
+        self._spoken: deque[Spoken] = deque(maxlen=MEMORY)
+        self._changed = threading.Condition()
+
+    @property
+    def busy(self) -> bool:
+        with self._changed:
+            return bool(self._rulings or self._read_backs or self._clauses or self._outlet.waiting_s)
+
+    @property
+    def rendering(self) -> bool:
+        """Whether the voice has work to do, now or soon."""
+        return bool(self._rulings or self._read_backs or self._clauses)
+
+    def spoken(self) -> list[Spoken]:
+        with self._changed:
+            return list(self._spoken)
+
+    def add(self, reply: Reply) -> None:
+        with self._changed:
+            if reply.hush:
+                self._rulings.clear()
+                self._read_backs.clear()
+                self._cut_short()
+            if not reply.said:
+                return
+            if reply.urgency is Urgency.READ_BACK and self._live:
+                self._read_backs.append((self._clock(), reply))
+            else:
+                self._rulings.append((self._clock(), reply))
+                if self._live and self._current and self._current.urgency is Urgency.READ_BACK:
+                    self._cut_short()
+            while not self._outlet.present and len(self._rulings) > KEPT_WHILE_ABSENT:
+                self._rulings.popleft()
+            self._changed.notify_all()
+
+    def step(self) -> bool:
+        """Send one more clause to the loudspeaker. False if there is nothing to do just now."""
+        settings = self._settings()  # outside the lock, since the conversation holds its own while it calls `add`
+        with self._changed:
+            clauses = self._clauses = self._next_clauses(settings)
+        if clauses is None:
+            return False
+        clause = next(clauses, None)  # may take a second, in which a reply can be hushed
+        with self._changed:
+            if clauses is not self._clauses:
+                return True
+            if clause is None:
+                self._clauses = None
+                return True
+            start_s = self._clock() + self._outlet.waiting_s
+            self._outlet.play(clause.samples, SPEECH_RATE)
+            self._spoken.append(
+                Spoken(clause.text, start_s, start_s + len(clause.samples) / SPEECH_RATE - clause.pause_s)
+            )
+        return True
+
+    def wait_for_work(self) -> None:
+        with self._changed:
+            self._changed.wait(0.02 if self.busy or self._current else 0.5)
+
+    def _next_clauses(self, settings: Settings) -> Iterator[Clause] | None:
+        if self._changes != self._outlet.changes:  # what the old device had not played is said again
+            self._changes = self._outlet.changes
+            if self._current and self._current.urgency is Urgency.RULING:
+                self._rulings.appendleft((self._clock(), self._current))
+            self._current = self._clauses = None
+        if self._clauses or not self._outlet.present or self._outlet.waiting_s > NEARLY_DONE_S:
+            return self._clauses
+        self._current, now_s = None, self._clock()
+        while self._read_backs and now_s - self._read_backs[0][0] > STALE_S:
+            self._read_backs.popleft()
+        queue = self._rulings or self._read_backs
+        if not queue or (self.holding and now_s - queue[0][0] < LONGEST_HOLD_S):
+            return None
+        _, self._current = queue.popleft()
+        speed = settings.speed * (HURRY if self._live and self._rulings else 1)
+        return self._voice.speak(self._current.said, speed, settings.volume)
+
+    def _cut_short(self) -> None:
+        self._outlet.stop()
+        self._current = self._clauses = None
+        now_s = self._clock()
+        kept = [
+            Spoken(each.text, each.start_s, min(each.end_s, now_s)) for each in self._spoken if each.start_s <= now_s
+        ]
+        self._spoken = deque(kept, maxlen=MEMORY)

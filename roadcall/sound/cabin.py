@@ -1,0 +1,55 @@
+"""Listening in a cabin where Roadcall is also speaking."""
+
+from collections import deque
+
+from roadcall.conversation import Conversation
+from roadcall.hearing import Ear, Heard
+from roadcall.sound.announcer import Announcer, Outlet
+from roadcall.sound.own_voice import repeats, said_during
+from voice.echo import Echo
+from voice.samples import RATE, Samples
+
+TICK_S = 0.1
+DUCKED = 0.25  # the reply's gain while someone talks over it
+LONGEST_DUCK_S = 3.0  # longer talk is the radio or a chat, and must not drown the game
+LEAKS, LEAK_WINDOW_S = 3, 120.0  # hearing itself this often means that cancellation is not working
+MUTING = "I keep hearing my own voice, so I won't listen while I speak. Please wait until I finish."
+
+
+class Cabin:
+    """Takes the microphone's sound block by block. Its only clock is the sound, so a simulation can drive it too."""
+
+    def __init__(
+        self, conversation: Conversation, ear: Ear, announcer: Announcer | None, outlet: Outlet | None
+    ) -> None:
+        self.echo = Echo(cancel=conversation.settings.talk_over)
+        self.now_s = 0.0
+        self._conversation, self._ear, self._announcer, self._outlet = conversation, ear, announcer, outlet
+        self._ticked_s = self._busy_s = self._talk_s = 0.0
+        self._leaks: deque[float] = deque(maxlen=LEAKS)
+
+    def feed(self, heard: Samples, played: Samples) -> None:
+        self.now_s += len(heard) / RATE
+        if len(cleaned := self.echo.remove(heard, played)):
+            for utterance in self._ear.feed(cleaned):
+                self._hand_over(utterance)
+        self._talk_s = self._talk_s + len(heard) / RATE if self._ear.in_speech else 0.0
+        if self._announcer and self._outlet:
+            self._outlet.set_gain(DUCKED if self.echo.cancelling and 0 < self._talk_s < LONGEST_DUCK_S else 1.0)
+            self._announcer.holding = self._ear.in_speech and not self.echo.cancelling
+            if self._announcer.busy:
+                self._busy_s = self.now_s
+        if self.now_s - self._ticked_s >= TICK_S:
+            self._ticked_s = self.now_s
+            self._conversation.tick(self._ear.settled_s, max(0.0, self._ear.settled_s - self._busy_s))
+
+    def _hand_over(self, utterance: Heard) -> None:
+        spoken = self._announcer.spoken() if self._announcer else []
+        clauses = said_during(spoken, utterance.start_s, utterance.end_s, self.echo.tail_s)
+        if not repeats(utterance.reading, clauses, self._conversation.grammar.read):
+            self._conversation.hear(utterance.reading, at=utterance.start_s)
+            return
+        self._leaks.append(self.now_s)
+        if self.echo.cancelling and len(self._leaks) == LEAKS and self.now_s - self._leaks[0] < LEAK_WINDOW_S:
+            self.echo.cancelling = False
+            self._conversation.announce(MUTING)

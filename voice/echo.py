@@ -1,0 +1,78 @@
+"""Taking the loudspeaker's sound back out of the microphone's."""
+
+import numpy as np
+from pywebrtc_audio import EchoCanceller
+
+from voice.samples import RATE, Samples
+
+FRAME = RATE // 100  # WebRTC works in 10 ms frames
+LONGEST_DELAY_S = 1.0
+USUAL_DELAY_S = 0.45  # assumed until an echo has been measured; a car's Bluetooth adds a few hundred milliseconds
+RINGING_S = 0.2  # how long a cabin rings on
+LEARNING_S = 1.5  # the first sound played is only listened to, while the canceller learns the cabin
+WINDOW_S = 2.0  # of microphone sound, for each measurement of the delay
+CLEAR_PEAK = 9.0  # standard deviations, for the correlation to count as an echo
+REACH_S = 0.35  # the canceller finds delays up to about 0.5 s; a longer one is taken off beforehand
+
+
+def find_delay(heard: Samples, played: Samples) -> float | None:
+    """Seconds by which `played` comes back in `heard`, or None if it does not. The two end at the same moment."""
+    size = 1 << len(played).bit_length()
+    cross = np.fft.rfft(np.pad(heard, (len(played) - len(heard), 0)), size) * np.fft.rfft(played, size).conj()
+    hz = np.fft.rfftfreq(size, 1 / RATE)
+    whitened = cross / (np.abs(cross) + 1e-12) * ((hz > 200) & (hz < 3400))
+    match = np.abs(np.fft.irfft(whitened, size)[: int(LONGEST_DELAY_S * RATE)])
+    return int(match.argmax()) / RATE if match.max() > CLEAR_PEAK * np.sqrt(np.mean(match**2)) else None
+
+
+class Echo:
+    """Changes the microphone's sound only while the loudspeaker's could be in it."""
+
+    def __init__(self, cancel: bool = True) -> None:
+        self.cancelling = cancel  # otherwise those stretches are muted
+        self.delay_s: float | None = None
+        self._canceller = EchoCanceller(RATE)
+        self._heard = np.zeros(int(WINDOW_S * RATE), np.float32)
+        self._played = np.zeros(int((WINDOW_S + LONGEST_DELAY_S) * RATE), np.float32)
+        self._spare = np.zeros((2, 0), np.float32)
+        self._since_played_s = np.inf
+        self._learnt_s = self._unmeasured_s = 0.0
+        self._shift = 0
+
+    @property
+    def tail_s(self) -> float:
+        """How long after it is played a sound may still be heard."""
+        return (USUAL_DELAY_S if self.delay_s is None else self.delay_s) + RINGING_S
+
+    def remove(self, heard: Samples, played: Samples) -> Samples:
+        """Takes blocks of up to half a second. What does not fill a frame comes out with the next block."""
+        both = np.concatenate([self._spare, [heard, played]], axis=1)
+        length = both.shape[1] // FRAME * FRAME
+        heard, played, self._spare = both[0, :length], both[1, :length], both[:, length:]
+        self._since_played_s = 0 if played.any() else self._since_played_s + length / RATE
+        if not length or self._since_played_s > LONGEST_DELAY_S + RINGING_S:
+            return heard
+        self._remember(heard, played)
+        cleaned = np.zeros_like(heard)
+        if self.cancelling:
+            end = len(self._played) - self._shift
+            cleaned = self._canceller.process(np.ascontiguousarray(heard), self._played[end - length : end])
+            self._learnt_s += length / RATE
+        if self._since_played_s > self.tail_s:
+            return heard
+        return cleaned if self._learnt_s > LEARNING_S else np.zeros_like(heard)
+
+    def _remember(self, heard: Samples, played: Samples) -> None:
+        self._heard = np.concatenate([self._heard[len(heard) :], heard])
+        self._played = np.concatenate([self._played[len(played) :], played])
+        self._unmeasured_s += len(heard) / RATE if played.any() else 0
+        if self._unmeasured_s < WINDOW_S / 2:
+            return
+        self._unmeasured_s = 0
+        if (delay_s := find_delay(self._heard, self._played)) is None:
+            return
+        self.delay_s = delay_s
+        if not 0 <= delay_s - self._shift / RATE <= REACH_S + 0.1:
+            self._shift = max(0, int((delay_s - REACH_S / 2) * RATE))
+            self._canceller.reset()
+            self._learnt_s = 0

@@ -1,0 +1,73 @@
+"""The two speech libraries. They run only inside the worker process."""
+
+import json
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from voice.samples import Samples
+
+PIPER_LENGTH = 0.88  # the voice was trained on audiobooks, and is slow for a referee
+PIPER_NOISE, PIPER_TIMING_NOISE = 0.5, 0.4  # below its defaults, so that separate clauses match
+SYSTEM_WORDS_A_MINUTE = 170
+
+
+class Piper:
+    def __init__(self, model: str) -> None:
+        import onnxruntime
+        from piper import PiperConfig, PiperVoice
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # runs on the caller's thread, and so at the caller's priority
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # or it keeps its peak for ever
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # slow to load, no gain
+        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self._voice = PiperVoice(self._session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())))
+        self._new_run = onnxruntime.RunOptions
+        self._idle_run = self._new_run()
+
+    def render(self, clause: str, idle: bool) -> tuple[Samples, int]:
+        run = self._new_run()
+        if idle:
+            self._idle_run = run
+        ids = self._voice.phonemes_to_ids([each for sentence in self._voice.phonemize(clause) for each in sentence])
+        inputs = {
+            "input": np.array([ids], np.int64),
+            "input_lengths": np.array([len(ids)], np.int64),
+            "scales": np.array([PIPER_NOISE, PIPER_LENGTH, PIPER_TIMING_NOISE], np.float32),
+        }
+        return self._session.run(None, inputs, run)[0].ravel(), self._voice.config.sample_rate
+
+    def interrupt(self) -> None:
+        self._idle_run.terminate = True
+
+
+class System:
+    """pyttsx3, kept on the thread that made it and rendering to a file."""
+
+    def __init__(self) -> None:
+        import pyttsx3
+
+        self._engine = pyttsx3.init()
+        self._engine.setProperty("rate", SYSTEM_WORDS_A_MINUTE)
+        if sys.platform == "win32":  # elsewhere the default is the user's choice, or eSpeak's British voice
+            for voice in self._engine.getProperty("voices"):
+                if re.search("en-gb", voice.id, re.IGNORECASE):
+                    self._engine.setProperty("voice", voice.id)
+                    break
+
+    def render(self, clause: str, idle: bool) -> tuple[Samples, int]:
+        import soundfile
+
+        with tempfile.TemporaryDirectory(prefix="roadcall-", ignore_cleanup_errors=True) as folder:
+            path = Path(folder, "clause.aiff" if sys.platform == "darwin" else "clause.wav")
+            self._engine.save_to_file(clause, str(path))
+            self._engine.runAndWait()
+            samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
+        return samples.mean(axis=1), rate
+
+    def interrupt(self) -> None:
+        """It is quick enough never to work ahead."""

@@ -1,0 +1,141 @@
+"""One voice from two engines: the chosen one, and the other when it fails."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from voice.errors import VoiceError
+from voice.samples import Samples
+from voice.speaking.clauses import clauses, pause_after
+from voice.speaking.engine import Engine, fetch_piper
+from voice.speaking.fragments import Fragments
+from voice.speaking.shaping import SPEECH_RATE, amplified, hastened
+
+TRIES = 2  # failures in a row before the other engine takes over
+SLOWEST, FASTEST = 0.5, 2.0
+# Working ahead runs flat out for this long, and after that takes only this share of a core.
+HEAD_START_S, IDLE_SHARE = 15.0, 0.03
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    text: str
+    samples: Samples  # at SPEECH_RATE, with the pause that follows
+    pause_s: float
+
+
+def preferred(choice: str) -> str:
+    if choice not in ("auto", "piper", "system"):
+        raise VoiceError(f"There is no voice called {choice!r}. Choose auto, system or piper.")
+    return choice if choice != "auto" else "piper" if sys.platform == "linux" else "system"
+
+
+class Voice:
+    """Starts loading when made. `notify` is told, in a sentence, when one engine stands in for the other."""
+
+    def __init__(self, choice: str = "auto", notify: Callable[[str], None] = lambda notice: None) -> None:
+        first = preferred(choice)
+        self._names = [first, "system" if first == "piper" else "piper"]
+        self._notify = notify
+        self._fragments = Fragments()
+        self._closed = threading.Event()
+        self._engine: Engine | None = None
+        self._unfetched: VoiceError | None = None
+        try:
+            if first == "piper":
+                fetch_piper()
+            self._engine = Engine(first)
+        except VoiceError as error:
+            self._unfetched = error
+
+    @property
+    def name(self) -> str:
+        return self._names[0]
+
+    def wait_until_ready(self) -> None:
+        """Raises if neither engine can speak."""
+        try:
+            if self._unfetched:
+                raise self._unfetched
+            self._running().wait_until_ready()
+        except VoiceError as first:
+            self._swap()
+            try:
+                if self.name == "piper":
+                    fetch_piper()
+                self._running().wait_until_ready()
+            except VoiceError as second:
+                raise VoiceError(f"Roadcall has no voice. {first} {second}") from second
+            self._notify("My usual voice is not working, so I am using another. Roadcall doctor will say why.")
+
+    def speak(self, text: str, speed: float = 1.0, volume: float = 1.0) -> Iterator[Clause]:
+        """Each clause as soon as it is ready, so that the first can play while the next is made."""
+        speed = min(max(speed, SLOWEST), FASTEST)
+        for clause in clauses(text):
+            sound = amplified(hastened(self._sound(clause), speed), volume)
+            pause_s = pause_after(clause) / speed
+            yield Clause(clause, np.pad(sound, (0, int(pause_s * SPEECH_RATE))), pause_s)
+
+    def work_ahead(self, likely: Callable[[], Iterable[str]], is_idle: Callable[[], bool]) -> None:
+        """Render what `likely` lists, most likely first, in the background and only while `is_idle`."""
+        threading.Thread(target=self._work_ahead, args=(likely, is_idle), name="work-ahead", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._engine:
+            self._engine.close()
+
+    def _sound(self, clause: str) -> Samples:
+        if self.name == "piper" and (kept := self._fragments.get(clause)) is not None:
+            return kept
+        try:
+            return self._render(clause)
+        except VoiceError:
+            self._swap()
+            sound = self._render(clause)
+            self._notify("My voice stopped working, so I have changed to another.")
+            return sound
+
+    def _render(self, clause: str, tries: int = TRIES) -> Samples:
+        try:
+            sound = self._running().render(clause)
+        except VoiceError:
+            self._engine = None
+            if tries == 1:
+                raise
+            return self._render(clause, tries - 1)
+        if self.name == "piper" and len(sound):
+            self._fragments.put(clause, sound)
+        return sound
+
+    def _running(self) -> Engine:
+        if self._closed.is_set():
+            raise VoiceError("The voice has been closed.")
+        self._engine = self._engine or Engine(self.name)
+        return self._engine
+
+    def _swap(self) -> None:
+        self._engine = self._unfetched = None
+        self._names.reverse()
+
+    def _work_ahead(self, likely: Callable[[], Iterable[str]], is_idle: Callable[[], bool]) -> None:
+        spent_s, rest_s = 0.0, 0.0
+        while not self._closed.wait(rest_s):
+            engine, rest_s = self._engine, 0.25
+            if not engine or engine.name != "piper" or not is_idle():
+                continue
+            wanted = (clause for text in likely() for clause in clauses(text) if clause not in self._fragments)
+            if (clause := next(wanted, None)) is None:
+                rest_s = 15.0
+                continue
+            began = time.monotonic()
+            sound = engine.render_idly(clause, is_idle)
+            if sound is not None and not self._fragments.put(clause, sound):
+                return
+            took_s = min(time.monotonic() - began, 5.0)
+            spent_s += took_s
+            rest_s = max(0.05, took_s / IDLE_SHARE if spent_s > HEAD_START_S else 0)
