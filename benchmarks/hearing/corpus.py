@@ -53,7 +53,7 @@ def calls(split: str) -> list[Line]:
     """Short calls and plays: three fifths from the spotting game, and two fifths from Mille Bornes."""
     draw = random.Random(split)
     kinds = [_plates(), _plates(), _spotting_others(), _mille(), _mille()]
-    pools = [[line for line in kind if _split_of(line.say) == split] for kind in kinds]
+    pools = [[line for line in kind if split_of(line.say) == split] for kind in kinds]
     for pool in pools:
         draw.shuffle(pool)
     pools[4] = pools[3][::-1]
@@ -68,12 +68,12 @@ def free(folder: Path, split: str, names: tuple[str, ...] = ("sightings", "claim
         Line(row["say"], row["means"], "mille" if name == "mille" else "spotting")
         for name in names
         for row in map(json.loads, (folder / f"{name}.jsonl").read_text("utf-8").splitlines())
-        if _split_of(row["say"]) == split
+        if split_of(row["say"]) == split
     ]
     return _voiced(lines, split)
 
 
-def _split_of(say: str) -> str:
+def split_of(say: str) -> str:
     return "tune" if zlib.crc32(say.encode()) % 5 < 2 else "report"
 
 
