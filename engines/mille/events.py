@@ -108,6 +108,7 @@ class RuleChanged:
     on: bool
 
 
+CardPlayed = Drove | Remedied | Attacked | Protected | Discarded
 Event = (
     Started
     | Dealt
@@ -149,7 +150,8 @@ def apply(game: Game, event: Event) -> Game:
         case RoundScored(sheets):
             points = {player: sheet.total for sheet in sheets for player in sheet.crew}
             totals = {player: total + points.get(player, 0) for player, total in game.totals.items()}
-            return replace(game, table=replace(table, phase=Phase.DEAL), sheets=(*game.sheets, sheets), totals=totals)
+            table = replace(table, phase=Phase.DEAL, scored=True)
+            return replace(game, table=table, sheets=(*game.sheets, sheets), totals=totals)
         case Ended(winners):
             return replace(game, table=replace(table, phase=Phase.OVER), winners=winners)
         case Joined(player) if player not in game.players:
@@ -182,7 +184,7 @@ def _without(hand: Unseen, card: Card | None) -> Unseen:
     return hand[:place] + hand[place + 1 :]
 
 
-def _laid(table: Table, event: Drove | Remedied | Attacked | Protected | Discarded) -> Table:
+def _laid(table: Table, event: CardPlayed) -> Table:
     if isinstance(event, Discarded):
         return replace(table, discards=(*table.discards, event.card))
     card = event.card
@@ -191,7 +193,7 @@ def _laid(table: Table, event: Drove | Remedied | Attacked | Protected | Discard
         car = replace(car, miles=car.miles + MILES[card], distance=(*car.distance, card))
     elif isinstance(event, Protected):
         car = _protected(car, event)
-        table = replace(table, discards=table.discards + event.lifted)
+        table = replace(table, discards=table.discards + event.lifted, phase=Phase.PLAY, turn=event.player)
     elif card in (Card.SPEED_LIMIT, Card.END_OF_LIMIT):
         car = replace(car, speed=(*car.speed, card))
     else:

@@ -7,6 +7,7 @@ from engines.mille import scoring
 from engines.mille.cards import CURES, HAZARDS, MILES, SAFETIES, SAFETY, Card, box
 from engines.mille.events import (
     Attacked,
+    CardPlayed,
     Dealt,
     Discarded,
     Drove,
@@ -60,6 +61,10 @@ def deal(game: Game, seed: int = 0, stack: Sequence[Card] | None = None) -> Even
     """Begin a round. The shuffle depends only on the seed and the round's number. A `stack` is used as it is."""
     if game.table.phase is not Phase.DEAL:
         raise Refusal(Reason.NOT_NOW)
+    return _deal(game, game.players.index(game.starter) + 1 if game.starter else 0, f"{seed} {len(game.sheets)}", stack)
+
+
+def _deal(game: Game, first: int, shuffle: str, stack: Sequence[Card] | None = None) -> Events:
     seats = game.players
     official, pairs = Rule.OFFICIAL in game.table.rules, len(seats) > 3
     short_pack = official and not pairs
@@ -67,8 +72,7 @@ def deal(game: Game, seed: int = 0, stack: Sequence[Card] | None = None) -> Even
     if len(pack) < HAND * len(seats):
         raise Refusal(Reason.SHORT_PACK, count=len(pack), least=HAND * len(seats))
     if stack is None and not game.physical:
-        random.Random(f"{seed} {len(game.sheets)}").shuffle(pack)
-    first = seats.index(game.starter) + 1 if game.starter else 0
+        random.Random(shuffle).shuffle(pack)
     starter = next(player for player in seats[first:] + seats[:first] if player not in game.table.skipped)
     trip = SHORT_TRIP if official and len(seats) != 4 else FULL_TRIP
     dealt = Dealt(seats, len(seats) // 2 if pairs else len(seats), starter, trip, short_pack, tuple(pack))
@@ -96,7 +100,7 @@ def make(game: Game, move: Move) -> Events:
     raise Refusal(Reason.NOT_NOW)
 
 
-def judge(game: Game, move: Play | Discard) -> Drove | Remedied | Attacked | Protected | Discarded:
+def judge(game: Game, move: Play | Discard) -> CardPlayed:
     table, player, card = game.table, move.player, move.card
     if table.phase is not Phase.PLAY:
         raise Refusal(Reason.NOT_NOW)
@@ -129,18 +133,19 @@ def judge_table(table: Table, play: Play) -> Drove | Remedied | Attacked | Prote
     return Drove(player, card) if card in MILES else Remedied(player, card)
 
 
-def join(game: Game, player: str) -> Events:
-    """Bring back a player who is sitting out, or deal a new one in from the next round."""
+def join(game: Game, player: str, seed: int = 0) -> Events:
+    """Bring back a player who is sitting out, or give a new one a seat from the next deal."""
     if player not in game.players:
         _check_count(len(game.players) + 1, game.table.rules)
-    elif player not in game.away:
+        return _from_next_deal(game, Joined(player), seed)
+    if player not in game.away:
         raise Refusal(Reason.ALREADY_PLAYING, player=player)
     return (Joined(player),)
 
 
 def sit_out(game: Game, player: str) -> Events:
     """With real cards the player is skipped. A dealt hand stays in play, for someone else to mind."""
-    if player not in game.table.seats or player in game.away:
+    if player not in game.players or player in game.away:
         raise Refusal(Reason.NOT_PLAYING, player=player)
     after = apply(game, SatOut(player))
     if sum(not after.table.skipped.issuperset(car.crew) for car in after.table.cars) < 2:
@@ -150,19 +155,31 @@ def sit_out(game: Game, player: str) -> Events:
     return (SatOut(player),)
 
 
-def change_rule(game: Game, rule: Rule, on: bool) -> Events:
+def change_rule(game: Game, rule: Rule, on: bool, seed: int = 0) -> Events:
     """`official` takes effect at the next deal, and the others at once."""
     event = RuleChanged(rule, on)
     _check_count(len(game.players), apply(game, event).table.rules)
-    return (event,)
+    return _from_next_deal(game, event, seed) if rule is Rule.OFFICIAL else (event,)
+
+
+def _from_next_deal(game: Game, change: Joined | RuleChanged, seed: int) -> Events:
+    """Nobody need wait for it, if no card has been played yet."""
+    if game.table.under_way or not game.starter:
+        return (change,)
+    shuffle = f"{seed} again {' '.join(game.dealt)}"
+    return (change, *_deal(apply(game, change), game.players.index(game.starter), shuffle))
 
 
 def end_early(game: Game) -> Events:
     return () if game.over else (Ended(scoring.early_winners(game)),)
 
 
+def player_counts(rules: Collection[Rule]) -> tuple[int, ...]:
+    return (2, 3, 4, 6) if Rule.OFFICIAL in rules else (2, 3)
+
+
 def _check_count(players: int, rules: Collection[Rule]) -> None:
-    if players not in ((2, 3, 4, 6) if Rule.OFFICIAL in rules else (2, 3)):
+    if players not in player_counts(rules):
         raise Refusal(Reason.PLAYER_COUNT, count=players)
 
 
@@ -217,7 +234,7 @@ def _protect(table: Table, player: str, safety: Card, coup: bool) -> Protected:
     return Protected(player, safety, coup, lifted, stalled)
 
 
-def _after(game: Game, event: Drove | Remedied | Attacked | Protected | Discarded) -> Events:
+def _after(game: Game, event: CardPlayed) -> Events:
     table, player = game.table, event.player
     if isinstance(event, Drove) and table.car(player).miles == table.trip:
         may_extend = table.trip == SHORT_TRIP and game.next_player(player)

@@ -106,7 +106,13 @@ class Table:
     last_hazard: Card | None = None
     last_victim: str | None = None
     extender: str | None = None
+    scored: bool = False
     skipped: frozenset[str] = frozenset()  # sitting out with real cards, which nobody else can play
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a card has been played or discarded this round."""
+        return bool(self.discards) or any(self.face_up())
 
     def car(self, player: str) -> Car:
         return self.cars[self.seats.index(player) % len(self.cars)]

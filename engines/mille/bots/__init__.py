@@ -1,5 +1,5 @@
 """The computer player."""
 
-from engines.mille.bots.player import Level, choose
+from engines.mille.bots.player import Level, choose, ranked
 
-__all__ = ["Level", "choose"]
+__all__ = ["Level", "choose", "ranked"]

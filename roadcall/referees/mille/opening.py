@@ -1,0 +1,73 @@
+"""From a lineup to the first deal."""
+
+from collections.abc import Iterable
+
+from engines import Refusal, mille
+from engines.mille import Card, Event, Reason, Rule
+from engines.mille.bots import Level
+from grammars import Grammar
+from grammars.sentences import listed
+from roadcall.errors import RoadcallError
+from roadcall.lineup import Cards, Lineup
+
+COMPUTER = "Computer"  # the name that the grammar gives to "the computer"
+
+
+def opening(lineup: Lineup) -> tuple[Event, ...]:
+    _check(lineup)
+    try:
+        started = mille.start(lineup.players, [Rule(rule) for rule in lineup.rules], lineup.cards is Cards.PHYSICAL)
+        return started + mille.deal(mille.replay(started), lineup.seed, _stack(lineup))
+    except Refusal as refusal:
+        facts = refusal.facts
+        if refusal.reason is Reason.SHORT_PACK:
+            raise RoadcallError(
+                f"The stack has {facts['count']} cards, and the deal alone takes {facts['least']}. Add more cards."
+            ) from None
+        raise RoadcallError(_count_advice(len(lineup.players))) from None
+
+
+def levels(lineup: Lineup, players: Iterable[str]) -> dict[str, Level]:
+    """The computer players among these: those that the game began with, and one that was asked to join."""
+    bots = dict(lineup.bots) if COMPUTER in lineup.players else {COMPUTER: Level.NORMAL, **dict(lineup.bots)}
+    return {player: Level(bots[player]) for player in players if player in bots}
+
+
+def _check(lineup: Lineup) -> None:
+    for rule in lineup.rules:
+        if rule not in tuple(Rule):
+            raise RoadcallError(f"Mille Bornes has no rule called {rule!r}. Choose from {listed(Rule)}.")
+    for name, level in lineup.bots:
+        if level not in tuple(Level):
+            raise RoadcallError(f"{name} cannot play at the level {level!r}. Choose {listed(Level, 'or')}.")
+    if lineup.bots and lineup.cards is Cards.PHYSICAL:
+        raise RoadcallError("The computer cannot hold real cards. Play with dealt cards, or without it.")
+    if lineup.bots and set(lineup.players) <= {name for name, _ in lineup.bots}:
+        raise RoadcallError("Every player is the computer. Name at least one person.")
+    if lineup.deck:
+        raise RoadcallError("A deck file is for spotting. Mille Bornes has its own pack, so leave out --deck.")
+
+
+def _count_advice(count: int) -> str:
+    if count < 2:
+        return "Mille Bornes needs 2 or 3 players. Name another, or add a computer player with --bot."
+    if count in (4, 6):
+        return f"Mille Bornes is for 2 or 3 players. For {count}, play in pairs with --rule official."
+    return f"Mille Bornes is for 2 or 3 players, or 4 or 6 with --rule official, not {count}. Two can share a hand."
+
+
+def _stack(lineup: Lineup) -> list[Card] | None:
+    if lineup.stack is None:
+        return None
+    grammar = Grammar("mille", lineup.players)
+    known = {text: grammar.read_card(text) for text in set(lineup.stack)}
+    cards = []
+    for line, text in enumerate(lineup.stack, 1):
+        if (meaning := known[text]) and meaning.card:
+            cards.append(Card(meaning.card))
+        elif text.strip():
+            raise RoadcallError(
+                f"Line {line} of the stack, {text.strip()[:60]!r}, is not a Mille Bornes card. "
+                'Put one name on each line, such as "100", "roll" or "flat tire".'
+            )
+    return cards
