@@ -1,16 +1,37 @@
 """The family's preferences, and where they are kept."""
 
-from dataclasses import dataclass
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import platformdirs
+
+from grammars.sentences import listed
+from roadcall.errors import RoadcallError
+from roadcall.spreadsheet import decode, read_small_file
+
+VERSION = 1
+FILE_NAME = "settings.toml"
+CHOICES = {
+    "recognizer": ("auto", "whisper", "vosk"),
+    "profile": ("standard", "small"),
+    "voice": ("auto", "system", "piper"),
+}
+RANGES = {"volume": (0.2, 2.0), "speed": (0.6, 1.6)}
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     """The settings file, with the command line's flags laid over it."""
 
-    recognizer: str = "auto"  # auto, whisper, vosk
+    recognizer: str = "auto"
     model: str | None = None  # a Whisper size, or the folder of a Whisper or Vosk model
-    profile: str = "standard"  # standard, small
-    voice: str = "auto"  # auto, system, piper
+    profile: str = "standard"
+    voice: str = "auto"
     microphone: str | None = None  # part of a device's name
     speaker: str | None = None
     talk_over: bool = True  # cancel the echo and keep listening while speaking
@@ -19,3 +40,80 @@ class Settings:
     volume: float = 1.0
     speed: float = 1.0
     fewer_words: bool = False
+    deck: str | None = None  # the family's own spotting deck, used unless a game names another
+
+    def changed(self, changes: Mapping[str, object]) -> "Settings":
+        """These settings with others laid over them, or a `RoadcallError` that names the bad one."""
+        types = {field.name: field.type for field in fields(self)}
+        checked: dict[str, Any] = {}
+        for key, given in changes.items():
+            if key not in types:
+                raise RoadcallError(f'There is no setting called "{key}". Choose from {listed(types)}.')
+            try:
+                value = msgspec.convert(given, types[key], strict=False)
+            except msgspec.ValidationError:
+                wanted = {bool: "true or false", float: "a number"}.get(
+                    type(getattr(Settings(), key)), "text in quotes"
+                )
+                raise RoadcallError(f"{key} cannot be {given!r}. Give {wanted}.") from None
+            if key in CHOICES and value not in CHOICES[key]:
+                raise RoadcallError(f"{key} cannot be {given!r}. Choose {listed(CHOICES[key], 'or')}.")
+            if key in RANGES and not RANGES[key][0] <= value <= RANGES[key][1]:
+                raise RoadcallError(f"{key} cannot be {given!r}. Choose from {RANGES[key][0]} to {RANGES[key][1]}.")
+            checked[key] = None if value == "" else value
+        return replace(self, **checked)
+
+
+def home() -> Path:
+    """The folder of saved games and settings."""
+    return Path(os.environ.get("ROADCALL_HOME") or platformdirs.user_data_path("roadcall", False)).expanduser()
+
+
+def load_settings() -> Settings:
+    path = home() / FILE_NAME
+    stored = tomllib.loads(_text(path))
+    stored.pop("version", None)
+    try:
+        return Settings().changed(stored)
+    except RoadcallError as error:
+        raise RoadcallError(f"{path}: {error}") from None
+
+
+def save_settings(changes: Mapping[str, object]) -> None:
+    """Store these alone, and keep the rest of the file, comments included. An empty value removes a setting."""
+    import tomlkit
+
+    path, checked = home() / FILE_NAME, Settings().changed(changes)
+    document = tomlkit.parse(_text(path))
+    document["version"] = VERSION
+    for key in changes:
+        if (value := getattr(checked, key)) is None:
+            document.pop(key, None)
+        else:
+            document[key] = value
+    draft = path.with_name(f"{FILE_NAME}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(tomlkit.dumps(document))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        if os.path.lexists(draft):
+            draft.unlink()
+        raise RoadcallError(f"Cannot write {path}: {error.strerror}. Free some space, or check who owns it.") from None
+
+
+def _text(path: Path) -> str:
+    """The file, once it is known to be TOML of a version that this Roadcall reads."""
+    if not os.path.lexists(path):
+        return ""
+    text = decode(read_small_file(path), str(path))
+    try:
+        version = tomllib.loads(text).get("version", VERSION)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise RoadcallError(f"{path} is not valid TOML: {error}. Mend that line, or delete the file.") from None
+    if not isinstance(version, int) or version > VERSION:
+        raise RoadcallError(f"{path} has version {version!r}, which is from a newer Roadcall. Upgrade Roadcall.")
+    return text

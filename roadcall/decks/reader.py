@@ -91,9 +91,9 @@ class _Builder:
         if _squashed(name) in self._kinds:
             return self._kinds[_squashed(name)]
         *before, last = name.split()
-        if (before and before[0] in (*COLOURS, *SPELLINGS) and _squashed("".join([*before[1:], last])) in self._kinds) or (
-            before and last.isdigit()
-        ):
+        if (
+            before and before[0] in (*COLOURS, *SPELLINGS) and _squashed("".join([*before[1:], last])) in self._kinds
+        ) or (before and last.isdigit()):
             raise _BadRow(f'"{cell}" has a colour or number in its kind. Move that to its own column.')
         kind = name.replace(" ", "-")
         self._learn(name, kind)

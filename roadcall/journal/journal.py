@@ -56,10 +56,16 @@ class Journal:
                WHERE first.number = 0 ORDER BY last.id"""
         )
         entries = [(game, decode(first), decode(last)) for game, first, last in rows]
-        return [GameRecord(g, first.lineup, first.standing.when, last.standing) for g, first, last in entries if first.lineup]
+        return [
+            GameRecord(g, first.lineup, first.standing.when, last.standing)
+            for g, first, last in entries
+            if first.lineup
+        ]
 
     def entries(self, game: int) -> list[bytes]:
-        return [body for (body,) in self._db.execute("SELECT body FROM entries WHERE game = ? ORDER BY number", (game,))]
+        return [
+            body for (body,) in self._db.execute("SELECT body FROM entries WHERE game = ? ORDER BY number", (game,))
+        ]
 
     def lock(self, game: int) -> BaseFileLock:
         """Take a game for this Roadcall alone. The system lets go of it if the process dies."""

@@ -26,6 +26,7 @@ class SavedGame:
         self.trip = trip
         self.referee = referee_for(lineup)
         self.last_at = 0.0
+        self.put_away: float | None = None  # when a resumed game was last played, in seconds since 1970
         self._journal = journal
         self._lock = lock
         self._blank = self.referee.state
@@ -50,6 +51,7 @@ class SavedGame:
     @classmethod
     def open(cls, journal: Journal, record: GameRecord, trip: int) -> Self:
         saved = cls(journal, record.id, journal.lock(record.id), record.lineup, trip)
+        saved.put_away = record.standing.when
         saved._entries = journal.entries(record.id)
         try:
             for body in saved._entries:

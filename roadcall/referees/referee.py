@@ -32,6 +32,7 @@ class Referee(ABC, Generic[State, Event]):
     rules: ClassVar[tuple[str, ...]]
     events: ClassVar[tuple[type, ...]]  # frozen dataclasses, stored under their class names
     lasts_beyond_a_trip: ClassVar[bool] = False  # on arriving, offer to keep it for the way home
+    takes_a_deck: ClassVar[bool] = False
 
     def __init__(self, lineup: Lineup, state: State) -> None:
         self.lineup = lineup
@@ -39,6 +40,11 @@ class Referee(ABC, Generic[State, Event]):
         self.unsaved: list[Event] = []
         self.fewer_words = False
         self.secret: set[str] = set()  # players who see their hand on a phone
+
+    @classmethod
+    def for_family(cls, lineup: Lineup) -> Lineup:
+        """Fit a lineup that was put together by voice to this game, or raise a `RoadcallError` that can be spoken."""
+        return lineup
 
     def record(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -65,6 +71,10 @@ class Referee(ABC, Generic[State, Event]):
     def is_minor(self, events: Sequence[Event]) -> bool:
         """Whether these events are too slight for "undo" to stop at."""
         return False
+
+    def prompt(self) -> str:
+        """What the game is waiting for, if anything, after an interruption."""
+        return ""
 
     def fragments(self) -> Iterable[str]:
         """Clauses likely to be said soon, the likeliest first, to render while idle."""

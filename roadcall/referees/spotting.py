@@ -35,12 +35,18 @@ class SpottingReferee(Referee[State, ev.Event]):
     game = "spotting"
     rules = tuple(rule.value for rule in Rule)
     events = ev.EVENTS
+    takes_a_deck = True
     apply = staticmethod(spotting.apply)
 
     def __init__(self, lineup: Lineup) -> None:
         super().__init__(lineup, State())
         self._question: Question | None = None
         self._now = 0.0
+
+    @classmethod
+    def for_family(cls, lineup: Lineup) -> Lineup:
+        people = tuple(name for name in lineup.players if name not in dict(lineup.bots))
+        return replace(lineup, players=people, bots=())
 
     def begin(self) -> str:
         lineup = self.lineup
@@ -107,6 +113,9 @@ class SpottingReferee(Referee[State, ev.Event]):
             return words.summary(self.state)
         road = "" if self.state.road is Road.SINGLE else words.road(self.state)
         return joined(words.scores(self.state), road, self.reminder())
+
+    def prompt(self) -> str:
+        return self._ask_about_real_cards()
 
     def reminder(self) -> str:
         return joined(words.hands(self.state), self._ask_about_real_cards())
@@ -175,6 +184,8 @@ class SpottingReferee(Referee[State, ev.Event]):
                 return ""  # "Alice or Ben?" is asked only once
         if meaning.intent is Intent.ASK:
             return self._answer(meaning)
+        if meaning.intent is Intent.HELP:
+            return words.SAY("help")
         if meaning.intent is Intent.RULE and meaning.rule not in self.rules:
             return words.SAY("refusal.other-game")
         try:
@@ -230,12 +241,14 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def _answer(self, meaning: Meaning) -> str:
         state = self.state
+        if meaning.about == "rules":
+            return words.SAY("rules")
         if state.over:
             return words.summary(state)
         match meaning.about:
             case "hand" | "options" if meaning.player in state.players:
                 return words.hand(state, str(meaning.player))
-            case "hand" | "options" | "hint":
+            case "hand" | "hands" | "options" | "hint":
                 return self.reminder()
             case "score":
                 return words.scores(state)
@@ -246,7 +259,7 @@ class SpottingReferee(Referee[State, ev.Event]):
         return ""
 
     def _declared(self, meanings: Sequence[Meaning], question: Question | None) -> list[Meaning]:
-        """The real cards that an utterance names, each with its player. Empty if it is anything else, such as a claim."""
+        """The real cards that an utterance names, each with its player. Empty for anything else, such as a claim."""
         state = self.state
         if not state.physical or (question and question.completes):
             return []

@@ -1,0 +1,187 @@
+"""Setting a game up by voice: which game, and who is playing."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum, auto
+
+from grammars import Expecting, Intent, Meaning
+from grammars.sentences import joined, listed
+from grammars.sentences.trip import SAY, book_of, title
+from roadcall import games
+from roadcall.conversation.trip import Trip
+from roadcall.errors import RoadcallError
+from roadcall.journal import GameRecord
+from roadcall.lineup import Cards, Lineup
+
+COMPUTER = "Computer"
+COMPUTER_LEVEL = "normal"
+OWN_CARDS = "own-cards"
+
+
+class Stage(Enum):
+    OFFER = auto()
+    GAME = auto()
+    NAMES = auto()
+    READ_BACK = auto()
+    DONE = auto()
+
+
+EXPECTING = {Stage.GAME: Expecting.GAME, Stage.NAMES: Expecting.NAMES}
+
+
+class Lobby:
+    def __init__(self, trip: Trip, deck: str | None) -> None:
+        self._trip = trip
+        self._deck = deck
+        self._offer = None if trip.game else next(iter(trip.waiting()), None)
+        self._family = trip.game.referee.current_lineup if trip.game else _players_of(trip.latest())
+        self._draft = Lineup("", (), seed=random.getrandbits(32))
+        self.stage = Stage.OFFER if self._offer else Stage.GAME
+
+    @property
+    def expecting(self) -> Expecting:
+        return EXPECTING.get(self.stage, Expecting.YES_NO)
+
+    @property
+    def awaits_yes(self) -> bool:
+        """Starting to play is then as good as a yes."""
+        return self.stage in (Stage.OFFER, Stage.READ_BACK)
+
+    @property
+    def game(self) -> str | None:
+        """Whose phrases to listen for."""
+        if self.stage is Stage.OFFER and self._offer:
+            return self._offer.lineup.game
+        return self._draft.game if self.stage is Stage.READ_BACK else None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        known = _players_of(self._offer) if self.stage is Stage.OFFER else self._family
+        return self._draft.players if self.stage is Stage.READ_BACK else known.players if known else ()
+
+    def question(self) -> str:
+        match self.stage:
+            case Stage.OFFER:
+                return SAY("lobby.offer", game=title(str(self.game)), players=listed(self.names))
+            case Stage.GAME:
+                return SAY("lobby.which-game", games=", or ".join(map(title, games.REFEREES)))
+            case Stage.NAMES:
+                return SAY("lobby.who-again" if self._family else "lobby.who")
+            case Stage.READ_BACK:
+                return SAY("lobby.read-back", players=listed(self._draft.players))
+        return ""
+
+    def switch_to(self, game: str) -> str:
+        """Start another game with the people who are playing now, and ask only if that cannot be."""
+        self._draft = replace(self._draft, game=game)
+        return self.hear(Meaning(Intent.SAME_PLAYERS)) or ""
+
+    def hear(self, meaning: Meaning) -> str | None:
+        """The reply, or None if this is nothing to do with setting up."""
+        try:
+            said = self._step(meaning)
+        except RoadcallError as error:
+            self.stage = Stage.NAMES if self._draft.game else Stage.GAME
+            said = str(error)
+        return None if said is None else joined(said, self.question())
+
+    def _step(self, meaning: Meaning) -> str | None:
+        draft, stage = self._draft, self.stage
+        match meaning.intent:
+            case Intent.YES | Intent.CARRY_ON if stage is Stage.OFFER and self._offer:
+                return self._resume(self._offer)
+            case Intent.YES | Intent.CARRY_ON if stage is Stage.READ_BACK:
+                return self._start()
+            case Intent.NO | Intent.UNDO if stage is Stage.READ_BACK:
+                self.stage = Stage.NAMES
+            case Intent.UNDO | Intent.CARRY_ON if self._trip.game:
+                self.stage = Stage.DONE
+                return self._trip.welcome()
+            case Intent.PLAY_AGAIN if stage is Stage.GAME and self._family:
+                self._draft = replace(draft, game=self._family.game)
+                return self._step(Meaning(Intent.SAME_PLAYERS))
+            case Intent.NO | Intent.UNDO | Intent.PLAY_AGAIN:
+                self.stage, self._draft = Stage.GAME, replace(draft, game="", players=())
+            case Intent.GAME:
+                return self._choose(meaning.game)
+            case Intent.PLAYERS if meaning.names:
+                self._seat(meaning.names)
+            case Intent.SAME_PLAYERS if not self._family:
+                return SAY("lobby.nobody-remembered")
+            case Intent.SAME_PLAYERS if self._family:
+                self._draft = replace(draft, bots=self._family.bots, caller=draft.caller or self._family.caller)
+                self._seat(self._family.players)
+                return self._start() if self.stage is Stage.READ_BACK else ""
+            case Intent.JOIN if meaning.player and stage is not Stage.OFFER:
+                self._seat(list(dict.fromkeys((*draft.players, meaning.player))))
+            case Intent.SIT_OUT if stage is Stage.READ_BACK and len(draft.players) > 1:
+                self._seat([name for name in draft.players if name != meaning.player])
+            case Intent.CALLER if meaning.player and stage is not Stage.OFFER:
+                self._draft = replace(draft, caller=meaning.player)
+                return SAY("lobby.caller", caller=meaning.player)
+            case Intent.RULE if meaning.rule and stage is not Stage.OFFER:
+                return self._rule(meaning.rule, meaning.on is not False)
+            case Intent.ASK if meaning.about == "rules":
+                asked = meaning.game or self.game or draft.game
+                if asked:
+                    return book_of(asked)("rules")
+                return joined(*(f"{title(game)}. {book_of(game)('rules')}" for game in games.REFEREES))
+            case Intent.HELP:
+                return SAY("lobby.help")
+            case _:
+                return None
+        return ""
+
+    def _choose(self, game: str | None) -> str:
+        if self.stage is Stage.OFFER:
+            for record in self._trip.waiting():
+                if record.lineup.game == game:
+                    return self._resume(record)
+        self._draft = replace(self._draft, game=game or "")
+        self.stage = Stage.NAMES if game else Stage.GAME
+        if game and self._draft.players:
+            self._seat(self._draft.players)
+        return ""
+
+    def _seat(self, names: Sequence[str]) -> None:
+        levels = {COMPUTER: COMPUTER_LEVEL, **dict(self._draft.bots)}
+        bots = tuple((name, levels[name]) for name in names if name in levels)
+        self._draft = replace(self._draft, players=tuple(names), bots=bots)
+        if not self._draft.game:
+            self.stage = Stage.GAME
+            return
+        lineup = self._lineup()
+        games.check(lineup)
+        self._draft = replace(self._draft, players=lineup.players, bots=lineup.bots)
+        self.stage = Stage.READ_BACK
+
+    def _rule(self, rule: str, on: bool) -> str:
+        draft = self._draft
+        if rule == OWN_CARDS:
+            self._draft = replace(draft, cards=Cards.PHYSICAL if on else Cards.DEALT)
+            return SAY("lobby.own-cards" if on else "lobby.dealt-cards")
+        if draft.game and rule not in games.REFEREES[draft.game].rules:
+            return SAY("lobby.other-game")
+        self._draft = replace(draft, rules=tuple(sorted({*draft.rules, rule} if on else {*draft.rules} - {rule})))
+        return SAY("lobby.rule-on" if on else "lobby.rule-off", rule=rule.replace("-", " "))
+
+    def _lineup(self) -> Lineup:
+        referee = games.REFEREES[self._draft.game]
+        rules = tuple(rule for rule in self._draft.rules if rule in referee.rules)
+        return referee.for_family(replace(self._draft, rules=rules, deck=self._deck if referee.takes_a_deck else None))
+
+    def _start(self) -> str:
+        said = self._trip.start(self._lineup())
+        self.stage = Stage.DONE
+        return said
+
+    def _resume(self, record: GameRecord) -> str:
+        self._trip.take_up(record)
+        self.stage = Stage.DONE
+        return self._trip.welcome()
+
+
+def _players_of(record: GameRecord | None) -> Lineup | None:
+    """A saved game's lineup, with anyone who joined later."""
+    return replace(record.lineup, players=tuple(record.standing.scores)) if record else None

@@ -1,0 +1,196 @@
+"""The games of one journey: which is in play, moving between them, and arriving."""
+
+import random
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+
+from grammars.sentences import joined
+from grammars.sentences.trip import SAY, title
+from roadcall import history
+from roadcall.errors import RoadcallError
+from roadcall.games import REFEREES, AnyReferee
+from roadcall.journal import GameRecord, Journal, SavedGame
+from roadcall.lineup import Lineup
+
+# A stop for lunch is part of a trip. After a night's sleep it is a new one.
+LONGEST_STOP_S = 6 * 3600.0
+
+
+@dataclass(frozen=True, slots=True)
+class Turning:
+    """How the game in play was reached, so that "undo" can go back while nothing has happened in it."""
+
+    left: int
+    entry_count: int
+    dealt: bool
+    ended_the_last: bool
+
+
+class Trip:
+    def __init__(self, journal: Journal, prepare: Callable[[AnyReferee], None]) -> None:
+        self.journal = journal
+        self.game: SavedGame | None = None
+        self.arrived = False
+        self.seating: Callable[[AnyReferee, int], str] = lambda referee, game: ""
+        self._prepare = prepare
+        self._turning: Turning | None = None
+        self._ended_on_arrival: list[int] = []
+        self._number = self._trip_under_way()
+
+    def close(self) -> None:
+        if self.game:
+            self.game.close()
+        self.journal.close()
+
+    def latest(self, game: str | None = None, *, unfinished: bool = False) -> GameRecord | None:
+        """The game most recently played."""
+        fitting = (record for record in reversed(self.journal.games()) if game in (None, record.lineup.game))
+        return next((record for record in fitting if not (unfinished and record.standing.over)), None)
+
+    def waiting(self) -> list[GameRecord]:
+        """Unfinished games that no later game of their kind has replaced, the most recent first."""
+        latest: dict[str, GameRecord] = {}
+        for record in reversed(self.journal.games()):
+            latest.setdefault(record.lineup.game, record)
+        return [record for game, record in latest.items() if game in REFEREES and not record.standing.over]
+
+    def belongs(self, record: GameRecord) -> bool:
+        return record.standing.trip == self._number
+
+    def start(self, lineup: Lineup) -> str:
+        """Deal a new game. One of the same kind in play is ended, and one of another kind waits."""
+
+        def deal(saved: SavedGame) -> str:
+            self._prepare(saved.referee)
+            seated = self.seating(saved.referee, saved.id)
+            return joined(saved.referee.begin(), seated)
+
+        self._set_off()
+        new, opening = SavedGame.start(self.journal, lineup, self._number, deal)
+        old, summary = self.game, ""
+        if old and old.referee.game == lineup.game and not old.referee.over:
+            try:
+                summary = _finish(old)
+                new.mark()  # so that it stays the latest of its kind
+            except RoadcallError:
+                new.close()
+                raise
+        self._turn_to(new, dealt=True, ended_the_last=bool(summary))
+        return joined(summary, opening)
+
+    def take_up(self, record: GameRecord) -> None:
+        """Open a saved game, and keep any other Roadcall out of it."""
+        self._set_off()
+        saved = self._open(record)
+        with suppress(RoadcallError):  # on a full disk the family can still hear where they stand
+            saved.mark()
+        self._turn_to(saved, dealt=False, ended_the_last=False)
+
+    def welcome(self) -> str:
+        assert self.game
+        referee = self.game.referee
+        seated = self.seating(referee, self.game.id)
+        return joined(SAY("welcome-back", game=title(referee.game)), referee.standing(), seated)
+
+    def rematch(self) -> Lineup:
+        assert self.game
+        lineup = self.game.referee.current_lineup
+        return replace(lineup, stack=None, seed=random.Random(lineup.seed).getrandbits(32))
+
+    def undo(self) -> str:
+        assert self.game
+        game, turning = self.game, self._turning
+        if turning and turning.entry_count == game.entry_count:
+            return self._turn_back(game, turning)
+        undone = game.undo()
+        if undone is None:
+            return SAY("nothing-to-undo")
+        if self.arrived:
+            self.arrived = False
+            for other in self._ended_on_arrival:
+                with suppress(RoadcallError), closing(self._open(self._record(other))) as saved:
+                    saved.undo()
+            game.mark()
+        return game.referee.rewound(undone)
+
+    def arrive(self) -> str:
+        """End the game in play, and any waiting game that lasts only for a trip. Gives the closing summary."""
+        assert self.game
+        game = self.game
+        summary = game.referee.standing() if game.referee.over else _finish(game)
+        self._ended_on_arrival = []
+        for record in self.waiting():
+            if self.belongs(record) and not REFEREES[record.lineup.game].lasts_beyond_a_trip:
+                with suppress(RoadcallError), closing(self._open(record)) as saved:
+                    _finish(saved)
+                    self._ended_on_arrival.append(record.id)
+        game.mark(arrived=True)
+        self.arrived = True
+        return joined(summary, self.summary())
+
+    def keep(self) -> str:
+        """Take back the ending of a game that is wanted for the way home."""
+        assert self.game
+        if undone := self.game.undo():
+            self.game.referee.rewound(undone)
+        self.game.mark(arrived=True)
+        return SAY("kept")
+
+    def summary(self) -> str:
+        """The results of the trip's other games."""
+        if not self.game:
+            return ""
+        waiting = self.waiting()
+        played = [r for r in self.journal.games() if self.belongs(r) and (r.standing.over or r in waiting)]
+        earlier = sorted((record for record in played if record.id != self.game.id), key=lambda record: record.id)
+        return history.spoken_trip(earlier, self._record(self.game.id))
+
+    def _trip_under_way(self) -> int:
+        records = self.journal.games()
+        if not records:
+            return 1
+        last = records[-1].standing
+        if last.arrived or time.time() - last.when > LONGEST_STOP_S:
+            return max(record.standing.trip for record in records) + 1
+        return last.trip
+
+    def _set_off(self) -> None:
+        if self.arrived:
+            self._number, self.arrived = self._trip_under_way(), False
+
+    def _record(self, game: int) -> GameRecord:
+        for record in self.journal.games():
+            if record.id == game:
+                return record
+        raise RoadcallError("That game has been deleted from the history.")
+
+    def _open(self, record: GameRecord) -> SavedGame:
+        saved = SavedGame.open(self.journal, record, self._number)
+        self._prepare(saved.referee)
+        return saved
+
+    def _turn_to(self, saved: SavedGame, *, dealt: bool, ended_the_last: bool) -> None:
+        old, self.game = self.game, saved
+        self._turning = Turning(old.id, saved.entry_count, dealt, ended_the_last) if old else None
+        if old:
+            old.close()
+
+    def _turn_back(self, game: SavedGame, turning: Turning) -> str:
+        self._turning = None
+        old = self._open(self._record(turning.left))
+        self.game = old
+        game.close()
+        if turning.dealt:
+            self.journal.delete([game.id])
+        if turning.ended_the_last:
+            old.undo()
+        else:
+            old.mark()
+        return joined(SAY("undone"), self.welcome())
+
+
+def _finish(game: SavedGame) -> str:
+    with game.step(game.last_at):
+        return game.referee.finish()

@@ -1,0 +1,88 @@
+"""A car for tests to talk in: the real conversation and journal, on a virtual clock."""
+
+from roadcall.conversation import Conversation
+from roadcall.lineup import Cards, Lineup
+from roadcall.settings import load_settings
+
+FILLER = "white lorry 2"
+
+
+class Car:
+    def __init__(self):
+        self.conversation = None
+        self.replies = []
+        self.now = None  # typed input, until time is made to pass
+
+    def start(self, game, players=("Alice", "Ben"), stack=None, rules=(), cards="dealt", bots=None, **more):
+        bots = bots or {}
+        players = (*players, *(name for name in bots if name not in players))
+        stack = None if stack is None else tuple(stack)
+        lineup = Lineup(
+            game, players, rules=tuple(rules), cards=Cards(cards), bots=tuple(bots.items()), stack=stack, **more
+        )
+        return self._open(lineup)
+
+    def deal(self, then=(), rules=(), caller=None, **hands):
+        """Spotting with these cards in hand and `then` on top of the pack. Every other card is a white lorry 2."""
+        rounds = [cards[place] if place < len(cards) else FILLER for place in range(4) for cards in hands.values()]
+        return self.start("spotting", hands, [*rounds, *then, *[FILLER] * 12], rules, caller=caller)
+
+    def switch_on(self):
+        """Bare `roadcall`."""
+        return self._open()
+
+    def restart(self):
+        """`roadcall resume`."""
+        return self._open(resume=True)
+
+    def say(self, *lines):
+        """Say each line, and return the answer to the last."""
+        for line in lines:
+            first = len(self.replies)
+            self.conversation.say(line, self.now)
+        return self._said_since(first)
+
+    def hear(self, reading):
+        first = len(self.replies)
+        self.conversation.hear(reading, self.now)
+        return self._said_since(first)
+
+    def wait(self, seconds):
+        """Stay silent, and return whatever Roadcall says unasked."""
+        first = spoken = len(self.replies)
+        self.now = quiet_since = self.now or 0.0
+        until = self.now + seconds
+        while self.now < until:
+            self.now = min(until, self.now + 0.25)
+            self.conversation.tick(self.now, self.now - quiet_since)
+            if len(self.replies) > spoken:
+                spoken, quiet_since = len(self.replies), self.now
+        return self._said_since(first)
+
+    def stop(self):
+        if self.conversation:
+            self.conversation.close()
+        self.conversation = None
+
+    @property
+    def scores(self):
+        return dict(self.referee.scores)
+
+    @property
+    def referee(self):
+        return self.conversation.referee
+
+    @property
+    def over(self):
+        return self.replies[-1].over
+
+    def _open(self, lineup=None, resume=False):
+        self.stop()
+        first, self.now = len(self.replies), None
+        self.conversation = Conversation(load_settings(), lineup, resume=resume)
+        self.conversation.subscribe(self.replies.append)
+        self.conversation.open()
+        return self._said_since(first)
+
+    def _said_since(self, first):
+        return " ".join(reply.said for reply in self.replies[first:] if reply.said)
