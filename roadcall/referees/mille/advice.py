@@ -11,7 +11,7 @@ from engines.mille.rules import judge_table
 from grammars import Meaning
 from grammars.sentences import counted, joined
 from grammars.sentences import mille as words
-from grammars.sentences.mille import Narrator
+from grammars.sentences.mille_narrator import Narrator
 
 MOST_CHOICES = 3
 

@@ -1,12 +1,15 @@
 """From a lineup to the first deal."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from engines import Refusal, mille
 from engines.mille import Card, Event, Reason, Rule
 from engines.mille.bots import Level
+from engines.mille.rules import player_counts
 from grammars import Grammar
 from grammars.sentences import listed
+from grammars.sentences.mille import BOOK
 from roadcall.errors import RoadcallError
 from roadcall.lineup import Cards, Lineup
 
@@ -27,6 +30,22 @@ def opening(lineup: Lineup) -> tuple[Event, ...]:
         raise RoadcallError(_count_advice(len(lineup.players))) from None
 
 
+def fitted(lineup: Lineup) -> Lineup:
+    """A lineup that was put together by voice. One person gets the computer to play against, and 4 or 6 pair up."""
+    players, bots, rules = lineup.players, dict(lineup.bots), lineup.rules
+    if len(players) == 1 and players != (COMPUTER,):
+        players = (*players, COMPUTER)
+    if COMPUTER in players:
+        bots.setdefault(COMPUTER, Level.NORMAL.value)
+    if len(players) not in player_counts([Rule.OFFICIAL]) or bots.keys() >= set(players):
+        raise RoadcallError(BOOK("refused.family-count"))
+    if bots and lineup.cards is Cards.PHYSICAL:
+        raise RoadcallError(BOOK("refused.computer-real"))
+    if len(players) not in player_counts([]) and Rule.OFFICIAL not in rules:
+        rules = (*rules, Rule.OFFICIAL.value)
+    return replace(lineup, players=players, bots=tuple(bots.items()), rules=rules, caller=None)
+
+
 def levels(lineup: Lineup, players: Iterable[str]) -> dict[str, Level]:
     """The computer players among these: those that the game began with, and one that was asked to join."""
     bots = dict(lineup.bots) if COMPUTER in lineup.players else {COMPUTER: Level.NORMAL, **dict(lineup.bots)}
@@ -34,9 +53,6 @@ def levels(lineup: Lineup, players: Iterable[str]) -> dict[str, Level]:
 
 
 def _check(lineup: Lineup) -> None:
-    for rule in lineup.rules:
-        if rule not in tuple(Rule):
-            raise RoadcallError(f"Mille Bornes has no rule called {rule!r}. Choose from {listed(Rule)}.")
     for name, level in lineup.bots:
         if level not in tuple(Level):
             raise RoadcallError(f"{name} cannot play at the level {level!r}. Choose {listed(Level, 'or')}.")

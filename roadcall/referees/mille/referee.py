@@ -12,7 +12,7 @@ from grammars.sentences import counted, joined, listed
 from grammars.sentences import mille as words
 from roadcall.lineup import Lineup
 from roadcall.referees.mille.advice import HeldCard
-from roadcall.referees.mille.opening import levels, opening
+from roadcall.referees.mille.opening import fitted, levels, opening
 from roadcall.referees.mille.step import Declined, Step
 from roadcall.referees.referee import Answer, Referee
 
@@ -46,6 +46,10 @@ class MilleReferee(Referee[Game, Event]):
     def __init__(self, lineup: Lineup) -> None:
         super().__init__(lineup, Game())
         self._question: Question | None = None
+
+    @classmethod
+    def for_family(cls, lineup: Lineup) -> Lineup:
+        return fitted(lineup)
 
     @staticmethod
     def apply(state: Game, event: Event) -> Game:
@@ -111,6 +115,9 @@ class MilleReferee(Referee[Game, Event]):
     def reminder(self) -> str:
         say = self._step().say
         return "" if self.over else joined(say.hands(self.state), say.prompt(self.state))
+
+    def prompt(self) -> str:
+        return self._step().say.prompt(self.state)
 
     def fragments(self) -> Iterable[str]:
         return self._step().say.likely(self.state)

@@ -7,7 +7,7 @@ from engines.mille import Card, Coup, Discard, Event, Extend, Game, Pass, Phase,
 from engines.mille.bots import Level, choose
 from engines.mille.legality import coup_safety
 from grammars.sentences import joined
-from grammars.sentences.mille import Narrator
+from grammars.sentences.mille_narrator import Narrator
 from roadcall.lineup import Lineup
 from roadcall.referees.mille.advice import Adviser
 from roadcall.referees.mille.opening import COMPUTER, levels

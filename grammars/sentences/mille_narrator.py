@@ -1,0 +1,199 @@
+"""A game of Mille Bornes, told aloud."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, assert_never
+
+from engines import Refusal
+from engines.mille import Card, Game, Phase, Play, Reason, Rule, Sheet, Table, apply, legal_moves, scoring
+from engines.mille import events as ev
+from engines.mille.cards import HAZARDS, MILES, SAFETY, box
+from engines.mille.state import FULL_TRIP, GAME_POINTS
+from grammars.sentences.book import counted, joined, listed
+from grammars.sentences.mille import BOOK, a, name, read_out, result, summary, totals
+
+
+@dataclass(frozen=True, slots=True)
+class Narrator:
+    """Tells a game aloud, keeping back the cards of computer players and of those with a `secret` hand."""
+
+    computers: frozenset[str] = frozenset()
+    secret: frozenset[str] = frozenset()
+    brief: bool = False
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        return BOOK(f"brief.{key}" if self.brief and f"brief.{key}" in BOOK.templates else key, **facts)
+
+    def is_open(self, game: Game, player: str) -> bool:
+        return not game.physical and player in game.hands and player not in self.computers | self.secret
+
+    def hand(self, game: Game, player: str) -> str:
+        if not self.is_open(game, player):
+            return ""
+        cards = game.hands[player]
+        return self("hand", player=player, cards=read_out(cards)) if cards else self("no-cards", player=player)
+
+    def hands(self, game: Game) -> str:
+        return joined(*(self.hand(game, player) for player in game.table.seats))
+
+    def prompt(self, game: Game) -> str:
+        """What the game is waiting for."""
+        table = game.table
+        if table.phase is Phase.COUP and table.last_hazard:
+            hazard = self("attacked", card=name(table.last_hazard), target=table.last_victim)
+            return joined(hazard, self("coup-open"))
+        if table.phase is Phase.EXTENSION:
+            return self("extension-offer", player=table.turn)
+        return BOOK("turn", player=table.turn) if table.phase is Phase.PLAY else ""
+
+    def tell(self, game: Game, events: Iterable[ev.Event]) -> str:
+        said = []
+        for event in events:
+            before, game = game, apply(game, event)
+            said.append(self._event(before, event, game))
+        return joined(*said)
+
+    def refusal(self, refusal: Refusal, player: str = "") -> str:
+        """The reason and the way out. Both come from the table alone, so they say nothing about a hand."""
+        reason = refusal.reason
+        facts: dict[str, Any] = {"player": player, **refusal.facts}
+        said = {**facts, **self._wording(facts)}
+        if reason is Reason.NO_TARGET:
+            each = [self(f"refused.{why}", **said, target=target) for target, why in facts["reasons"].items()]
+            return joined(self("refused.no-target", **said), *each, self("refused.or-discard"))
+        text = self(f"refused.{reason}", **said)
+        if reason in (Reason.IMMUNE, Reason.ALREADY_LIMITED, Reason.NOT_MOVING, Reason.GENTLE):
+            return joined(text, self("refused.try-target" if facts["targets"] else "refused.or-discard", **said))
+        return joined(text)
+
+    def no_coup(self, table: Table) -> str:
+        return self("refused.not-held-coup", card=name(SAFETY[table.last_hazard])) if table.last_hazard else ""
+
+    def rule(self, rule: Rule, on: bool) -> str:
+        return self("rule-on" if on else "rule-off", rule=BOOK(f"rule.{rule}"))
+
+    def likely(self, game: Game) -> Iterator[str]:
+        """Sentences that will probably be needed, the likeliest first."""
+        seats, cards = game.table.seats, [card for card, _ in Counter(box()).most_common()]
+        yield from (self("turn", player=player) for player in seats if player not in self.computers)
+        for card in cards:
+            yield from (self("draws", player=p, cards=name(card)) for p in seats if self.is_open(game, p))
+            if card in HAZARDS:
+                yield from (self("attacked", card=name(card), target=player) for player in seats)
+            else:
+                yield self("remedied", card=name(card))
+            yield self("discarded", card=name(card))
+        yield self("draws-stuck", player=seats[0], cards=name(Card.ROLL))
+        yield self("remedied-stopped", card=name(Card.REPAIRS))
+        yield self("refused.needs-roll")
+        yield from (self("drove-first", card=name(card)) for card in MILES)
+        yield from (self("drove", card="25", miles=f"{total:,}") for total in range(50, game.table.trip + 1, 25))
+        for player in self.computers:
+            yield from (self("discarded-by-computer", player=player, card=name(card)) for card in cards)
+            yield from (self("by-computer", player=player, move=f"{name(c)}.") for c in cards if c not in HAZARDS)
+
+    @staticmethod
+    def _wording(facts: dict[str, Any]) -> dict[str, str]:
+        words = {"targets": listed(facts.get("targets", ()), "or"), "trip": f"{facts.get('trip', 0):,}"}
+        if card := facts.get("card"):
+            words.update(card=name(card), a_card=a(card), safety=name(SAFETY.get(card, card)))
+        if need := facts.get("needed"):
+            words.update(needed=a(need))
+        if hazard := facts.get("hazard"):
+            words.update(a_hazard=a(hazard), safety=name(SAFETY[hazard]))
+            words.update(trouble=BOOK.templates.get(f"trouble.{hazard}", ""))
+            words.update(no_trouble=BOOK.templates.get(f"no-trouble.{hazard}", ""))
+        return words
+
+    def _event(self, before: Game, event: ev.Event, game: Game) -> str:
+        match event:
+            case ev.TurnBegan():
+                return self._turn(event, game)
+            case ev.Protected(player, card, coup=True):
+                also = [hazard for hazard in event.lifted if hazard is not before.table.last_hazard]
+                return joined(self("coup", player=player, card=name(card)), self._lifted(also))
+            case ev.Discarded(player, card):
+                key = "discarded-by-computer" if player in self.computers else "discarded"
+                return self(key, player=player, card=name(card)) if card else self("discarded-unnamed")
+            case ev.Drove() | ev.Remedied() | ev.Attacked() | ev.Protected():
+                by_computer = event.player in self.computers
+                move, sequel = self._play(event, game, by_computer)
+                return joined(self("by-computer", player=event.player, move=move) if by_computer else move, sequel)
+            case ev.Started():
+                return self("opening")
+            case ev.Dealt():
+                return self._deal(before, game)
+            case ev.ExtensionOffered(player):
+                return "" if player in self.computers else self.prompt(game)
+            case ev.Extended(player):
+                return self("extended", player=player)
+            case ev.RoundScored(sheets):
+                return self._scored(game, sheets)
+            case ev.Ended():
+                return result(game) if before.table.phase is Phase.DEAL else summary(game)
+            case ev.Joined(player):
+                key = "back" if player in before.players else "joined" if game.table.under_way else "joined-now"
+                return self(key, player=player)
+            case ev.SatOut(player):
+                return self("skipped" if game.physical else "minded", player=player)
+            case ev.RuleChanged(rule, on):
+                later = rule is Rule.OFFICIAL and game.table.under_way
+                return joined(self.rule(rule, on), self("next-round") if later else "")
+            case _:
+                assert_never(event)
+
+    def _play(
+        self, event: ev.Drove | ev.Remedied | ev.Attacked | ev.Protected, game: Game, by_computer: bool
+    ) -> tuple[str, str]:
+        car, card = game.table.car(event.player), name(event.card)
+        if isinstance(event, ev.Drove):
+            key = "drove" if len(car.distance) > 1 else "drove-first"
+            return self(key, card=card, miles=f"{car.miles:,}"), ""
+        if isinstance(event, ev.Attacked):
+            return self("attacked", card=card, target=event.target), ""
+        if isinstance(event, ev.Remedied):
+            waiting = not (car.moving or by_computer or event.card is Card.END_OF_LIMIT)
+            return self("remedied-stopped" if waiting else "remedied", card=card), ""
+        again = not by_computer and (game.pack or game.hands[event.player])
+        stalled = self("stalled") if event.stalled and event.lifted else ""
+        return self("protected" if again else "protected-last", card=card), joined(self._lifted(event.lifted), stalled)
+
+    def _lifted(self, hazards: Iterable[Card]) -> str:
+        return joined(*(self("lifted", hazard=name(hazard)) for hazard in hazards))
+
+    def _turn(self, event: ev.TurnBegan, game: Game) -> str:
+        player, drawn = event.player, event.drawn
+        last = self("last-card") if drawn and not game.pack else ""
+        if player in self.computers:
+            return last
+        if game.physical and len(drawn) > 1:
+            return joined(self("draw-up", player=player, cards=counted(len(drawn), "card")), last)
+        if not self.is_open(game, player):
+            return joined(self("turn", player=player), last)
+        stuck = "" if any(isinstance(move, Play) for move in legal_moves(game.view(player))) else "-stuck"
+        return joined(self(("draws" if drawn else "turn") + stuck, player=player, cards=read_out(drawn)), last)
+
+    def _deal(self, before: Game, game: Game) -> str:
+        table = game.table
+        said = [self("round", number=len(game.sheets) + 1) if game.sheets else ""]
+        if before.table.phase is not Phase.DEAL:
+            said = [self("new-deal")]
+        if [car.crew for car in table.cars] != [car.crew for car in before.table.cars]:
+            said += [self("pair", players=listed(car.crew)) for car in table.cars if len(car.crew) > 1]
+        if table.trip != FULL_TRIP or not game.sheets or before.table.short_pack:
+            said.append(self("trip", miles=f"{table.trip:,}"))
+        if game.physical:
+            said.append(self("deal-short") if table.short_pack and not before.table.short_pack else "")
+            said.append(self("deal-back") if before.table.short_pack and not table.short_pack else "")
+            said.append(self("deal-real"))
+            said.append(self("deal-not", players=listed(sorted(table.skipped))) if table.skipped else "")
+        return joined(*said, self.hands(game))
+
+    def _scored(self, game: Game, sheets: Sequence[Sheet]) -> str:
+        home = next((sheet for sheet in sheets if sheet.trip), None)
+        said = [self("arrived", players=listed(home.crew)) if home else self("cards-gone")]
+        if len(game.sheets) > 1:
+            said += [self("round-points", players=listed(sheet.crew), points=f"{sheet.total:,}") for sheet in sheets]
+        tied = max(game.totals.values()) >= GAME_POINTS and not scoring.winners(game)
+        return joined(*said, self("totals"), totals(game), self("tie-break") if tied else "")
