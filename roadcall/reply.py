@@ -26,13 +26,17 @@ class Reply:
     hush: bool = False  # stop speaking now, and drop what is waiting
 
     def as_json(self) -> dict[str, object]:
-        line: dict[str, object] = {
-            "heard": self.reading.text if self.reading else None,
-            "meaning": self.reading.meaning.as_json() if self.reading else {"intent": "none"},
-            "said": self.said,
-            "scores": dict(self.scores),
-            "over": self.over,
-        }
-        if self.reading and len(self.reading.meanings) > 1:
-            line["meanings"] = [meaning.as_json() for meaning in self.reading.meanings]
-        return line
+        return {**heard_as_json(self.reading), "said": self.said, "scores": dict(self.scores), "over": self.over}
+
+
+def heard_as_json(reading: Reading | None) -> dict[str, object]:
+    if reading is None:
+        return {"heard": None, "meaning": {"intent": "none"}}
+    line: dict[str, object] = {"heard": reading.text, "meaning": reading.meaning.as_json()}
+    if not reading.meanings:
+        line["why"] = reading.why
+    if len(reading.meanings) > 1:
+        line["meanings"] = [meaning.as_json() for meaning in reading.meanings]
+    if reading.rival:
+        line["rival"] = reading.rival.as_json()
+    return line

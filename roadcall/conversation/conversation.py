@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
 from grammars import Context, Grammar, Intent, Reading
 from grammars.grammar import LONGEST_LINE
@@ -37,14 +38,16 @@ class Conversation:
     Listeners are called with `lock` held, once the reply is on disk.
     """
 
-    def __init__(self, settings: Settings, lineup: Lineup | None = None, *, resume: bool = False) -> None:
+    def __init__(
+        self, settings: Settings, lineup: Lineup | None = None, *, resume: bool = False, saved_in: Path | None = None
+    ) -> None:
         if lineup:
             games.check(lineup)
         self.lock = threading.RLock()
         self.finished = False
         self.intercept: Callable[[Reading], str | None] = lambda reading: None  # a string is the whole reply
         self._lineup = lineup
-        self._host = Host(Journal(home()), settings)
+        self._host = Host(Journal(saved_in or home()), settings)
         self._trip = self._host.trip
         self._listeners: list[Callable[[Reply], None]] = []
         self._doubt: Doubt | None = None

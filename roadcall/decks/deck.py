@@ -39,11 +39,13 @@ class Deck:
         by_face = {card.face: card for card in self.cards}
         pack = []
         for place, name in enumerate(names, start=1):
+            if not name:
+                continue
             named = grammar.read_card(name)
             card = by_face.get((named.kind, named.colour, named.digits)) if named and named.kind else None
             if card is None:
                 raise RoadcallError(
-                    f'Card {place} of the stack, "{name}", is not in the deck. Run "roadcall deck" to see the names.'
+                    f'Line {place} of the stack, "{name[:60]}", is not in the deck. Run "roadcall deck" to see the names.'
                 )
             pack.append(card)
         return pack

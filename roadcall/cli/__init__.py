@@ -1,0 +1,41 @@
+"""The `roadcall` command."""
+
+import io
+import os
+import signal
+import sys
+
+import typer
+
+from roadcall.cli import decks, hear, history, play, prepare
+from roadcall.cli.console import warn
+from roadcall.errors import RoadcallError
+from voice.errors import VoiceError
+
+__all__ = ["main"]
+
+app = typer.Typer(
+    pretty_exceptions_enable=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+)
+app.callback(invoke_without_command=True)(play.roadcall)
+for command in (play.play, play.resume, hear.hear, play.demo, prepare.setup, prepare.doctor, prepare.settings):
+    app.command()(command)
+app.add_typer(history.app, name="history")
+app.add_typer(decks.app, name="deck")
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # one odd character must not end a game
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="roadcall")
+    except (RoadcallError, VoiceError) as error:
+        warn(str(error))
+        sys.exit(1)
+    except OSError as error:
+        # Python would fail again when it flushed the output on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        warn(f"{error}. Check the disk's free space, and who owns the folder. Any game so far is saved.")
+        sys.exit(1)

@@ -1,0 +1,70 @@
+"""`roadcall hear`: what Roadcall understands, outside any game."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from grammars import Context, Grammar, Reading
+from roadcall import games
+from roadcall.cli.console import print_json, printable, typed_lines, warn
+from roadcall.cli.options import MODEL_FLAGS, Flags, Players, names_in, with_flags
+from roadcall.decks import load_deck
+from roadcall.errors import RoadcallError
+from roadcall.reply import heard_as_json
+from roadcall.settings import Settings
+from voice.errors import VoiceError
+
+
+@with_flags("json", *MODEL_FLAGS, "wake_word", "save_utterances")
+def hear(
+    flags: Flags,
+    game: Annotated[str, Option(metavar="|".join(games.REFEREES), help="Whose phrases to listen for.")],
+    players: Players,
+    files: Annotated[list[Path] | None, Argument(metavar="[FILE]...", help="WAV, FLAC, Ogg or MP3.")] = None,
+    text: Annotated[bool, Option("--text", help="Read lines from standard input instead.")] = False,
+    deck: Annotated[Path | None, Option(metavar="FILE", help="A deck with the family's own kinds.")] = None,
+) -> None:
+    """Show what is understood from sound files or typed lines, and why anything is ignored."""
+    if text == bool(files):
+        raise RoadcallError("Give either --text, to read standard input, or the names of sound files.")
+    settings, referee = flags.settings(), games.referee_class(game.lower())
+    own = deck or (settings.deck if referee.takes_a_deck else None)
+    things = {thing.kind: thing.names for thing in load_deck(Path(own)).things} if own else {}
+    grammar = Grammar(referee.game, names_in(players), things, settings.wake_word)
+    for reading in _heard_in(files, grammar, settings) if files else map(grammar.read, typed_lines()):
+        if flags.json or not sys.stdout.isatty():
+            print_json(heard_as_json(reading))
+        else:
+            print(printable(_as_words(reading)), flush=True)
+
+
+def _heard_in(files: list[Path], grammar: Grammar, settings: Settings) -> Iterator[Reading]:
+    """One reading for each file, so that a bad file does not put the lines out of step."""
+    from roadcall.hearing import Ear
+    from voice import recordings
+
+    if missing := [path for path in files if not path.exists()]:
+        raise RoadcallError(f"There is no sound file called {missing[0]}. Check its name and folder.")
+    ear, failed = Ear(settings, lambda: (grammar, Context())), False
+    for path in files:
+        try:
+            heard = [utterance for block in recordings.stream(path) for utterance in ear.feed(block)]
+            readings = [utterance.reading for utterance in (*heard, *ear.flush())]
+        except VoiceError as error:
+            warn(str(error))
+            failed = failed or not isinstance(error, recordings.Silent)
+            readings = [Reading("", why=str(error))]
+        why = "; ".join(dict.fromkeys(reading.why for reading in readings if reading.why)) or "no speech was found"
+        ignored = Reading(" ".join(reading.text for reading in readings), why=why)
+        yield next((reading for reading in readings if reading.meanings), ignored)
+    if failed:
+        raise Exit(1)
+
+
+def _as_words(reading: Reading) -> str:
+    meanings = [meaning.as_json() for meaning in reading.meanings]
+    lines = [f"{keys.pop('intent')} {', '.join(f'{key}={value}' for key, value in keys.items())}" for keys in meanings]
+    return "\n  ".join([f'"{reading.text}"', *(lines or [f"ignored: {reading.why}"])])

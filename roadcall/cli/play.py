@@ -1,0 +1,143 @@
+"""The commands that run a game."""
+
+import os
+import random
+import tempfile
+import tomllib
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from importlib import metadata, resources
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from roadcall import games, sound
+from roadcall.cli.console import print_json, typed_lines, warn
+from roadcall.cli.options import MODEL_FLAGS, Flags, Players, names_in, with_flags
+from roadcall.conversation import Conversation
+from roadcall.errors import RoadcallError
+from roadcall.lineup import Cards, Lineup
+from roadcall.spreadsheet import decode, read_small_file
+
+MAX_STACK = 5000
+GAME = "|".join(games.REFEREES)
+RULES = "; ".join(f"{game}: {', '.join(referee.rules)}" for game, referee in games.REFEREES.items())
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"roadcall {metadata.version('roadcall')}")
+        raise Exit
+
+
+@with_flags()
+def roadcall(
+    flags: Flags,
+    version: Annotated[
+        bool, Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """An offline, hands-free voice referee for card games on car journeys.
+
+    With no command, it offers to resume the unfinished game, or sets one up by voice.
+    """
+    _run(Conversation(flags.settings()), flags)
+
+
+@with_flags()
+def play(
+    flags: Flags,
+    game: Annotated[str, Argument(metavar=GAME, autocompletion=lambda: list(games.REFEREES))],
+    players: Players,
+    caller: Annotated[str | None, Option(metavar="NAME", help="Who calls in spotting. They may also play.")] = None,
+    rule: Annotated[list[str] | None, Option(metavar="NAME", help=f"A house rule. {RULES}.")] = None,
+    cards: Annotated[Cards, Option(help="physical: the family holds real cards.")] = Cards.DEALT,
+    bot: Annotated[
+        list[str] | None, Option(metavar="NAME[:LEVEL]", help="A computer player: easy, normal (default) or hard.")
+    ] = None,
+    seed: Annotated[int | None, Option(min=-(2**63), max=2**63 - 1, metavar="N", help="Repeat a shuffle.")] = None,
+    deck: Annotated[Path | None, Option(metavar="FILE", help="The family's own spotting deck.")] = None,
+    stack: Annotated[Path | None, Option(metavar="FILE", help="The whole pack in order, a card a line.")] = None,
+) -> None:
+    """Start a new game."""
+    settings, referee, names = flags.settings(), games.referee_class(game.lower()), names_in(players)
+    if deck is None and settings.deck and referee.takes_a_deck:
+        deck = Path(settings.deck)
+    bots = tuple(_bot(text, names) for text in bot or ())
+    lineup = Lineup(
+        referee.game,
+        (*names, *(name for name, _ in bots if name not in names)),
+        caller=None if caller is None else _as_seated(caller, names),
+        rules=tuple(dict.fromkeys(name.lower() for name in rule or ())),
+        cards=cards,
+        seed=random.getrandbits(32) if seed is None else seed,
+        bots=bots,
+        deck=str(deck.expanduser().absolute()) if deck else None,
+        stack=_stack(stack) if stack else None,
+    )
+    _run(Conversation(settings, lineup), flags)
+
+
+@with_flags()
+def resume(flags: Flags) -> None:
+    """Go on with the latest unfinished game."""
+    _run(Conversation(flags.settings(), resume=True), flags)
+
+
+@with_flags("output", "json", *MODEL_FLAGS, "voice", "speaker")
+def demo(flags: Flags, game: Annotated[str, Argument(metavar=GAME)] = "spotting") -> None:
+    """Hear a short recorded game. Needs no microphone, and saves no game."""
+    game, folder = games.referee_class(game.lower()).game, resources.files("roadcall") / "demos"
+    script = tomllib.loads((folder / f"{game}.toml").read_text("utf-8"))
+    lineup = Lineup(game, tuple(script["players"]), rules=tuple(script["rules"]), stack=tuple(script["stack"]))
+    settings = replace(flags.settings(), wake_word=None, save_utterances=None)
+    output = flags.output or "speaker"
+    if flags.output is None and not sound.has_speaker(settings.speaker):
+        output = str(
+            Path(Path.cwd() if os.access(".", os.W_OK) else tempfile.gettempdir(), f"roadcall-{game}-demo.wav")
+        )
+    with resources.as_file(folder / f"{game}.ogg") as recording, tempfile.TemporaryDirectory() as scratch:
+        _run(
+            Conversation(settings, lineup, saved_in=Path(scratch)), replace(flags, input=str(recording), output=output)
+        )
+    if output not in ("speaker", "none"):
+        reason = "" if flags.output else "There is no loudspeaker. "
+        (warn if flags.json else print)(f"{reason}The spoken replies are in {output}")
+
+
+def _run(conversation: Conversation, flags: Flags) -> None:
+    source, on_level = flags.input or "mic", None
+    with closing(conversation), ExitStack() as stack:
+        if flags.screens:
+            from roadcall import screens  # without the flag, no server is even loaded
+
+            spoken = flags.output != "none" and not os.isatty(2)
+            address = stack.enter_context(screens.serve(conversation, port=flags.port, spoken=spoken))
+            warn(f"{address.qr}\nPassengers: scan this, or open {address.url} and type the code {address.code}")
+        if flags.json:
+            conversation.subscribe(lambda reply: print_json(reply.as_json()))
+        else:
+            from roadcall.cli.terminal import Terminal
+
+            terminal = Terminal(conversation, source)
+            stack.enter_context(terminal.showing())
+            on_level = terminal.on_level
+        sound.run(conversation, source, flags.output or "speaker", on_level, typed_lines())
+
+
+def _bot(text: str, names: tuple[str, ...]) -> tuple[str, str]:
+    name, _, level = text.partition(":")
+    return _as_seated(name, names), level.strip().lower() or "normal"
+
+
+def _as_seated(name: str, names: tuple[str, ...]) -> str:
+    name = " ".join(name.split())
+    return next((seated for seated in names if seated.casefold() == name.casefold()), name)
+
+
+def _stack(path: Path) -> tuple[str, ...]:
+    lines = [line.strip() for line in decode(read_small_file(path), str(path)).splitlines()]
+    if len(lines) > MAX_STACK:
+        raise RoadcallError(f"{path} has more than {MAX_STACK:,} lines, the limit. Use a shorter pack.")
+    return tuple(lines)
