@@ -116,9 +116,6 @@ def alone_in(folder: Path) -> Iterator[None]:
         raise VoiceError(f"Cannot save a model in {folder.parent}: {error.strerror or error}. {cure}.") from error
 
 
-_alone_in = alone_in
-
-
 def _download(url: str, target: Path, model: str) -> None:
     import requests
 

@@ -23,6 +23,7 @@ class Outlet(Protocol):
     """A loudspeaker, or something that stands for one."""
 
     changes: int
+    is_heard: bool  # as it plays, unlike a file
 
     @property
     def present(self) -> bool: ...
@@ -42,6 +43,13 @@ class Spoken:
     end_s: float
 
 
+@dataclass(frozen=True, slots=True)
+class _Waiting:
+    reply: Reply
+    settings: Settings  # as they were then, so that "slower" does not reach back up the queue
+    since_s: float
+
+
 class Announcer:
     """Takes replies from any thread. One thread calls `step` to speak them.
 
@@ -54,9 +62,9 @@ class Announcer:
         self.holding = False  # someone is talking, and would be cut off by a reply
         self._voice, self._outlet, self._settings = voice, outlet, settings
         self._live, self._clock = clock is not None, clock or (lambda: 0.0)
-        self._rulings: deque[tuple[float, Reply]] = deque()
-        self._read_backs: deque[tuple[float, Reply]] = deque(maxlen=2)
-        self._current: Reply | None = None
+        self._rulings: deque[_Waiting] = deque()
+        self._read_backs: deque[_Waiting] = deque(maxlen=2)
+        self._current: _Waiting | None = None
         self._clauses: Iterator[Clause] | None = None
         self._changes = outlet.changes
         self._spoken: deque[Spoken] = deque(maxlen=MEMORY)
@@ -77,18 +85,19 @@ class Announcer:
             return list(self._spoken)
 
     def add(self, reply: Reply) -> None:
+        waiting = _Waiting(reply, self._settings(), self._clock())
         with self._changed:
-            if reply.hush:
+            if reply.hush and self._outlet.is_heard:
                 self._rulings.clear()
                 self._read_backs.clear()
                 self._cut_short()
             if not reply.said:
                 return
             if reply.urgency is Urgency.READ_BACK and self._live:
-                self._read_backs.append((self._clock(), reply))
+                self._read_backs.append(waiting)
             else:
-                self._rulings.append((self._clock(), reply))
-                if self._live and self._current and self._current.urgency is Urgency.READ_BACK:
+                self._rulings.append(waiting)
+                if self._live and self._current and self._current.reply.urgency is Urgency.READ_BACK:
                     self._cut_short()
             while not self._outlet.present and len(self._rulings) > KEPT_WHILE_ABSENT:
                 self._rulings.popleft()
@@ -96,9 +105,8 @@ class Announcer:
 
     def step(self) -> bool:
         """Send one more clause to the loudspeaker. False if there is nothing to do just now."""
-        settings = self._settings()  # outside the lock, since the conversation holds its own while it calls `add`
         with self._changed:
-            clauses = self._clauses = self._next_clauses(settings)
+            clauses = self._clauses = self._next_clauses()
         if clauses is None:
             return False
         clause = next(clauses, None)  # may take a second, in which a reply can be hushed
@@ -119,23 +127,24 @@ class Announcer:
         with self._changed:
             self._changed.wait(0.02 if self.busy or self._current else 0.5)
 
-    def _next_clauses(self, settings: Settings) -> Iterator[Clause] | None:
+    def _next_clauses(self) -> Iterator[Clause] | None:
         if self._changes != self._outlet.changes:  # what the old device had not played is said again
             self._changes = self._outlet.changes
-            if self._current and self._current.urgency is Urgency.RULING:
-                self._rulings.appendleft((self._clock(), self._current))
+            if self._current and self._current.reply.urgency is Urgency.RULING:
+                self._rulings.appendleft(self._current)
             self._current = self._clauses = None
         if self._clauses or not self._outlet.present or self._outlet.waiting_s > NEARLY_DONE_S:
             return self._clauses
         self._current, now_s = None, self._clock()
-        while self._read_backs and now_s - self._read_backs[0][0] > STALE_S:
+        while self._read_backs and now_s - self._read_backs[0].since_s > STALE_S:
             self._read_backs.popleft()
         queue = self._rulings or self._read_backs
-        if not queue or (self.holding and now_s - queue[0][0] < LONGEST_HOLD_S):
+        if not queue or (self.holding and now_s - queue[0].since_s < LONGEST_HOLD_S):
             return None
-        _, self._current = queue.popleft()
+        self._current = queue.popleft()
+        settings = self._current.settings
         speed = settings.speed * (HURRY if self._live and self._rulings else 1)
-        return self._voice.speak(self._current.said, speed, settings.volume)
+        return self._voice.speak(self._current.reply.said, speed, settings.volume)
 
     def _cut_short(self) -> None:
         self._outlet.stop()

@@ -32,10 +32,10 @@ def has_speaker(name: str | None = None) -> bool:
 
 
 def fetch_voice(settings: Settings, verify: bool = False) -> list[str]:
-    """Piper is fetched even where it only stands in, since a car has no network. Gives a line for each model."""
-    from voice.speaking.engine import fetch_piper
+    """Fetch Piper, even where it only stands in, and record the usual replies. Gives lines to show."""
+    from roadcall.sound.voices import piper_for, rehearse
 
-    return [f"Piper voice: {fetch_piper(verify)}"]
+    return [f"The Piper voice is ready in {piper_for(settings).fetch(verify).parent}", *rehearse(settings)]
 
 
 def checks(settings: Settings, prompt: Callable[[str], None] | None = None) -> Iterator[Check]:

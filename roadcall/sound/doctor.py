@@ -10,6 +10,7 @@ from roadcall.errors import RoadcallError
 from roadcall.hearing import Ear, models_present
 from roadcall.settings import Settings
 from roadcall.sound.checks import Check
+from roadcall.sound.voices import piper_for, voice_for
 from voice.devices.health import CLIPPED_SHARE, DEAD, FULL_SCALE
 from voice.devices.link import Link
 from voice.devices.loudspeaker import Loudspeaker
@@ -18,7 +19,7 @@ from voice.echo import Echo
 from voice.errors import VoiceError
 from voice.samples import RATE, Samples
 from voice.speaking import SPEECH_RATE, Voice
-from voice.speaking.engine import Engine, has_piper
+from voice.speaking.engine import Engine
 from voice.speaking.voice import preferred
 
 LEVEL_S = 1.5
@@ -64,18 +65,18 @@ def _ear(settings: Settings) -> Generator[Check, None, Ear | None]:
 
 def _voice(settings: Settings, stack: ExitStack) -> Generator[Check, None, Voice | None]:
     name = preferred(settings.voice)
-    if name == "piper" and not has_piper(verify=True):
+    if name == "piper" and not piper_for(settings).is_present(verify=True):
         yield Check("Voice", False, "the Piper voice is missing or damaged", SETUP)
         return None
     try:
-        with closing(Engine(name)) as engine:
+        with closing(Engine(name, piper_for(settings))) as engine:
             if not len(engine.render("Ready.")):
                 raise VoiceError(f"The {name} voice gave only silence. Choose the other with --voice.")
     except VoiceError as error:
         yield Check("Voice", False, f"the {name} voice does not speak", str(error))
         return None
     yield Check("Voice", True, f"the {name} voice speaks")
-    return stack.enter_context(closing(Voice(name)))
+    return stack.enter_context(closing(voice_for(settings)))
 
 
 def _device(device: Link) -> Check:

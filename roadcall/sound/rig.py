@@ -15,13 +15,13 @@ from roadcall.reply import Reply
 from roadcall.sound.announcer import Announcer
 from roadcall.sound.cabin import TICK_S, Cabin
 from roadcall.sound.sound_file import SoundFile
+from roadcall.sound.voices import voice_for
 from voice import recordings
 from voice.devices.health import Health
 from voice.devices.loudspeaker import Loudspeaker
 from voice.devices.microphone import Microphone
 from voice.errors import VoiceError
 from voice.samples import RATE, Samples
-from voice.speaking import Voice
 
 LETTERS_A_SECOND = 15  # how long a reply is taken to last on a recording's clock
 DRAIN_S = 0.5  # for the last of the sound to leave the device, Bluetooth included
@@ -54,7 +54,7 @@ class Rig:
                 device.wait_until_ready()
 
         # The voice loads in its own process while the ear loads here.
-        self._voice = stack.enter_context(closing(Voice(settings.voice, self._notify))) if outlet else None
+        self._voice = stack.enter_context(closing(voice_for(settings, self._notify))) if outlet else None
         self._ear = Ear(settings, lambda: (conversation.grammar, conversation.context)) if source != "text" else None
         self._announcer = None
         if self._voice and outlet:

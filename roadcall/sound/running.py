@@ -36,7 +36,6 @@ def run(
                 _type(conversation, lines or ())
             elif rig:
                 rig.listen(on_level)
-            conversation.drain()
             if rig:
                 rig.finish_speaking()
 

@@ -14,7 +14,7 @@ FORMATS = (".wav", ".flac", ".ogg", ".mp3")
 class SoundFile:
     """Holds every reply, one after another. The file is not touched until there is something to write."""
 
-    changes, present, waiting_s = 0, True, 0.0
+    changes, is_heard, present, waiting_s = 0, False, True, 0.0
 
     def __init__(self, path: Path) -> None:
         if path.suffix.lower() not in FORMATS:

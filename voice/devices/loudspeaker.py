@@ -18,7 +18,7 @@ class Loudspeaker(Link):
     """Starts opening when made."""
 
     role = "loudspeaker"
-    stands_in = True
+    stands_in = is_heard = True
 
     def __init__(self, name: str | None = None, notify: Callable[[str], None] = lambda notice: None) -> None:
         self.changes = 0  # rises whenever the device changes, and what was waiting is lost

@@ -1,24 +1,17 @@
 """Text as a speech engine should get it: in clauses, respelt where needed, and never as markup."""
 
 import re
+import tomllib
 import unicodedata
+from pathlib import Path
+
+from anyascii import anyascii
 
 LONGEST_WORDS = 12  # a longer clause is cut, which bounds the wait for its sound and the memory to make it
 LONGEST_WORD = 40
 PAUSE_S = {",": 0.09, ";": 0.16, ":": 0.16, ".": 0.24, "?": 0.24, "!": 0.24}
-# What English spelling rules get wrong.
-RESPELT = {
-    r"coups? fourr[ée]e?s?": "coo foo-ray",
-    r"mille bornes": "meel born",
-    r"niamh": "Neeve",
-    r"oluwaseun": "Oloo-wa-shayoon",
-    r"saoirse": "Seersha",
-    r"caoimhe": "Keeva",
-    r"tadhg": "Tyge",
-    r"ois[ií]n": "Usheen",
-    r"eilidh": "Aylee",
-    r"priya": "Preeya",
-}
+RESPELT: dict[str, str] = tomllib.loads(Path(__file__).with_name("respellings.toml").read_text("utf-8"))
+LAST_LATIN = "\u017f"  # the engines know the accents up to here, and spell out or skip other scripts
 
 
 def clauses(text: str) -> list[str]:
@@ -26,13 +19,12 @@ def clauses(text: str) -> list[str]:
 
     That leaves nothing of Piper's and macOS's [[phonemes]], SAPI's and SSML's <tags>, or eSpeak's control codes.
     """
-    text = unicodedata.normalize("NFC", text).replace("\u2019", "'").replace("&", " and ")
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    text = "".join(map(_pronounceable, unicodedata.normalize("NFC", text).replace("&", " and ")))
     text = re.sub(r"[^\w'\-,;:.?!]|_", " ", text)
-    for pattern, spelling in RESPELT.items():
-        text = re.sub(rf"\b{pattern}\b", spelling, text, flags=re.IGNORECASE)
+    text = re.sub(r"\b(?:(?i:coups?|mille) )?\w+", _respelt, text)
+    text = re.sub(r"(?<![\d.:,])\b([1-9])(\d{3})\b", r"\1,\2", text)  # or 1975 points is read as a year
     found = []
-    for clause, mark in re.findall(r"((?:[^,;:.?!]|(?<=\d)[.:](?=\d))+)([,;:.?!]?)", text):
+    for clause, mark in re.findall(r"((?:[^,;:.?!]|(?<=\d)[.:](?=\d)|(?<=\d),(?=\d{3}\b))+)([,;:.?!]?)", text):
         words = [word[:LONGEST_WORD] for word in clause.split() if any(map(str.isalnum, word))]
         while len(words) > LONGEST_WORDS:
             cut = min(LONGEST_WORDS, len(words) // 2)
@@ -46,3 +38,15 @@ def clauses(text: str) -> list[str]:
 
 def pause_after(clause: str) -> float:
     return PAUSE_S[clause[-1]]
+
+
+def _pronounceable(letter: str) -> str:
+    if letter == "\u2019":
+        return "'"
+    if letter <= LAST_LATIN:
+        return letter
+    return anyascii(letter).lower() if unicodedata.category(letter)[0] in "LMN" else " "
+
+
+def _respelt(match: re.Match[str]) -> str:
+    return RESPELT.get(anyascii(match[0]).lower(), match[0])

@@ -2,23 +2,21 @@
 
 import sys
 import threading
+import time
 from collections.abc import Callable
-from pathlib import Path
 from queue import Empty, SimpleQueue
 
 import numpy as np
 
-from voice.downloads import fetch_hub, hub_folder, is_whole
 from voice.errors import VoiceError
 from voice.samples import Samples
+from voice.speaking.models import PiperModel
 from voice.workers import ENDED, FAILED, Worker
 
-PIPER_REPO = "rhasspy/piper-voices"
-PIPER_MODEL = "en/en_GB/cori/high/en_GB-cori-high.onnx"
-PIPER_FILES = (PIPER_MODEL, f"{PIPER_MODEL}.json")
 START_LIMIT_S = 40.0
 # The time limit for a clause: a base, and so much a letter. Piper's allows for a busy Raspberry Pi.
 LIMITS_S = {"piper": (8.0, 0.4), "system": (4.0, 0.05)}
+PATIENCE_S, PATIENCE = 3.0, 8  # once an engine has shown its pace, the limit is this base and this many times that
 CURES = {
     "piper": "Run `roadcall setup` to repair it, or use `--voice system`.",
     "system": "Install espeak-ng (`sudo apt install espeak-ng`), or use `--voice piper`."
@@ -28,25 +26,18 @@ CURES = {
 READY, NOW, IDLE, INTERRUPT = b"r", b"n", b"i", b"x"
 
 
-def has_piper(verify: bool = False) -> bool:
-    return is_whole(hub_folder(PIPER_REPO), PIPER_FILES, verify=verify)
-
-
-def fetch_piper(verify: bool = False) -> Path:
-    return fetch_hub(PIPER_REPO, PIPER_FILES, verify=verify) / PIPER_MODEL
-
-
 class Engine:
     """One run of a worker, which starts loading at once. After an error it is spent: make another."""
 
-    def __init__(self, name: str) -> None:
-        if name == "piper" and not has_piper():
+    def __init__(self, name: str, piper: PiperModel) -> None:
+        if name == "piper" and not piper.is_present():
             raise VoiceError("The Piper voice is not on this computer. Run `roadcall setup` with a network.")
         self.name = name
         self._answers: dict[bytes, SimpleQueue[bytes | None]] = {kind: SimpleQueue() for kind in (NOW, IDLE)}
         self._started = threading.Event()
         self._trouble = ""
-        model = [str(hub_folder(PIPER_REPO) / PIPER_MODEL)] if name == "piper" else []
+        self._slowest_letter_s = 0.0
+        model = [str(piper.path), str(piper.length)] if name == "piper" else []
         self._worker = Worker("voice.speaking.worker", *model, receive=self._receive)
 
     def wait_until_ready(self) -> None:
@@ -57,12 +48,16 @@ class Engine:
         self.wait_until_ready()
         self._worker.send(NOW, clause.encode())
         base_s, letter_s = LIMITS_S[self.name]
+        if self._slowest_letter_s:
+            base_s, letter_s = PATIENCE_S, min(letter_s, PATIENCE * self._slowest_letter_s)
+        began = time.monotonic()
         try:
             answer = self._answers[NOW].get(timeout=base_s + letter_s * len(clause))
         except Empty:
             raise self._failure("stopped answering") from None
         if answer is None:
             raise self._failure("crashed")
+        self._slowest_letter_s = max(self._slowest_letter_s, (time.monotonic() - began) / len(clause))
         return np.frombuffer(answer, np.float32)
 
     def render_idly(self, clause: str, still_wanted: Callable[[], bool]) -> Samples | None:

@@ -21,8 +21,8 @@ PRUNE_EVERY = 100
 class Fragments:
     """A cache only: a full disk or a damaged file costs time and nothing else."""
 
-    def __init__(self) -> None:
-        self._folder = models_folder() / f"spoken-{VERSION}"
+    def __init__(self, voice: str) -> None:
+        self._folder = models_folder() / f"spoken-{VERSION}" / voice
         self._stored = 0
 
     def __contains__(self, clause: str) -> bool:

@@ -10,13 +10,12 @@ import numpy as np
 
 from voice.samples import Samples
 
-PIPER_LENGTH = 0.88  # the voice was trained on audiobooks, and is slow for a referee
 PIPER_NOISE, PIPER_TIMING_NOISE = 0.5, 0.4  # below its defaults, so that separate clauses match
 SYSTEM_WORDS_A_MINUTE = 170
 
 
 class Piper:
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, length: float) -> None:
         import onnxruntime
         from piper import PiperConfig, PiperVoice
 
@@ -26,6 +25,7 @@ class Piper:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # slow to load, no gain
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         self._voice = PiperVoice(self._session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())))
+        self._length = length
         self._new_run = onnxruntime.RunOptions
         self._idle_run = self._new_run()
 
@@ -37,7 +37,7 @@ class Piper:
         inputs = {
             "input": np.array([ids], np.int64),
             "input_lengths": np.array([len(ids)], np.int64),
-            "scales": np.array([PIPER_NOISE, PIPER_LENGTH, PIPER_TIMING_NOISE], np.float32),
+            "scales": np.array([PIPER_NOISE, self._length, PIPER_TIMING_NOISE], np.float32),
         }
         return self._session.run(None, inputs, run)[0].ravel(), self._voice.config.sample_rate
 
@@ -64,6 +64,9 @@ class System:
 
         with tempfile.TemporaryDirectory(prefix="roadcall-", ignore_cleanup_errors=True) as folder:
             path = Path(folder, "clause.aiff" if sys.platform == "darwin" else "clause.wav")
+            # pyttsx3 starts busy and is idle ever after. The Windows and macOS drivers then end their loop before it
+            # starts, and hang; while busy, eSpeak's returns before the file is written.
+            self._engine.proxy.setBusy(sys.platform != "linux")
             self._engine.save_to_file(clause, str(path))
             self._engine.runAndWait()
             samples, rate = soundfile.read(path, dtype="float32", always_2d=True)

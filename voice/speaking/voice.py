@@ -11,8 +11,9 @@ import numpy as np
 from voice.errors import VoiceError
 from voice.samples import Samples
 from voice.speaking.clauses import clauses, pause_after
-from voice.speaking.engine import Engine, fetch_piper
+from voice.speaking.engine import Engine
 from voice.speaking.fragments import Fragments
+from voice.speaking.models import STANDARD, PiperModel
 from voice.speaking.shaping import SPEECH_RATE, amplified, hastened
 
 TRIES = 2  # failures in a row before the other engine takes over
@@ -37,18 +38,21 @@ def preferred(choice: str) -> str:
 class Voice:
     """Starts loading when made. `notify` is told, in a sentence, when one engine stands in for the other."""
 
-    def __init__(self, choice: str = "auto", notify: Callable[[str], None] = lambda notice: None) -> None:
+    def __init__(
+        self, choice: str = "auto", notify: Callable[[str], None] = lambda notice: None, piper: PiperModel = STANDARD
+    ) -> None:
         first = preferred(choice)
+        self._piper = piper
         self._names = [first, "system" if first == "piper" else "piper"]
         self._notify = notify
-        self._fragments = Fragments()
+        self._fragments = Fragments(self._piper.path.stem)
         self._closed = threading.Event()
         self._engine: Engine | None = None
         self._unfetched: VoiceError | None = None
         try:
             if first == "piper":
-                fetch_piper()
-            self._engine = Engine(first)
+                self._piper.fetch()
+            self._engine = Engine(first, self._piper)
         except VoiceError as error:
             self._unfetched = error
 
@@ -66,7 +70,7 @@ class Voice:
             self._swap()
             try:
                 if self.name == "piper":
-                    fetch_piper()
+                    self._piper.fetch()
                 self._running().wait_until_ready()
             except VoiceError as second:
                 raise VoiceError(f"Roadcall has no voice. {first} {second}") from second
@@ -79,6 +83,15 @@ class Voice:
             sound = amplified(hastened(self._sound(clause), speed), volume)
             pause_s = pause_after(clause) / speed
             yield Clause(clause, np.pad(sound, (0, int(pause_s * SPEECH_RATE))), pause_s)
+
+    def unprepared(self, texts: Iterable[str]) -> Iterator[str]:
+        """The clauses of these texts that would have to be rendered. Openings come first: a reply waits only for them."""
+        split = [clauses(text) for text in texts] if self.name == "piper" else []
+        ordered = [*(each[0] for each in split if each), *(clause for each in split for clause in each)]
+        return (clause for clause in dict.fromkeys(ordered) if clause not in self._fragments)
+
+    def prepare(self, clause: str) -> None:
+        self._sound(clause)
 
     def work_ahead(self, likely: Callable[[], Iterable[str]], is_idle: Callable[[], bool]) -> None:
         """Render what `likely` lists, most likely first, in the background and only while `is_idle`."""
@@ -115,7 +128,7 @@ class Voice:
     def _running(self) -> Engine:
         if self._closed.is_set():
             raise VoiceError("The voice has been closed.")
-        self._engine = self._engine or Engine(self.name)
+        self._engine = self._engine or Engine(self.name, self._piper)
         return self._engine
 
     def _swap(self) -> None:
@@ -128,8 +141,7 @@ class Voice:
             engine, rest_s = self._engine, 0.25
             if not engine or engine.name != "piper" or not is_idle():
                 continue
-            wanted = (clause for text in likely() for clause in clauses(text) if clause not in self._fragments)
-            if (clause := next(wanted, None)) is None:
+            if (clause := next(self.unprepared(likely()), None)) is None:
                 rest_s = 15.0
                 continue
             began = time.monotonic()

@@ -1,4 +1,4 @@
-"""The process in which a speech engine runs: `python -m voice.speaking.worker [PIPER_MODEL]`."""
+"""The process in which a speech engine runs: `python -m voice.speaking.worker [PIPER_MODEL LENGTH]`."""
 
 import os
 import sys
@@ -39,7 +39,7 @@ def main() -> None:
 
     parent = Parent(receive)
     try:
-        renderer = Piper(sys.argv[1]) if sys.argv[1:] else System()
+        renderer = Piper(sys.argv[1], float(sys.argv[2])) if sys.argv[1:] else System()
         parent.send(READY)
         threading.Thread(target=serve, args=(IDLE,), daemon=True).start()
         serve(NOW)

@@ -1,0 +1,50 @@
+"""The voice that the settings ask for, and getting its usual replies ready before the trip."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import zip_longest
+
+from rich.console import Console
+from rich.progress import track
+
+from roadcall import games
+from roadcall.lineup import Lineup
+from roadcall.settings import Settings
+from voice.speaking import Voice
+from voice.speaking.clauses import clauses
+from voice.speaking.models import SMALL, STANDARD, PiperModel
+from voice.speaking.voice import preferred
+
+STAND_INS = ("Xanthe", "Yorick")  # the family's names are not known yet, so clauses with these are left out
+REHEARSAL_S = 45.0  # whatever is left is rendered in the quiet moments of a game
+
+
+def piper_for(settings: Settings) -> PiperModel:
+    return SMALL if settings.profile == "small" else STANDARD
+
+
+def voice_for(settings: Settings, notify: Callable[[str], None] = lambda notice: None) -> Voice:
+    return Voice(settings.voice, notify, piper_for(settings))
+
+
+def rehearse(settings: Settings) -> list[str]:
+    """Record the clause that each likely reply opens with, so that even the first game answers at once."""
+    if preferred(settings.voice) != "piper":
+        return []
+    with closing(voice_for(settings)) as voice:
+        if wanted := list(voice.unprepared(_openings())):
+            until = time.monotonic() + REHEARSAL_S
+            for clause in track(wanted, "Recording the usual replies", console=Console(stderr=True)):
+                if time.monotonic() < until:
+                    voice.prepare(clause)
+        return [f"The voice has recorded {len(wanted) - len(list(voice.unprepared(wanted)))} replies"] if wanted else []
+
+
+def _openings() -> Iterator[str]:
+    referees = [games.referee_for(Lineup(game, STAND_INS)) for game in games.REFEREES]
+    for referee in referees:
+        referee.begin()
+    for texts in zip_longest(*(referee.fragments() for referee in referees), fillvalue=""):
+        openings = (clause for text in texts for clause in clauses(text)[:1])
+        yield from (clause for clause in openings if not any(name in clause for name in STAND_INS))

@@ -1,0 +1,32 @@
+"""The Piper voices, and fetching them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from voice.downloads import fetch_hub, hub_folder, is_whole
+
+REPO = "rhasspy/piper-voices"
+
+
+@dataclass(frozen=True, slots=True)
+class PiperModel:
+    file: str
+    length: float  # of each sound, against its training: both voices read audiobooks, and are slow for a referee
+
+    @property
+    def path(self) -> Path:
+        return hub_folder(REPO) / self.file
+
+    def is_present(self, verify: bool = False) -> bool:
+        return is_whole(hub_folder(REPO), self._files, verify=verify)
+
+    def fetch(self, verify: bool = False) -> Path:
+        return fetch_hub(REPO, self._files, verify=verify) / self.file
+
+    @property
+    def _files(self) -> tuple[str, str]:
+        return self.file, f"{self.file}.json"
+
+
+STANDARD = PiperModel("en/en_GB/cori/high/en_GB-cori-high.onnx", 0.88)
+SMALL = PiperModel("en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx", 0.9)  # a tenth of the work
