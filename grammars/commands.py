@@ -1,15 +1,19 @@
 """Utterances that are one whole phrase: questions, controls, and lists of names."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from grammars.meaning import Context, Expecting, Intent, Meaning
+from grammars.names import is_grown_up
 from grammars.tagging import UNKNOWN, Piece, Utterance
 from grammars.templates import Slots
 from grammars.words import split
 
 MOST_NAMES = 12  # a longer list is talk, or a recogniser that has started to loop
 _BRIEF = (Intent.YES, Intent.NO)
+_SAID_TO_PEOPLE = (Intent.QUIET, Intent.REPEAT, Intent.CARRY_ON, Intent.HELP, Intent.ADJUST)  # "Be quiet, Ben"
+_OWN = ("hand", "options", "hint")
 
 
 def read_commands(utterance: Utterance, context: Context) -> list[Meaning]:
@@ -33,8 +37,21 @@ def read_commands(utterance: Utterance, context: Context) -> list[Meaning]:
             meanings.clear()  # "louder, no, slower"
         elif piece.section == "commands" and (meaning := _meaning(piece.tag, piece.slots)) not in meanings:
             meanings.append(meaning)
+    addressed = [piece for piece in pieces if piece.tag in ("name", "told")]
+    if addressed and all(meaning.intent in _SAID_TO_PEOPLE for meaning in meanings):
+        return []
+    if speaker := _speaker(utterance, pieces):
+        meanings = [replace(m, player=speaker) if m.about in _OWN and not m.player else m for m in meanings]
     # "Yes, undo that" is no answer, and of "no, yes" the last word stands.
     return [meaning for meaning in meanings if meaning.intent not in _BRIEF] or meanings[-1:]
+
+
+def _speaker(utterance: Utterance, pieces: list[Piece]) -> str | None:
+    """Who "I" is, in "Ben here, what have I got?". A grown-up's name on its own is whoever is being asked."""
+    for piece in pieces:
+        if piece.get("speaker") or (piece.tag == "name" and not is_grown_up(utterance.said(piece))):
+            return (piece.get("speaker") or piece.get("player")) if {"i", "my", "me"} & {*utterance.words} else None
+    return None
 
 
 def _meaning(intent: str, slots: Slots) -> Meaning:

@@ -11,12 +11,14 @@ from grammars.games import READERS
 from grammars.games.reader import Verdict
 from grammars.meaning import Context, Expecting, Intent, Meaning, Reading
 from grammars.phrasebook import ordinary_words, phrasebook, read_table
+from grammars.remarks import without_remarks
 from grammars.repair import LIKENESS, Repairer, likeness, sound
 from grammars.tagging import UNKNOWN, Piece, Utterance, objection, tag
 from grammars.templates import Label, Templates
 from grammars.words import CONTRACTIONS, NUMBER_WORDS, split
 
 LONGEST_LINE = 1000  # characters; six players' hands in one breath take about 500
+MOST_WORDS_TO_MEND = 40
 OWN_NAME_COST = -0.01  # the family's name for a thing beats a built-in meaning of the same words
 
 KINDS: tuple[str, ...] = tuple(read_table("things")["terms"]["kind"])
@@ -58,6 +60,10 @@ class Grammar:
         self._wake = split(wake_word or "")
         self._spellings: dict[str, tuple[str, ...]] = {}
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._players
+
     def read(self, text: str, context: Context = _NO_CONTEXT) -> Reading:
         """What typed text, or a recogniser's raw output, means."""
         if len(text) > LONGEST_LINE:
@@ -68,7 +74,7 @@ class Grammar:
         words = self._without_wake_word(heard)
         if not words:
             return Reading(text, why="only the wake word", complete=False)
-        meanings, why, complete = self._read_words(text, words, context)
+        meanings, why, complete, _ = self._read_words(text, words, context)
         if self._wake and words == heard:
             counts = (Intent.QUIET, Intent.ANSWER, *_ANSWERS.get(context.expecting, ()))
             if not meanings or meanings[0].intent not in counts:
@@ -105,16 +111,24 @@ class Grammar:
         return grammar
 
     def _read_words(self, text: str, words: list[str], context: Context) -> Verdict:
-        verdict, accounted_for = self._judge(text, words, context)
-        if not accounted_for and (mended := self._repairer.mend(words, context.held)) != words:
-            second, _ = self._judge(text, mended, context)
+        utterance = self._tag(words)
+        verdict, accounted_for = self._judge(text, utterance, context)
+        if accounted_for:
+            return verdict
+        if len(words) <= MOST_WORDS_TO_MEND and (mended := self._repairer.mend(words, context.held)) != words:
+            second, _ = self._judge(text, self._tag(mended), context)
             if second.meanings:
                 return second
-        return verdict
+        if verdict.meanings or (reader := self._reader) is None:
+            return verdict
 
-    def _judge(self, text: str, words: list[str], context: Context) -> tuple[Verdict, bool]:
+        def read_part(start: int, end: int) -> Verdict:
+            return reader.read(utterance, utterance.cover(_in_game, start, end), context)
+
+        return without_remarks(text, utterance, read_part) or verdict
+
+    def _judge(self, text: str, utterance: Utterance, context: Context) -> tuple[Verdict, bool]:
         """The verdict, and whether every word played a part in it."""
-        utterance = self._tag(words)
         if meanings := read_commands(utterance, context):
             return Verdict(tuple(meanings)), True
         if meanings := read_names(text, utterance, context):
@@ -127,7 +141,7 @@ class Grammar:
         return verdict, bool(verdict.meanings) and all(piece.section != UNKNOWN and piece.cost < 2 for piece in pieces)
 
     def _tag(self, words: list[str]) -> Utterance:
-        return tag(words, (self._own_terms, self._book.terms), self._book.phrases, names.may_be_name)
+        return tag(words, (self._own_terms, self._book.terms), self._book.phrases)
 
     def _without_wake_word(self, words: list[str]) -> list[str]:
         if not self._wake:
@@ -171,9 +185,9 @@ class Grammar:
 
     @cached_property
     def _repairer(self) -> Repairer:
-        targets = usual.plain_names(self._book) | self._thing_names | self._aliases
-        return Repairer(targets, self._known | self._own_terms.words)
+        targets = usual.plain_names(self._book) | self._thing_names
+        return Repairer(targets, self._aliases, self._known | self._own_terms.words)
 
 
 def _in_game(piece: Piece) -> bool:
-    return piece.section != "commands" and not piece.tag.startswith(("roster", "aside"))
+    return piece.section not in ("commands", "marks") and not piece.tag.startswith(("roster", "aside"))

@@ -61,7 +61,7 @@ class Meaning:
     road: str | None = None  # single, dual, motorway
     card: str | None = None
     target: str | None = None
-    about: str | None = None  # hand, score, status, options, hint, card, pack, bonuses, rules, hands, record
+    about: str | None = None  # hand, score, status, options, hint, card, pack, bonuses, rules, hands, record, screens
     game: str | None = None
     names: tuple[str, ...] | None = None
     rule: str | None = None

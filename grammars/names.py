@@ -38,6 +38,16 @@ def spoken(name: str) -> str:
     return " ".join(split(re.sub(r"</?\w+>", " ", name)) or split(name))
 
 
+def _in_latin_letters(name: str) -> list[str]:
+    """How an English recogniser might spell a name in another script."""
+    if spoken(name).isascii() and spoken(name):
+        return []
+    from anyascii import anyascii  # few families need its tables
+
+    latin = anyascii(name).replace("'", "")
+    return [spoken(latin), spoken(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", latin))]
+
+
 def aliases(players: Sequence[str], spellings: Mapping[str, Sequence[str]]) -> dict[str, str]:
     """Each way to name a player. A way that could be two players is dropped, unless it is one's own name."""
     own = {spoken(player): player for player in players}
@@ -47,7 +57,8 @@ def aliases(players: Sequence[str], spellings: Mapping[str, Sequence[str]]) -> d
         parts = name.split()
         ways = {" ".join(split(player)), "".join(parts), *map(spoken, spellings.get(player, ()))}
         ways.update(part for part in parts if may_be_name(part))
-        for way in [name, *parts[:1]]:
+        ways.update(latin := _in_latin_letters(player))
+        for way in [name, *parts[:1], *latin]:
             ways.update(_groups("grown-ups").get(way, ()), _groups("sound-alikes").get(way, ()))
         others += [(way, player) for way in sorted(ways)]
     uses = Counter(way for way, _ in others)

@@ -1,6 +1,8 @@
 """The phrase files, compiled once for each game.
 
 A file has these tables. A key is a tag followed by the values that it sets, as in "ask about=hand".
+`after=A,B` and `then=A,B` say which tags must stand before and after it; "start" and "end" are the utterance's own.
+`doubtful=true` marks a piece that counts only where a stray word would be forgiven.
 
     macros       shorthand for templates
     terms.NAME   the values of the slot {NAME}, each with its names
@@ -8,6 +10,7 @@ A file has these tables. A key is a tag followed by the values that it sets, as 
     commands     whole utterances, tagged by intent; `when=A,B` limits one to those open questions
     pieces       the parts that the game's reader puts together
     vetoes       signs that the talk is not for the game, tagged by the reason
+    marks        never part of a reading: where other talk starts, and neighbours for `after` and `then`
     usual        the plain ways to say each intent, for the recogniser
     examples     typical utterances, for each open question
 """
@@ -57,19 +60,20 @@ def phrasebook(game_files: tuple[str, ...]) -> Phrasebook:
                 merged.setdefault(key, []).extend(lines)
     entries = [
         (section, key, template)
-        for section in ("commands", "pieces", "fillers", "vetoes")
+        for section in ("commands", "pieces", "fillers", "vetoes", "marks")
         for file in files
         for key, template in file.get(section, {}).items()
     ]
     for order, (section, key, template) in enumerate(entries):
-        tag, slots = (key, {}) if section == "vetoes" else split_key(key)
-        book.phrases.add(template, Label(section, tag, tuple(slots.items()), order * ORDER_COST))
+        tag, slots = split_key(key)
+        after, then = (frozenset(filter(None, slots.pop(side, "").split(","))) for side in ("after", "then"))
+        book.phrases.add(template, Label(section, tag, tuple(slots.items()), order * ORDER_COST, after, then))
     return book
 
 
 def split_key(key: str) -> tuple[str, dict[str, str]]:
-    tag, *settings = key.split()
-    return tag, dict(setting.split("=") for setting in settings)
+    parts = key.split()
+    return " ".join(part for part in parts if "=" not in part), dict(part.split("=") for part in parts if "=" in part)
 
 
 @cache

@@ -4,15 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grammars.templates import Edge, Slots, Templates
+from grammars.names import first_names, may_be_name
+from grammars.templates import Edge, Label, Slots, Templates
 from grammars.words import number_at
 
 # A known phrase costs 1, so the cheapest cover prefers long phrases, then wildcards, and leaves the fewest words over.
 WILDCARD_COST = 1.4
+NAME_COST = 0.1
+ONE_WORD_VETO_COST = 2.5  # it only explains a word that is left over; a longer veto competes with the game's phrases
 UNKNOWN_COST = 3.0
 
 UNKNOWN = "unknown"
 _ALSO = {"'s": ("is", "has"), "an": ("a",), "okay": ("ok",), "tire": ("tyre",), "tires": ("tyres",)}
+_NEVER_WILD = {"{kind}", "{kinds}", "{card}", "{player}", "{grammar}", "{number}"}
 
 
 class Piece(NamedTuple):
@@ -26,62 +30,98 @@ class Piece(NamedTuple):
     cost: float
 
     def get(self, key: str) -> str | None:
-        return next((value for name, value in reversed(self.slots) if name == key), None)
+        for name, value in reversed(self.slots):
+            if name == key:
+                return value
+        return None
 
 
 @dataclass(frozen=True, slots=True)
 class Utterance:
     words: list[str]
     found: list[list[Piece]]  # every phrase that starts at each word
+    plain: list[bool]  # whether each word could stand for a `*`
 
     def said(self, piece: Piece) -> str:
         return " ".join(self.words[piece.start : piece.end])
 
-    def cover(self, usable: Callable[[Piece], bool]) -> list[Piece]:
-        """The cheapest run of usable pieces from the first word to the last."""
-        count = len(self.words)
-        costs = [0.0] * (count + 1)
-        best = [Piece(UNKNOWN, UNKNOWN, (), at, at + 1, UNKNOWN_COST) for at in range(count)]
-        for at in reversed(range(count)):
+    def cover(self, usable: Callable[[Piece], bool], start: int = 0, end: int | None = None) -> list[Piece]:
+        """The cheapest run of usable pieces over the words from `start` to `end`."""
+        end = len(self.words) if end is None else end
+        costs = [0.0] * (end + 1)
+        best: dict[int, Piece] = {}
+        for at in reversed(range(start, end)):
             costs[at] = UNKNOWN_COST + costs[at + 1]
             for piece in self.found[at]:
-                if (cost := piece.cost + costs[piece.end]) < costs[at] and usable(piece):
+                if piece.end <= end and (cost := piece.cost + costs[piece.end]) < costs[at] and usable(piece):
                     costs[at], best[at] = cost, piece
-        pieces, at = [], 0
-        while at < count:
-            pieces.append(best[at])
-            at = best[at].end
+        pieces = []
+        while start < end:
+            pieces.append(best.get(start) or Piece(UNKNOWN, UNKNOWN, (), start, start + 1, UNKNOWN_COST))
+            start = pieces[-1].end
         return pieces
 
 
 def tag(
-    words: list[str], terms: Sequence[Templates], phrases: Templates, may_be_name: Callable[[str], bool]
+    words: list[str],
+    terms: Sequence[Templates],
+    phrases: Templates,
 ) -> Utterance:
     lattice = [[Edge(symbol, at + 1) for symbol in (word, *_ALSO.get(word, ()))] for at, word in enumerate(words)]
     for at, word in enumerate(words):
         if number := number_at(words, at):
             lattice[at].append(Edge("{number}", number[1], number[0]))
         if may_be_name(word):
-            lattice[at].append(Edge("{name}", at + 1, word.title(), 0.1))
-    for at in range(len(words)):
-        named = {
-            Edge(f"{{{label.tag}}}", end, label.slots[0][1], label.cost)
-            for templates in terms
-            for label, end, _, _ in templates.matches(lattice, at)
-        }
-        plain = not any(edge.symbol in ("{kind}", "{card}", "{player}", "{grammar}") for edge in named)
-        if plain and not number_at(words, at):
+            lattice[at].append(Edge("{name}", at + 1, word.title(), NAME_COST))
+        if word in first_names():
+            lattice[at].append(Edge("{known-name}", at + 1, word.title(), NAME_COST))
+    plain = []
+    for at, word in enumerate(words):
+        lattice[at] += sorted(
+            {
+                Edge(f"{{{label.tag}}}", end, label.slots[0][1], label.cost)
+                for templates in terms
+                for label, end, _, _ in templates.matches(lattice, at)
+            }
+        )
+        vetoed = any(label.section == "vetoes" and not (label.after or label.then) for label in phrases.labels(word))
+        plain.append(not vetoed and not any(edge.symbol in _NEVER_WILD for edge in lattice[at]))
+        if plain[-1]:
             lattice[at].append(Edge("*", at + 1, cost=WILDCARD_COST))
-        lattice[at] += sorted(named)
-    found = []
+    found: list[list[Piece]] = [[] for _ in words]
+    choosy: list[tuple[Piece, Label]] = []
     for at in range(len(words)):
-        pieces = []
         for label, end, slots, cost in phrases.matches(lattice, at):
-            # A veto of one word only explains a word that is left over. A longer one competes with the game's phrases.
-            base = UNKNOWN_COST - 0.5 if label.section == "vetoes" and end == at + 1 else 1.0
-            pieces.append(Piece(label.section, label.tag, slots + label.slots, at, end, base + cost + label.cost))
-        found.append(pieces)
-    return Utterance(words, found)
+            cost += label.cost + (ONE_WORD_VETO_COST if label.section == "vetoes" and end == at + 1 else 1.0)
+            piece = Piece(label.section, label.tag, slots + label.slots, at, end, cost)
+            if label.after or label.then:
+                choosy.append((piece, label))
+            else:
+                found[at].append(piece)
+    if choosy:
+        _add_those_in_place(found, choosy)
+    return Utterance(words, found, plain)
+
+
+def _add_those_in_place(found: list[list[Piece]], choosy: list[tuple[Piece, Label]]) -> None:
+    """Add each piece whose neighbours are those that its label asks for. Fillers do not move the start or the end."""
+    ending: list[set[str]] = [{"start"}, *(set() for _ in found)]
+    starting: list[set[str]] = [*({piece.tag for piece in pieces} for pieces in found), {"end"}]
+    for pieces in found:
+        for piece in pieces:
+            ending[piece.end].add(piece.tag)
+            if piece.section == "fillers" and piece.tag != "aside" and "start" in ending[piece.start]:
+                ending[piece.end].add("start")
+    for pieces in reversed(found):
+        for piece in pieces:
+            if piece.section == "fillers" and piece.tag != "aside" and "end" in starting[piece.end]:
+                starting[piece.start].add("end")
+    for piece, label in choosy:
+        if (not label.after or label.after & ending[piece.start]) and (
+            not label.then or label.then & starting[piece.end]
+        ):
+            found[piece.start].append(piece)
+            ending[piece.end].add(piece.tag)
 
 
 def objection(utterance: Utterance, pieces: list[Piece]) -> str:
@@ -91,5 +131,5 @@ def objection(utterance: Utterance, pieces: list[Piece]) -> str:
 
 
 def left_over(utterance: Utterance, pieces: list[Piece]) -> str:
-    words = " ".join(utterance.said(piece) for piece in pieces if piece.section == UNKNOWN)
+    words = " ".join(utterance.said(piece) for piece in pieces if piece.section == UNKNOWN or piece.get("doubtful"))
     return f"words that are not part of the game ({words!r})"

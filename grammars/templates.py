@@ -25,6 +25,8 @@ class Label(NamedTuple):
     tag: str
     slots: Slots = ()
     cost: float = 0.0
+    after: frozenset[str] = frozenset()  # if given, one of these tags must come just before it
+    then: frozenset[str] = frozenset()  # and one of these just after it
 
 
 class Edge(NamedTuple):
@@ -66,16 +68,23 @@ class Templates:
         self._start.absorb(state)
         self.words.update(words)
 
+    def labels(self, word: str) -> list[Label]:
+        """What this word stands for on its own."""
+        return [label for state, _ in self._start.steps.get(word, ()) for label in state.labels]
+
     def matches(self, lattice: list[list[Edge]], start: int) -> Iterator[tuple[Label, int, Slots, float]]:
         """Each match from `start`: its label, its end, the slots that it filled and the cost of its edges."""
         stack: list[tuple[_State, int, Slots, float]] = [(self._start, start, (), 0.0)]
+        count = len(lattice)
         while stack:
             state, at, slots, cost = stack.pop()
-            if at > start:
+            if state.labels and at > start:
                 for label in state.labels:
                     yield label, at, slots, cost
-            for edge in lattice[at] if at < len(lattice) else ():
-                for following, key in state.steps.get(edge.symbol, ()):
+            if at == count or not (steps := state.steps):
+                continue
+            for edge in lattice[at]:
+                for following, key in steps.get(edge.symbol, ()):
                     filled = (*slots, (key, edge.value)) if key else slots
                     stack.append((following, edge.end, filled, cost + edge.cost))
 

@@ -10,6 +10,7 @@ TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "nin
 _UNIT = {word: str(n) for n, word in enumerate(UNITS)} | {"nought": "0", "naught": "0", "niner": "9"}
 _TEEN = {word: str(n) for n, word in enumerate(TEENS, 10)}
 _TEN = {word: str(n) for n, word in enumerate(TENS, 2)} | {"fourty": "4"}
+_SOUNDS_LIKE = {"won": "1", "to": "2", "too": "2", "tree": "3", "free": "3", "for": "4", "sex": "6", "ate": "8"}
 _OH = ("oh", "o")
 _TIMES = {"double": 2, "triple": 3, "treble": 3}
 NUMBER_WORDS = frozenset({*_UNIT, *_TEEN, *_TEN, *_TIMES, "oh", "hundred"})
@@ -74,6 +75,8 @@ def number_at(words: list[str], at: int) -> tuple[str, int] | None:
     """The digits of the one spoken number that starts here, and where it ends."""
     word, after = words[at], words[at + 1] if at + 1 < len(words) else ""
     if word in _TEN:
+        if after in _SOUNDS_LIKE and words[at + 2 : at + 3] in ([], ["plate"], ["reg"]):
+            return _TEN[word] + _SOUNDS_LIKE[after], at + 2
         return (_TEN[word] + _UNIT[after], at + 2) if _UNIT.get(after, "0") != "0" else (_TEN[word] + "0", at + 1)
     if word in _TEEN:
         return _TEEN[word], at + 1

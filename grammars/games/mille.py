@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from grammars.games.reader import Reader, Verdict
+from grammars.games.reader import Firmness, Reader, Verdict
 from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.repair import likeness, sound
 from grammars.tagging import UNKNOWN, Piece, Utterance, left_over, objection
 
 STRAYS_IN_A_FIRM_MOVE = 3  # words of gloating that may follow "I play ..." or "... on Ben"
 COUP_LIKENESS = 62  # out of 100; just after a hazard, little else sounds anything like it
+COUP_LIKENESS_UNASKED = 80
 
 _CURES = {
     "stop": ("roll", "right-of-way"),
@@ -41,7 +42,8 @@ class _Move:
 
 def read(utterance: Utterance, pieces: list[Piece], context: Context) -> Verdict:
     verdict = _read_moves(utterance, pieces, context)
-    if not verdict.meanings and context.expecting is Expecting.COUP and _sounds_like_coup(utterance, pieces):
+    needed = COUP_LIKENESS if context.expecting is Expecting.COUP else COUP_LIKENESS_UNASKED
+    if not verdict.meanings and _likeness_to_coup(utterance, pieces) >= needed:
         safety = next((card for piece in pieces if (card := piece.get("card")) in _SAFETIES), None)
         return Verdict((Meaning(Intent.COUP, card=safety),))
     return verdict
@@ -53,7 +55,7 @@ def _read_moves(utterance: Utterance, pieces: list[Piece], context: Context) -> 
     tags = {piece.tag for piece in pieces}
     moves = _gather(pieces)
     last = pieces[-1]
-    if not _strays_allowed(pieces, moves[-1], tags):
+    if not _strays_allowed(utterance, pieces, moves[-1], tags):
         return Verdict(why=left_over(utterance, pieces))
     if last.tag == "no" and not utterance.said(last).startswith("oh"):
         return Verdict(why="taken back", complete=False)
@@ -73,7 +75,7 @@ def _read_moves(utterance: Utterance, pieces: list[Piece], context: Context) -> 
     final = meanings[-1]
     unaimed = final.intent is Intent.PLAY and final.card in _CURES and final.target is None
     unnamed = final.intent is Intent.DISCARD and final.card is None and len(utterance.words) < 3
-    return Verdict(meanings, complete=not (trailing or unaimed or unnamed))
+    return Verdict(meanings, complete=not (trailing or unaimed or unnamed), firmness=_firmness(moves[-1], tags))
 
 
 def _gather(pieces: list[Piece]) -> list[_Move]:
@@ -101,6 +103,8 @@ def _gather(pieces: list[Piece]) -> list[_Move]:
             or card in _CURES.get(move.card, ())
             or (move.card not in _CURES.get(card, ()) and card != "roll")
         ):
+            if move.intent is Intent.DISCARD and card in _CURES.get(move.card or "", ()) and not correcting:
+                move.intent = Intent.PLAY  # "get rid of my speed limit with end of limit"
             move.card, correcting = card, False
         if piece.tag == "name":
             named = piece.get("player")
@@ -119,15 +123,24 @@ def _same_move(first: str, second: str) -> bool:
     return first == second or second in _CURES.get(first, ()) or first in _CURES.get(second, ())
 
 
-def _strays_allowed(pieces: list[Piece], move: _Move, tags: set[str]) -> bool:
+def _firmness(move: _Move, tags: set[str]) -> Firmness:
+    aimed = "target" in tags and move.card in _CURES and "loose" not in tags
+    if aimed or "coup" in tags or (tags & {"play", "discard", "discard-any"} and "card" in tags):
+        return Firmness.FIRM
+    return Firmness.PLAIN if "card" in tags or "target" in tags else Firmness.LOOSE
+
+
+def _strays_allowed(utterance: Utterance, pieces: list[Piece], move: _Move, tags: set[str]) -> bool:
     strays = [at for at, piece in enumerate(pieces) if piece.section == UNKNOWN]
     if not strays:
         return True
-    aimed = "target" in tags and move.card in _CURES and "card" in tags
-    firm = aimed or "coup" in tags or (tags & {"play", "discard", "discard-any"} and "card" in tags)
+    first = next((at for at, piece in enumerate(pieces) if piece.tag in (*_VERBS, "card", "target")), 0)
+    # A subject before the move makes it a report: "he played a fifty".
+    reported = any(at < first and not utterance.plain[pieces[at].start] for at in strays)
     # A stray word straight after the card makes it something else: "throw away the petrol receipt".
-    runs_on = any(at and pieces[at - 1].tag in ("card", "loose", "a") for at in strays)
-    return bool(firm) and len(strays) <= STRAYS_IN_A_FIRM_MOVE and not runs_on
+    runs_on = any(at and pieces[at - 1].tag in ("card", "loose") and utterance.plain[pieces[at].start] for at in strays)
+    firm = _firmness(move, tags) is Firmness.FIRM
+    return firm and len(strays) <= STRAYS_IN_A_FIRM_MOVE and not (runs_on or reported)
 
 
 def _meaning(move: _Move, tags: set[str], context: Context) -> Meaning | None:
@@ -149,13 +162,13 @@ def _meaning(move: _Move, tags: set[str], context: Context) -> Meaning | None:
     return Meaning(Intent.PLAY, move.player or move.target, card=card)
 
 
-def _sounds_like_coup(utterance: Utterance, pieces: list[Piece]) -> bool:
-    rest = [piece for piece in pieces if piece.tag not in ("um", "name") and piece.get("card") not in _SAFETIES]
+def _likeness_to_coup(utterance: Utterance, pieces: list[Piece]) -> float:
+    rest = [piece for piece in pieces if piece.section != "fillers" and piece.get("card") not in _SAFETIES]
     words = [word for piece in rest for word in utterance.said(piece).split()]
     heard = "".join(words)
     if not 0 < len(words) <= 4 or sound(heard)[:1] not in ("K", "T", "X"):
-        return False
-    return max(likeness(heard, sound(heard), way, wanted) for way, wanted in _COUP_SOUNDS) >= COUP_LIKENESS
+        return 0.0
+    return max(likeness(heard, sound(heard), way, wanted) for way, wanted in _COUP_SOUNDS)
 
 
 def read_card(utterance: Utterance, pieces: list[Piece]) -> Meaning | None:

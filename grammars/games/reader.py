@@ -2,16 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple
 
 from grammars.meaning import Context, Meaning
 from grammars.tagging import Piece, Utterance
 
 
+class Firmness(IntEnum):
+    """How much other talk may go with some words before they stop counting."""
+
+    LOOSE = 0  # "Caravan": none
+    PLAIN = 1  # "I've got a caravan": a remark on the move
+    FIRM = 2  # "Red car, plate seven": any remark
+
+
 class Verdict(NamedTuple):
     meanings: tuple[Meaning, ...] = ()
     why: str = ""
     complete: bool = True
+    firmness: Firmness = Firmness.LOOSE
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,19 @@
-"""Sightings, claims and the caller's rulings."""
+"""Decide whether the things described are sighted, claimed, ruled on, or only talked about."""
 
 from dataclasses import replace
 
-from grammars.games.calls import FEATURES, Call, Gatherer
-from grammars.games.reader import Reader, Verdict
+from grammars.games.reader import Firmness, Verdict
+from grammars.games.spotting.calls import FEATURES, Call, Gatherer
+from grammars.games.spotting.retag import retag, with_borders
 from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.names import is_grown_up
-from grammars.phrasebook import ordinary_words
 from grammars.tagging import UNKNOWN, Piece, Utterance, left_over, objection
 
 LONGEST_PLATE = 4  # digits
 # How many stray words a call may carry: more when it has a colour, a kind and a plate, which talk seldom does.
 STRAYS_IN_A_FULL_CALL = 4
-STRAYS_IN_A_FIRM_CALL = 2
+STRAYS_IN_A_FULL_CLAIM = 2
+STRAYS_WITH_A_SIDE = 1
 
 _RULINGS = {"allow": Intent.ALLOW, "disallow": Intent.DISALLOW, "take-back": Intent.TAKE_BACK, "swap": Intent.SWAP}
 _BARE_CLAIMS = {"claim-it", "shout", "mine", "has-it", "whose"}
@@ -26,67 +27,36 @@ def read(utterance: Utterance, pieces: list[Piece], context: Context) -> Verdict
         return Verdict(why=why)
     if any(piece.tag == "owner" for piece in pieces) and not any(piece.tag in _OWNING for piece in pieces):
         return Verdict(why="about somebody's own things")
-    pieces = _with_borders(utterance, _with_unknown_models(utterance, pieces), context)
+    pieces = retag(utterance, pieces, context)
     tags = {piece.tag for piece in pieces}
     calls = Gatherer(utterance, pieces).calls
     if answer := _answer(calls, tags, context):
         return Verdict((answer,))
-    strays = _strays(pieces)
-    if strays > max(_strays_allowed(call, tags) for call in calls):
+    if not _strays_forgiven(utterance, pieces, calls):
         return Verdict(why=left_over(utterance, pieces))
     last = pieces[-1]
     if utterance.said(last).split()[-1] == "no" and last.tag == "no" and "oh" not in utterance.said(last):
         return Verdict(why="taken back", complete=False)
-    if pieces[0].tag == "no" and len(pieces) > 1 and pieces[1].tag in ("kind", "colour") and "number" not in tags:
+    if _is_denied(pieces):
         return Verdict(why="a denial ('no')")
     _name_the_claimant(utterance, pieces, calls, tags)
     meanings = [meaning for call in calls for meaning in _meanings(call, tags, context)]
     trailing = last.tag in _OPEN_ENDED or (last.tag == "plate" and "digits" not in calls[-1].values)
     if not meanings:
-        started = trailing or bool(calls[-1].values.keys() & {"colour", "side", "border"}) or "plate" in tags
+        started = (
+            trailing or bool(calls[-1].values.keys() & {"colour", "side", "border", "kind", "make"}) or "plate" in tags
+        )
         return Verdict(why="names nothing to spot or claim", complete=not started)
     final = meanings[-1]
     wants_plate = final.kind in ("car", "van", "bus") or (final.kind == "lorry" and final.colour is not None)
     unfinished = wants_plate and final.digits is None and "no-plate" not in tags and last.tag != "whose"
-    return Verdict(tuple(meanings), complete=not (trailing or unfinished))
+    return Verdict(tuple(meanings), complete=not (trailing or unfinished), firmness=_firmness(calls))
 
 
-def _with_unknown_models(utterance: Utterance, pieces: list[Piece]) -> list[Piece]:
-    """No list holds every car, so a strange word between a colour and a plate is taken for one."""
-    if any(piece.tag == "kind" for piece in pieces) or not any(piece.tag == "plate" for piece in pieces):
-        return pieces
-    return [
-        piece._replace(section="pieces", tag="kind", slots=(("make", "car"),))
-        if piece.section == UNKNOWN
-        and at
-        and pieces[at - 1].tag == "colour"
-        and utterance.said(piece) not in ordinary_words()
-        else piece
-        for at, piece in enumerate(pieces)
-    ]
-
-
-def _with_borders(utterance: Utterance, pieces: list[Piece], context: Context) -> list[Piece]:
-    """Gold, silver and black are borders before another colour, and on a card that shows no colour."""
-    tags = {piece.tag for piece in pieces}
-    of_cards = bool(tags & {"claim", "has", "holds", "swap"}) or context.expecting in (Expecting.CARD, Expecting.BORDER)
-    result = []
-    for piece, after in zip(pieces, [*pieces[1:], None], strict=True):
-        word = utterance.said(piece)
-        if piece.tag == "colour" and word in ("gold", "silver", "black"):
-            before_colour = after is not None and after.tag == "colour"
-            colourless = after is not None and after.get("kind") not in (None, "car", "van", "lorry")
-            plainly_called = bool(tags & {"plate", "there"}) and not tags & {"claim", "has", "holds"}
-            is_border = (
-                word == "gold"
-                or before_colour
-                or colourless
-                or (context.expecting is Expecting.BORDER and "kind" not in tags)
-            )
-            if is_border and of_cards and not plainly_called:
-                piece = piece._replace(tag="colour" if before_colour else "border", slots=(("border", word),))
-        result.append(piece)
-    return result
+def _is_denied(pieces: list[Piece]) -> bool:
+    """Whether a "no" comes straight before the first thing named, with nothing before it to correct."""
+    first = next((at for at, piece in enumerate(pieces) if piece.tag in ("kind", "colour")), 0)
+    return first > 0 and pieces[first - 1].tag == "no" and not any(piece.tag == "number" for piece in pieces)
 
 
 def _answer(calls: list[Call], tags: set[str], context: Context) -> Meaning | None:
@@ -108,24 +78,45 @@ def _answer(calls: list[Call], tags: set[str], context: Context) -> Meaning | No
     return None
 
 
-def _strays(pieces: list[Piece]) -> int:
-    """Words left over, but for one that describes a vehicle from just before it: "a Tesco lorry"."""
-    strays = sum(piece.section == UNKNOWN for piece in pieces)
-    for at, piece in enumerate(pieces[:-1]):
-        after = pieces[at + 1]
-        led = at == 0 or pieces[at - 1].tag in ("a", "colour", "adjective", "there", "um", "filler", "another", "side")
-        if piece.section == UNKNOWN and led and after.get("kind") in ("van", "lorry", "bus", "tanker"):
-            return strays - 1
-    return strays
+def _strays_forgiven(utterance: Utterance, pieces: list[Piece], calls: list[Call]) -> bool:
+    strays = [at for at, piece in enumerate(pieces) if piece.section == UNKNOWN or piece.get("doubtful")]
+    if not strays:
+        return True
+    if len(strays) > max(map(_strays_allowed, calls)):
+        return False
+    unknown = [at for at in strays if pieces[at].section == UNKNOWN]
+    if any(call.plated and not call.claimed for call in calls):
+        return True
+    # Without the word "plate", the call must not be part of a sentence: "he parked the red car in bay seven".
+    first = next(at for at, piece in enumerate(pieces) if piece.tag in ("kind", "colour", "side"))
+    for at in unknown:
+        shapes_a_sentence = not utterance.plain[pieces[at].start]
+        before_the_number = at + 1 < len(pieces) and pieces[at + 1].tag == "number"
+        if (at < first and shapes_a_sentence) or (
+            before_the_number and (shapes_a_sentence or pieces[at - 1].tag != "kind")
+        ):
+            return False
+    return True
 
 
-def _strays_allowed(call: Call, tags: set[str]) -> int:
-    if not call.kind:
-        return 0
-    details = call.values.keys() & {"colour", "digits", "side"}
-    if {"colour", "digits"} <= details or (call.plated and "digits" in details):
-        return STRAYS_IN_A_FIRM_CALL if call.claimed else STRAYS_IN_A_FULL_CALL
-    return 1 if "side" in details and not call.claimed else 0
+def _strays_allowed(call: Call) -> int:
+    if _is_full(call):
+        return STRAYS_IN_A_FULL_CLAIM if call.claimed else STRAYS_IN_A_FULL_CALL
+    return STRAYS_WITH_A_SIDE if call.kind and "side" in call.values and not call.claimed else 0
+
+
+def _is_full(call: Call) -> bool:
+    return bool(call.kind) and "digits" in call.values and (call.plated or "colour" in call.values)
+
+
+def _firmness(calls: list[Call]) -> Firmness:
+    if all(map(_is_full, calls)):
+        return Firmness.FIRM
+    return (
+        Firmness.PLAIN
+        if all(call.kind and (call.claimed or "side" in call.values) for call in calls)
+        else Firmness.LOOSE
+    )
 
 
 def _name_the_claimant(utterance: Utterance, pieces: list[Piece], calls: list[Call], tags: set[str]) -> None:
@@ -171,16 +162,20 @@ def _meanings(call: Call, tags: set[str], context: Context) -> list[Meaning]:
         return [card] * call.count if described or (tags & _BARE_CLAIMS and "holds" not in tags) else []
     if not kind and colour and digits and (call.plated or (len(digits) == 2 and tags & {"a", "there", "another"})):
         kind = "car"  # "there's a red one, sixty seven"
-    if not kind or ("the" in tags and not (digits or "side" in values or tags & {"there", "mend", "no"})):
+    if not kind or (call.definite and not (digits or "side" in values or tags & {"there", "mend", "no"})):
         return []
+    if kind == "car" and values.keys() <= {"kind", "make"} and "there" not in tags:
+        return []  # a car can win nothing without a colour or a plate, and "car" is said all day
     cones = int(values["cones"]) if "cones" in values else None
     return [Meaning(Intent.SIGHTING, None, kind, colour, digits, values.get("side"), cones)] * call.count
 
 
 def read_card(utterance: Utterance, pieces: list[Piece]) -> Meaning | None:
+    if any(piece.get("doubtful") or piece.get("misheard") for piece in pieces):
+        return None
     if not {piece.tag for piece in pieces} <= {"a", "kind", "colour", "number", "plate", "with", "bordered"}:
         return None
-    pieces = _with_borders(utterance, pieces, Context(Expecting.CARD))
+    pieces = with_borders(utterance, pieces, Context(Expecting.CARD))
     keys = [key for piece in pieces for key, _ in piece.slots]
     values = {key: value for piece in pieces for key, value in piece.slots}
     if len(keys) != len(values) or "kind" not in values or not values.keys() <= {"kind", "colour", "digits", "border"}:
@@ -188,6 +183,3 @@ def read_card(utterance: Utterance, pieces: list[Piece]) -> Meaning | None:
     return Meaning(
         Intent.HOLDS, None, values["kind"], values.get("colour"), values.get("digits"), border=values.get("border")
     )
-
-
-READER = Reader(("spotting", "things"), read, read_card)

@@ -11,6 +11,8 @@ MOST_OF_A_KIND = 4  # "three motorbikes" is three sightings; "twenty motorbikes"
 # A second name for the same vehicle, which says more than the first: "a car with a roof box".
 _REFINES = {("car", "roof-rack"), ("van", "roof-rack")}
 _CLAIMING = ("claim", "claim-it", "shout", "mine", "has", "has-it", "whose", "holds", "speaker")
+_VALUES = ("kind", "make", "colour", "border", "side", "cones")
+_DESCRIBING = ("um", "adjective", "colour")
 _BETWEEN = ("um", "a", "adjective", "unknown", "letter")
 
 
@@ -22,6 +24,7 @@ class Call:
     player: str | None = None
     claimed: bool = False
     plated: bool = False  # the digits were said to be a plate
+    definite: bool = False  # "that lorry", which is talk about one already seen
     count: int = 1
     stale: list[str] = field(default_factory=list)  # the values that a correction may replace
 
@@ -66,8 +69,11 @@ class Gatherer:
                 self.calls[-1].count = min(int(value), MOST_OF_A_KIND) or 1
             elif key == "towed":
                 self._tow(value)
-            elif key != "player":
+            elif key in _VALUES:
                 self._value(at, key, value)
+        if (named := piece.get("kind") or piece.get("make")) and named == self.calls[-1].kind:
+            before = next((p.tag for p in reversed(self._pieces[:at]) if p.tag not in _DESCRIBING), "")
+            self.calls[-1].definite = before == "the"
         self.calls[-1].plated |= piece.tag == "plate"
 
     def _begin(self) -> Call:
@@ -98,9 +104,7 @@ class Gatherer:
             return
         corrected = any(earlier.tag in ("no", "mend") for earlier in self._pieces[max(at - 2, 0) : at])
         if player and call.player and player != call.player and not corrected:
-            if piece.tag == "whose" and not call.values and len(self.calls) > 1:
-                pass
-            else:
+            if piece.tag != "whose" or call.values or len(self.calls) == 1:
                 call = self._begin()  # "Ben has a lorry, Alice has a bus"
         elif call.kind and piece.tag in ("claim", "has", "holds") and not corrected:
             later = next((p.get("kind") for p in self._pieces[at + 1 :] if p.get("kind")), call.kind)
@@ -196,4 +200,7 @@ class Gatherer:
         if before.tag == "kind":
             definite = any(piece.tag == "the" for piece in self._pieces[:at])
             return call.kind not in NUMBERED or (definite and "colour" not in call.values)
-        return before.tag in ("colour", "adjective", "another", "unknown")
+        return before.tag in ("colour", "adjective", "another", "unknown") or self._utterance.said(before) in (
+            "that",
+            "this",
+        )
