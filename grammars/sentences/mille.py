@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from engines.mille import Car, Card, Game, Play, Sheet
 from engines.mille import events as ev
 from engines.mille.cards import MILES
-from grammars.sentences.book import Book, joined, listed
+from grammars.sentences.book import DIGIT_NAMES, Book, joined, listed
 
 BOOK = Book("mille")
 
@@ -30,12 +30,11 @@ def aimed(play: Play) -> str:
 def read_out(cards: Iterable[Card | None], last: str = "and") -> str:
     """One clause a card. "100 twice", because "two 100s" sounds like "200s"."""
     counts = Counter(cards)
-    items = [
-        name(card) if count == 1 else BOOK("twice" if count == 2 else "times", card=name(card), count=count)
-        for card in Card
-        if (count := counts[card])
-    ]
-    return clauses(items, last)
+    return clauses([_several(card, counts[card]) for card in Card if counts[card]], last)
+
+
+def _several(card: Card, count: int) -> str:
+    return BOOK({1: "once", 2: "twice"}.get(count, "times"), card=name(card), count=DIGIT_NAMES[count])
 
 
 def clauses(items: Sequence[str], last: str = "and") -> str:

@@ -48,10 +48,13 @@ class Narrator:
         return BOOK("turn", player=table.turn) if table.phase is Phase.PLAY else ""
 
     def tell(self, game: Game, events: Iterable[ev.Event]) -> str:
-        said = []
+        said, again = [], False
         for event in events:
             before, game = game, apply(game, event)
-            said.append(self._event(before, event, game))
+            told = self._event(before, event, game)
+            # "Go again" has already said whose turn it is.
+            said.append("" if again and told == self("turn", player=game.table.turn) else told)
+            again = isinstance(event, ev.Protected) and not event.coup and bool(game.pack or game.hands[event.player])
         return joined(*said)
 
     def refusal(self, refusal: Refusal, player: str = "") -> str:
@@ -181,7 +184,7 @@ class Narrator:
             said = [self("new-deal")]
         if [car.crew for car in table.cars] != [car.crew for car in before.table.cars]:
             said += [self("pair", players=listed(car.crew)) for car in table.cars if len(car.crew) > 1]
-        if table.trip != FULL_TRIP or not game.sheets or before.table.short_pack:
+        if table.trip != FULL_TRIP or not before.starter or before.table.short_pack:
             said.append(self("trip", miles=f"{table.trip:,}"))
         if game.physical:
             said.append(self("deal-short") if table.short_pack and not before.table.short_pack else "")

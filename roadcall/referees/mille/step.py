@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from engines import Refusal, mille
 from engines.mille import Card, Coup, Discard, Event, Extend, Game, Pass, Phase, Play, Reason, Rule, rules
 from engines.mille.bots import Level, choose
+from engines.mille.events import Protected
 from engines.mille.legality import coup_safety
 from grammars.sentences import joined
 from grammars.sentences.mille_narrator import Narrator
@@ -26,6 +27,7 @@ class Step:
         self.said: list[str] = []
         self._lineup, self._secret, self._brief = lineup, secret, brief
         self._mover: str | None = None
+        self._goes_again = False
 
     @property
     def computers(self) -> dict[str, Level]:
@@ -51,8 +53,8 @@ class Step:
     def happen(self, events: Iterable[Event]) -> None:
         """Take these events, then deal and play for the computer until a person is needed."""
         while events := tuple(events):
-            self.said.append(self.say.tell(self.game, events))
-            self.game = mille.replay(events, self.game)
+            before, self.game = self.game, mille.replay(events, self.game)
+            self.said.append(self.say.tell(before, events))  # told afterwards, when it is known whose hands are hidden
             self.events += events
             events = self._unasked()
 
@@ -78,8 +80,7 @@ class Step:
         holders = [caller for caller in callers if coup_safety(game.table, caller) in game.hands[caller]]
         player = player or next(iter(holders + callers), game.table.turn)
         try:
-            self.happen(mille.make(game, Coup(player, card)))
-            self._mover = player
+            self._make(Coup(player, card))
         except Refusal as refusal:
             if refusal.reason is not Reason.NOT_HELD:
                 raise
@@ -150,6 +151,8 @@ class Step:
         self._check_person(player)
         # One breath is one player, so "100, and discard 25" cannot spend the next player's turn.
         player, table, rounds = player or self._mover, self.game.table, len(self.game.sheets)
+        if player and player == self._mover and not self._goes_again:
+            raise Declined(self.say("refused.one-card"))
         if table.phase is Phase.COUP and player not in (None, self._next_person()):
             raise Declined(self.say("refused.held"))
         if table.phase in (Phase.COUP, Phase.EXTENSION):
@@ -164,13 +167,17 @@ class Step:
         waiting = game.table.clockwise(game.table.turn)
         return next((seat for seat in waiting if seat not in absent and (game.pack or game.hands[seat])), None)
 
+    def _make(self, move: Play | Discard | Coup) -> None:
+        events = mille.make(self.game, move)
+        self._mover, self._goes_again = move.player, isinstance(events[0], Protected)
+        self.happen(events)
+
     def _move(self, move: Play | Discard) -> None:
         game, player = self.game, move.player
         if isinstance(move, Play) and player in self._secret and player == game.table.turn:
             rules.judge_table(game.table, move)  # first, so that the reason is the same whatever the hand holds
         try:
-            self.happen(mille.make(game, move))
-            self._mover = player
+            self._make(move)
         except Refusal as refusal:
             if refusal.reason is not Reason.NOT_HELD:
                 raise
