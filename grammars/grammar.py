@@ -9,6 +9,7 @@ from grammars import names, usual
 from grammars.commands import read_commands, read_names
 from grammars.games import READERS
 from grammars.games.reader import Verdict
+from grammars.gists import read_gist
 from grammars.meaning import Context, Expecting, Intent, Meaning, Reading
 from grammars.phrasebook import ordinary_words, phrasebook, read_table
 from grammars.remarks import without_remarks
@@ -138,10 +139,12 @@ class Grammar:
             verdict = Verdict(why=objection(utterance, pieces) or "not a command, and no game has been chosen")
         else:
             verdict = self._reader.read(utterance, pieces, context)
+        if not verdict.meanings and (gist := read_gist(utterance)):
+            return Verdict((gist,)), True
         return verdict, bool(verdict.meanings) and all(piece.section != UNKNOWN and piece.cost < 2 for piece in pieces)
 
     def _tag(self, words: list[str]) -> Utterance:
-        return tag(words, (self._own_terms, self._book.terms), self._book.phrases)
+        return tag(words, self._book, self._own_terms)
 
     def _without_wake_word(self, words: list[str]) -> list[str]:
         if not self._wake:
@@ -181,7 +184,7 @@ class Grammar:
     @cached_property
     def _known(self) -> set[str]:
         own = {word for way in (*self._aliases, *self._thing_names) for word in way.split()}
-        return self._book.terms.words | self._book.phrases.words | NUMBER_WORDS | own | set(self._wake)
+        return self._book.terms.words | self._book.phrases.words | self._book.also.keys() | NUMBER_WORDS | own | set(self._wake)
 
     @cached_property
     def _repairer(self) -> Repairer:
@@ -190,4 +193,4 @@ class Grammar:
 
 
 def _in_game(piece: Piece) -> bool:
-    return piece.section not in ("commands", "marks") and not piece.tag.startswith(("roster", "aside"))
+    return piece.section not in ("commands", "gists", "marks") and not piece.tag.startswith(("roster", "aside"))

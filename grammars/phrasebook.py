@@ -6,8 +6,10 @@ A file has these tables. A key is a tag followed by the values that it sets, as 
 
     macros       shorthand for templates
     terms.NAME   the values of the slot {NAME}, each with its names
+    also         words that may stand for another in any template
     fillers      words that add nothing, and may stand beside anything
     commands     whole utterances, tagged by intent; `when=A,B` limits one to those open questions
+    gists        key phrases of questions, and the other words that such a question may hold, in any order
     pieces       the parts that the game's reader puts together
     vetoes       signs that the talk is not for the game, tagged by the reason
     marks        never part of a reading: where other talk starts, and neighbours for `after` and `then`
@@ -34,6 +36,7 @@ class Phrasebook:
     names: dict[str, dict[str, str]]  # term, then value, then its template
     usual: dict[str, list[str]]
     examples: dict[str, list[str]]
+    also: dict[str, list[str]]  # what else each word may be
 
 
 def read_file(name: str) -> str:
@@ -49,18 +52,21 @@ def read_table(name: str) -> dict[str, Any]:
 def phrasebook(game_files: tuple[str, ...]) -> Phrasebook:
     files = [read_table(name) for name in (*game_files, "controls", "trip", "common")]
     macros = {name: text for file in files for name, text in file.get("macros", {}).items()}
-    book = Phrasebook(Templates(macros), Templates(macros), {}, {}, {})
+    book = Phrasebook(Templates(macros), Templates(macros), {}, {}, {}, {})
     for file in files:
         for term, values in file.get("terms", {}).items():
             book.names[term] = values
             for value, template in values.items():
                 book.terms.add(template, Label("terms", term, ((term, value),)))
+        for word, others in file.get("also", {}).items():
+            for other in others.split("|"):
+                book.also.setdefault(other, []).append(word)
         for table, merged in (("usual", book.usual), ("examples", book.examples)):
             for key, lines in file.get(table, {}).items():
                 merged.setdefault(key, []).extend(lines)
     entries = [
         (section, key, template)
-        for section in ("commands", "pieces", "fillers", "vetoes", "marks")
+        for section in ("commands", "gists", "pieces", "fillers", "vetoes", "marks")
         for file in files
         for key, template in file.get(section, {}).items()
     ]

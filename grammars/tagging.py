@@ -1,10 +1,11 @@
 """Account for every word of an utterance with the fewest known phrases."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from grammars.names import first_names, may_be_name
+from grammars.phrasebook import Phrasebook, ordinary_words
 from grammars.templates import Edge, Label, Slots, Templates
 from grammars.words import number_at
 
@@ -15,7 +16,6 @@ ONE_WORD_VETO_COST = 2.5  # it only explains a word that is left over; a longer 
 UNKNOWN_COST = 3.0
 
 UNKNOWN = "unknown"
-_ALSO = {"'s": ("is", "has"), "an": ("a",), "okay": ("ok",), "tire": ("tyre",), "tires": ("tyres",)}
 _NEVER_WILD = {"{kind}", "{kinds}", "{card}", "{player}", "{grammar}", "{number}"}
 
 
@@ -67,7 +67,8 @@ def tag(
     terms: Sequence[Templates],
     phrases: Templates,
 ) -> Utterance:
-    lattice = [[Edge(symbol, at + 1) for symbol in (word, *_ALSO.get(word, ()))] for at, word in enumerate(words)]
+    terms, phrases = (own_terms, book.terms), book.phrases
+    lattice = [[Edge(symbol, at + 1) for symbol in (word, *book.also.get(word, ()))] for at, word in enumerate(words)]
     for at, word in enumerate(words):
         if number := number_at(words, at):
             lattice[at].append(Edge("{number}", number[1], number[0]))
@@ -88,6 +89,8 @@ def tag(
         plain.append(not vetoed and not any(edge.symbol in _NEVER_WILD for edge in lattice[at]))
         if plain[-1]:
             lattice[at].append(Edge("*", at + 1, cost=WILDCARD_COST))
+            if word.endswith("ing") and word in ordinary_words():
+                lattice[at].append(Edge("{doing}", at + 1, cost=WILDCARD_COST))
     found: list[list[Piece]] = [[] for _ in words]
     choosy: list[tuple[Piece, Label]] = []
     for at in range(len(words)):

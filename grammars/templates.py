@@ -1,7 +1,8 @@
 """Phrase templates.
 
-`(a|b)` is a choice, `[a|b]` is optional, `<name>` is a macro and `*` is any plain word. `{term}` is a slot, which
-`{term:key}` fills under another key and `{term:}` discards.
+`(a|b)` is a choice, `[a|b]` is optional, `<name>` is a macro and `*` is any plain word.
+`{doing}` is a plain word that ends in -ing, `{number}` a spoken number and `{name}` a new name. `{term}` is a
+slot, which `{term:key}` fills under another key and `{term:}` discards.
 All of a book's templates compile into one automaton, which is walked over a lattice of words and terms.
 """
 

@@ -1,6 +1,7 @@
 """Plays, discards and the Coup Fourré."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from grammars.games.reader import Firmness, Reader, Verdict
 from grammars.meaning import Context, Expecting, Intent, Meaning
@@ -19,6 +20,7 @@ _CURES = {
     "accident": ("repairs", "driving-ace"),
 }
 _SAFETIES = {safety for _, safety in _CURES.values()}
+_ONLY_CARDS = ("driving-ace", "puncture-proof")  # names that talk has no other use for
 _VERBS = {
     "play": Intent.PLAY,
     "do": Intent.PLAY,
@@ -66,6 +68,9 @@ def _read_moves(utterance: Utterance, pieces: list[Piece], context: Context) -> 
         return Verdict(why="an everyday word, not said as a card")
     if "have" in tags and not tags & {*_VERBS, "target", "victim"} and context.expecting is not Expecting.COUP:
         return Verdict(why="holding a card is not playing it", complete=False)
+    stated = any(piece.tag == "it-is" for piece in takewhile(lambda piece: not piece.get("card"), pieces))
+    if stated and not tags & {*_VERBS, "target", "victim"} and context.expecting is Expecting.NOTHING:
+        return Verdict(why="about the real road")
     if context.expecting is Expecting.DETAIL and len(moves) == 1 and moves[0].card and not tags & {*_VERBS, "target"}:
         return Verdict((Meaning(Intent.ANSWER, card=moves[0].card),))
     meanings = tuple(meaning for move in moves if (meaning := _meaning(move, tags, context)))
@@ -125,7 +130,7 @@ def _same_move(first: str, second: str) -> bool:
 
 def _firmness(move: _Move, tags: set[str]) -> Firmness:
     aimed = "target" in tags and move.card in _CURES and "loose" not in tags
-    if aimed or "coup" in tags or (tags & {"play", "discard", "discard-any"} and "card" in tags):
+    if aimed or "coup" in tags or (move.card in _ONLY_CARDS and "card" in tags) or (tags & {"play", "discard", "discard-any"} and "card" in tags):
         return Firmness.FIRM
     return Firmness.PLAIN if "card" in tags or "target" in tags else Firmness.LOOSE
 
@@ -157,7 +162,7 @@ def _meaning(move: _Move, tags: set[str], context: Context) -> Meaning | None:
         return None
     if card in _CURES:
         return Meaning(Intent.PLAY, move.player, card=card, target=move.target)
-    if "victim" in tags and not tags & _VERBS.keys():
+    if "victim" in tags and "play" not in tags:
         return None  # "Ben has a spare tyre"
     return Meaning(Intent.PLAY, move.player or move.target, card=card)
 

@@ -8,7 +8,7 @@ from typing import Any, assert_never
 from engines import Refusal
 from engines.mille import Card, Game, Phase, Play, Reason, Rule, Sheet, Table, apply, legal_moves, scoring
 from engines.mille import events as ev
-from engines.mille.cards import HAZARDS, MILES, SAFETY, box
+from engines.mille.cards import HAZARDS, MILES, SAFETIES, SAFETY, box
 from engines.mille.state import FULL_TRIP, GAME_POINTS
 from grammars.sentences.book import counted, joined, listed
 from grammars.sentences.mille import BOOK, a, name, read_out, result, summary, totals
@@ -77,24 +77,35 @@ class Narrator:
         return self("rule-on" if on else "rule-off", rule=BOOK(f"rule.{rule}"))
 
     def likely(self, game: Game) -> Iterator[str]:
-        """Sentences that will probably be needed, the likeliest first."""
-        seats, cards = game.table.seats, [card for card, _ in Counter(box()).most_common()]
-        yield from (self("turn", player=player) for player in seats if player not in self.computers)
+        """Sentences that will probably be needed: those of this turn, then the commonest cards first."""
+        table, cards = game.table, [card for card, _ in Counter(box()).most_common()]
+        if game.over:
+            return
+        people = [player for player in table.seats if player not in self.computers]
+        drawers = [player for player in people if self.is_open(game, player)]
+        if game.pack and (player := game.next_player(table.turn)) in drawers:
+            yield self("draws", player=player, cards=read_out(game.pack[:1]))
+        yield from (self("turn", player=player) for player in people if player not in drawers)
+        driven = table.car(table.turn).miles
+        for card, miles in MILES.items():
+            yield self("drove" if driven else "drove-first", card=name(card), miles=f"{driven + miles:,}")
         for card in cards:
-            yield from (self("draws", player=p, cards=name(card)) for p in seats if self.is_open(game, p))
-            if card in HAZARDS:
-                yield from (self("attacked", card=name(card), target=player) for player in seats)
-            else:
-                yield self("remedied", card=name(card))
+            yield from (self("draws-stuck", player=player, cards=name(card)) for player in drawers)
+            for move in self._ways_to_play(card, table):
+                yield move
+                yield from (self("by-computer", player=player, move=move) for player in sorted(self.computers))
             yield self("discarded", card=name(card))
-        yield self("draws-stuck", player=seats[0], cards=name(Card.ROLL))
-        yield self("remedied-stopped", card=name(Card.REPAIRS))
-        yield self("refused.needs-roll")
-        yield from (self("drove-first", card=name(card)) for card in MILES)
-        yield from (self("drove", card="25", miles=f"{total:,}") for total in range(50, game.table.trip + 1, 25))
-        for player in self.computers:
-            yield from (self("discarded-by-computer", player=player, card=name(card)) for card in cards)
-            yield from (self("by-computer", player=player, move=f"{name(c)}.") for c in cards if c not in HAZARDS)
+            yield from (self("discarded-by-computer", player=p, card=name(card)) for p in sorted(self.computers))
+        yield from (self(key) for key in ("discarded-unnamed", "refused.needs-roll", "last-card"))
+        yield from (self("drove", card="25", miles=f"{total:,}") for total in range(50, table.trip + 1, 25))
+        yield from (self("coup", player=player, card=name(card)) for player in people for card in sorted(SAFETIES))
+        yield from (self("turn", player=player) for player in drawers)
+
+    def _ways_to_play(self, card: Card, table: Table) -> list[str]:
+        if card in HAZARDS:
+            return [self("attacked", card=name(card), target=player) for player in table.seats]
+        keys = ("drove-first", "drove") if card in MILES else ("remedied", "remedied-stopped")
+        return [self(key, card=name(card), miles=200) for key in (("protected",) if card in SAFETIES else keys)]
 
     @staticmethod
     def _wording(facts: dict[str, Any]) -> dict[str, str]:

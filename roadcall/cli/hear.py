@@ -48,8 +48,9 @@ def _heard_in(files: list[Path], grammar: Grammar, settings: Settings) -> Iterat
 
     if missing := [path for path in files if not path.exists()]:
         raise RoadcallError(f"There is no sound file called {missing[0]}. Check its name and folder.")
-    ear, failed = Ear(settings, lambda: (grammar, Context())), False
+    failed = False
     for path in files:
+        ear = Ear(settings, lambda: (grammar, Context()))  # a new one, so that no file depends on the one before
         try:
             heard = [utterance for block in recordings.stream(path) for utterance in ear.feed(block)]
             readings = [utterance.reading for utterance in (*heard, *ear.flush())]

@@ -106,7 +106,7 @@ class Trip:
             return self._turn_back(game, turning)
         undone = game.undo()
         if undone is None:
-            return SAY("nothing-to-undo")
+            return self._turn_back(game, turning) if turning and turning.dealt else SAY("nothing-to-undo")
         if self.arrived:
             self.arrived = False
             for other in self._ended_on_arrival:

@@ -45,7 +45,7 @@ class Deck:
             card = by_face.get((named.kind, named.colour, named.digits)) if named and named.kind else None
             if card is None:
                 raise RoadcallError(
-                    f'Line {place} of the stack, "{name[:60]}", is not in the deck. Run "roadcall deck" to see the names.'
+                    f'Line {place} of the stack, "{name[:60]}", is not in the deck. "roadcall deck" lists the cards.'
                 )
             pack.append(card)
         return pack

@@ -37,16 +37,16 @@ def choose(view: View, level: Level = Level.HARD, seed: int = 0) -> Move:
     if table.phase is Phase.EXTENSION:
         return Extend(view.player) if level is Level.HARD and search.extends() else Pass()
     _, card, to = search.best() if level is Level.HARD else _glance(race, level, rng)
-    return _move(view, card, to)
+    return as_move(view, card, to)
 
 
 def ranked(view: View) -> list[Play | Discard]:
     """The moves open to this hand on its turn, the most promising first."""
     rated = Judgement(race_of(view), WEIGHTS).rated()
-    return [_move(view, card, to) for _, card, to in sorted(rated, reverse=True)]
+    return [as_move(view, card, to) for _, card, to in sorted(rated, reverse=True)]
 
 
-def _move(view: View, card: int, to: int) -> Play | Discard:
+def as_move(view: View, card: int, to: int) -> Play | Discard:
     if to == AWAY:
         return Discard(view.player, CARDS[card])
     return Play(view.player, CARDS[card], None if to == OWN else view.table.cars[to].crew[0])

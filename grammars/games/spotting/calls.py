@@ -10,7 +10,7 @@ MOST_OF_A_KIND = 4  # "three motorbikes" is three sightings; "twenty motorbikes"
 
 # A second name for the same vehicle, which says more than the first: "a car with a roof box".
 _REFINES = {("car", "roof-rack"), ("van", "roof-rack")}
-_CLAIMING = ("claim", "claim-it", "shout", "mine", "has", "has-it", "whose", "holds", "speaker")
+_CLAIMING = ("claim", "claim-it", "shout", "mine", "has", "has-it", "whose", "holds", "speaker", "both")
 _VALUES = ("kind", "make", "colour", "border", "side", "cones")
 _DESCRIBING = ("um", "adjective", "colour")
 _BETWEEN = ("um", "a", "adjective", "unknown", "letter")
@@ -22,6 +22,7 @@ class Call:
 
     values: dict[str, str] = field(default_factory=dict)  # in the order said
     player: str | None = None
+    also: str | None = None  # "Ben and Alice have both got one"
     claimed: bool = False
     plated: bool = False  # the digits were said to be a plate
     definite: bool = False  # "that lorry", which is talk about one already seen
@@ -31,6 +32,9 @@ class Call:
     @property
     def kind(self) -> str | None:
         return self.values.get("kind") or self.values.get("make")
+
+    def repeats(self, other: "Call") -> bool:
+        return not self.claimed and not other.claimed and self.values == other.values
 
     def correct(self, key: str, value: str) -> None:
         # A speaker goes back to the slip and carries on from there, so what came before it stands.
@@ -46,6 +50,8 @@ class Gatherer:
         self._parted = False  # an "and" or "another" has come since the last value
         for at, piece in enumerate(pieces):
             self._take(at, piece)
+        if not any(piece.tag in ("and", "another") for piece in pieces):  # said again for emphasis
+            self.calls = [call for at, call in enumerate(self.calls) if not at or not call.repeats(self.calls[at - 1])]
 
     def _take(self, at: int, piece: Piece) -> None:
         call = self.calls[-1]
@@ -113,6 +119,7 @@ class Gatherer:
             elif later == call.kind:
                 call.stale = list(call.values)  # "That lorry! I've got a white lorry two."
         call.claimed |= piece.tag != "owner"
+        call.also = piece.get("also") or call.also
         if player:
             call.player = player
             if piece.tag == "whose":  # "a lorry and a bus for Ben"
@@ -174,7 +181,8 @@ class Gatherer:
         call, kind = self.calls[-1], following[0].get("kind") or following[0].get("make")
         if not self._parted and (call.kind, kind) in _REFINES and self._linked(at):
             return False
-        return self._parted or kind != call.kind or key in call.values or "digits" in call.values or call.claimed
+        differs = call.values.get(key) not in (None, self._pieces[at].get(key))
+        return self._parted or kind != call.kind or differs or "digits" in call.values or call.claimed
 
     def _digits(self, at: int, piece: Piece, digits: str) -> None:
         call = self.calls[-1]
@@ -185,6 +193,8 @@ class Gatherer:
             call.correct("digits", digits)
         elif old and call.kind and self._next(at) == "plate" and self._more_kinds(at) and len(old + digits) > 2:
             self._begin().values["digits"] = digits  # "red car seven, sixty nine plate white van"
+        elif len(digits) == 2 and len(old) in (1, 3) and (self._next(at) == "plate" or "make" in call.values):
+            call.values["digits"] = digits  # the first number was a model: "Mazda two, seventeen plate"
         elif not (len(digits) > 1 and old == digits):  # said twice for emphasis
             joined = old + digits
             call.values["digits"] = joined[:2] if len(joined) == 4 and joined[:2] == joined[2:] else joined

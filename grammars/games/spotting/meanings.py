@@ -16,16 +16,17 @@ STRAYS_IN_A_FULL_CLAIM = 2
 STRAYS_WITH_A_SIDE = 1
 
 _RULINGS = {"allow": Intent.ALLOW, "disallow": Intent.DISALLOW, "take-back": Intent.TAKE_BACK, "swap": Intent.SWAP}
-_BARE_CLAIMS = {"claim-it", "shout", "mine", "has-it", "whose"}
+_BARE_CLAIMS = {"claim-it", "shout", "mine", "has-it", "whose", "owner", "both"}
 _OWNING = {*_RULINGS, "claim", "shout"}
-_OPEN_ENDED = {"a", "the", "and", "with", "claim", "has", "holds", "it-is", "no", "mend", "um", "there", "another"}
-_PADDING = {"um", "filler", "a", "the", "it-is", "and", "no", "mend", "with", "plate", "letter"}
+_OPEN_ENDED = {"numbered", "a", "the", "and", "with", "claim", "has", "holds", "it-is", "no", "mend", "um", "there", "another"}
+_PADDING = {"um", "filler", "a", "the", "it-is", "and", "no", "mend", "with", "plate", "letter", "chat", "numbered"}
 
 
 def read(utterance: Utterance, pieces: list[Piece], context: Context) -> Verdict:
     if why := objection(utterance, pieces):
         return Verdict(why=why)
-    if any(piece.tag == "owner" for piece in pieces) and not any(piece.tag in _OWNING for piece in pieces):
+    tags = {piece.tag for piece in pieces}
+    if "owner" in tags and not tags & _OWNING and not (tags & {"no", "mend"} and "kind" not in tags):
         return Verdict(why="about somebody's own things")
     pieces = retag(utterance, pieces, context)
     tags = {piece.tag for piece in pieces}
@@ -82,17 +83,17 @@ def _strays_forgiven(utterance: Utterance, pieces: list[Piece], calls: list[Call
     strays = [at for at, piece in enumerate(pieces) if piece.section == UNKNOWN or piece.get("doubtful")]
     if not strays:
         return True
-    if len(strays) > max(map(_strays_allowed, calls)):
-        return False
     unknown = [at for at in strays if pieces[at].section == UNKNOWN]
     if any(call.plated and not call.claimed for call in calls):
-        return True
+        return len(strays) <= max(map(_strays_allowed, calls))
+    if len(strays) > max(map(_strays_allowed, calls)) or len(strays) - len(unknown) > 1:
+        return False
     # Without the word "plate", the call must not be part of a sentence: "he parked the red car in bay seven".
     first = next(at for at, piece in enumerate(pieces) if piece.tag in ("kind", "colour", "side"))
     for at in unknown:
         shapes_a_sentence = not utterance.plain[pieces[at].start]
         before_the_number = at + 1 < len(pieces) and pieces[at + 1].tag == "number"
-        if (at < first and shapes_a_sentence) or (
+        if (at < first and (shapes_a_sentence or not any(map(_is_full, calls)))) or (
             before_the_number and (shapes_a_sentence or pieces[at - 1].tag != "kind")
         ):
             return False
@@ -155,11 +156,14 @@ def _meanings(call: Call, tags: set[str], context: Context) -> list[Meaning]:
         "holds" in tags or (context.expecting is Expecting.CARD and not plainly_called and not tags & _BARE_CLAIMS)
     ):
         return [replace(card, intent=Intent.HOLDS)]
-    if call.claimed:
+    # No card shows two digits, so "I've got a blue car, twenty two plate" is the caller speaking.
+    spotted = call.plated and len(digits or "") > 1 and not call.player and "claim" in tags and "the" not in tags
+    if call.claimed and not spotted:
         if kind == "car" and not (colour or digits or tags & {"the", *_BARE_CLAIMS}):
             return []  # no card is just "a car"
-        described = kind or ((colour or digits) and (tags & {"a", "the"} or (colour and digits)))
-        return [card] * call.count if described or (tags & _BARE_CLAIMS and "holds" not in tags) else []
+        described = kind or ((colour or digits) and (tags & {"a", "the", "numbered"} or (colour and digits)))
+        cards = [card, replace(card, player=call.also)] if call.also else [card] * call.count
+        return cards if described or (tags & _BARE_CLAIMS and "holds" not in tags) else []
     if not kind and colour and digits and (call.plated or (len(digits) == 2 and tags & {"a", "there", "another"})):
         kind = "car"  # "there's a red one, sixty seven"
     if not kind or (call.definite and not (digits or "side" in values or tags & {"there", "mend", "no"})):
@@ -173,7 +177,7 @@ def _meanings(call: Call, tags: set[str], context: Context) -> list[Meaning]:
 def read_card(utterance: Utterance, pieces: list[Piece]) -> Meaning | None:
     if any(piece.get("doubtful") or piece.get("misheard") for piece in pieces):
         return None
-    if not {piece.tag for piece in pieces} <= {"a", "kind", "colour", "number", "plate", "with", "bordered"}:
+    if not {piece.tag for piece in pieces} <= {"a", "kind", "colour", "number", "plate", "with", "numbered", "bordered"}:
         return None
     pieces = with_borders(utterance, pieces, Context(Expecting.CARD))
     keys = [key for piece in pieces for key, _ in piece.slots]

@@ -78,10 +78,10 @@ def _with_adjectives(utterance: Utterance, pieces: list[Piece]) -> list[Piece]:
             start -= 1
         unknown = [place for place in range(start, at) if pieces[place].section == UNKNOWN]
         led = _tag(pieces, start - 1) in ("a", "there", "another", "side") or pieces[start].section != UNKNOWN
-        # A trade's name needs no "a" before it, where a verb would: "Tesco lorry", but not "clean car".
-        traded = piece.get("kind") in ("van", "lorry", "bus", "tanker", "petrol-station")
+        # Other words go before these two for other reasons: "clean car", "pine cones".
         opens = all(earlier.section == "fillers" for earlier in pieces[:start])
-        if len(unknown) <= (2 if led else 1 if traded and opens else 0):
+        unmistakable = piece.get("kind") not in (None, "car", "roadworks")
+        if len(unknown) <= 2 and (opens or led) and (unmistakable or (led and utterance.said(piece) != "cones")):
             for place in unknown:
                 result[place] = pieces[place]._replace(section="pieces", tag="adjective")
     return result

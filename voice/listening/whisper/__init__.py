@@ -11,6 +11,7 @@ from voice.listening.whisper.network import Network
 from voice.listening.whisper.search import search
 from voice.listening.whisper.store import SIZES, fetch, folder_of
 from voice.listening.whisper.vocabulary import Vocabulary
+from voice.listening.wording import wording
 from voice.samples import RATE, Samples
 
 __all__ = ["SIZES", "Whisper", "fetch", "folder_of"]
@@ -25,7 +26,7 @@ class Whisper:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
         try:
             self._vocabulary = Vocabulary(folder / "tokenizer.json")
-            self._network = Network(folder, threads or min(MOST_THREADS, _cores()))
+            self._network = Network(folder, threads or min(MOST_THREADS, _cores()), 60 if self._vocabulary.end > 50_256 else 12)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise VoiceError(
                 f"The Whisper model in {folder} cannot be loaded. Run `roadcall setup` to repair it."
@@ -38,7 +39,7 @@ class Whisper:
         prompt = self._prompt(hint)
         [first] = tree.grow(prompt, range(-1, len(prompt) - 1), [len(prompt) - 1])
         most_tokens = 6 + round(TOKENS_A_SECOND * len(samples) / RATE)
-        return search(tree, first, self._vocabulary, hint.words, most_tokens)
+        return search(tree, first, self._vocabulary, wording(hint.sentences, hint.words), most_tokens)
 
     def _prompt(self, hint: Hint) -> list[int]:
         special = self._vocabulary.special

@@ -12,14 +12,17 @@ from voice.samples import RATE, Samples
 HOP, WINDOW = 160, 400  # the spectrogram's step and window, in samples
 FRAME = 2 * HOP  # the encoder sees one frame for every two columns
 FRAMES = 1500  # Whisper was trained on 30 seconds, padded with silence
-PADDING_FRAMES = 30  # of that silence, this much is computed in full
-SPARSE_FRAMES = 40  # and the rest stands in these few, each weighted by how many it replaces
+PADDING_FRAMES = 12  # of that silence, this much is computed in full
+# The rest stands in a few frames, each weighted by how many it replaces. The English models park their attention on
+# the last frames, and stop after one word unless both stretches between these edges have a frame of their own.
+LAST_EDGES = (1446, 1472, FRAMES)
 
 Scores = NDArray[np.float32]
 
 
 class Network:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, threads: int, sparse_frames: int) -> None:
+        self._spacing = np.linspace(0, 1, sparse_frames, endpoint=False) ** 1.5  # closest near the speech
         self.encoder = session(folder / "encoder.onnx", threads)
         self.decoder = session(folder / "decoder.onnx", threads)
         self.embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
@@ -28,12 +31,12 @@ class Network:
     def listen(self, samples: Samples) -> "Tree":
         """Encode up to 20 seconds, at a cost in proportion to their length."""
         dense = len(samples) // FRAME + PADDING_FRAMES
-        edges = dense + (FRAMES - dense) * np.linspace(0, 1, SPARSE_FRAMES + 1) ** 2  # closest near the speech
+        edges = np.append(dense + (LAST_EDGES[0] - dense) * self._spacing, LAST_EDGES)
         sparse = (edges[:-1] + edges[1:]) // 2
         weight = np.log(np.append(np.ones(dense), np.diff(edges))).astype(np.float32)
         inputs = {
             "spectrogram": self._spectrogram(np.pad(samples, (0, (dense + 2) * FRAME - len(samples)))),
-            "frames": np.append(np.arange(dense), np.full(SPARSE_FRAMES, dense)).astype(np.int64),
+            "frames": np.append(np.arange(dense), np.full(len(sparse), dense)).astype(np.int64),
             "positions": np.append(np.arange(dense), sparse).astype(np.int64),
             "weight": weight,
         }
@@ -59,6 +62,10 @@ class Tree:
 
     def __len__(self) -> int:
         return len(self._lines)
+
+    def graft(self, stem: "Tree") -> None:
+        """Begin with the nodes of another tree, as they were worked out for its sound."""
+        self._past, self._lines = stem._past, list(stem._lines)
 
     def grow(self, tokens: Sequence[int], parents: Sequence[int], asked: Sequence[int]) -> Scores:
         """Add nodes, numbered on from `len(self)`, under their parents (-1 for none).

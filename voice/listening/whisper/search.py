@@ -1,35 +1,33 @@
-"""A beam search that leans towards the hinted words, but always follows the likeliest free sentence too."""
+"""A beam search that leans towards the usual wording, but always follows the likeliest free sentence too."""
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from voice.listening.recognizer import Transcript
 from voice.listening.whisper.network import Scores, Tree
 from voice.listening.whisper.vocabulary import Vocabulary
+from voice.listening.wording import Wording, words_of
 
 BEAM = 5
 BRANCHES = 24  # next tokens weighed for each sentence
-STRANGE_WORD = 3.0  # what a word outside the hint costs a sentence's place in the beam; all such figures are log odds
-REACH = 6.0  # a sentence this far behind the best is given up
+REACH = 6.0  # a sentence this far behind the best is given up, in log odds
+TOKEN_REACH = 10.0  # and a token this far behind the best is not weighed
 LOOP = re.compile(r"(.{3,}?)\1{5,}$")  # on noise, Whisper can say one thing for ever
-
-WORD = re.compile(r"[^\W_]+(?:'[^\W_]*)?")
 
 
 @dataclass(slots=True)
 class _Branch:
     text: str
     score: float
-    merit: float  # the score, less the cost of its strange words
+    merit: float  # the score, less the cost of its wording
     token: int
     parent: int
 
 
 def search(
-    tree: Tree, first: Scores, vocabulary: Vocabulary, words: frozenset[str], most_tokens: int
+    tree: Tree, first: Scores, vocabulary: Vocabulary, wording: Wording, most_tokens: int
 ) -> list[Transcript]:
     """Grow the tree from its last node, after which `first` scores each token."""
     beam, nodes, scores = [_Branch("", 0.0, 0.0, -1, -1)], range(len(tree) - 1, len(tree)), first[None]
@@ -38,11 +36,11 @@ def search(
     for _ in range(most_tokens):
         grown: dict[str, _Branch] = {}
         for branch, node, row in zip(beam, nodes, scores[:, : vocabulary.end + 1] + vocabulary.barred, strict=True):
-            likely = np.flatnonzero(row > row.max() - REACH - STRANGE_WORD)
+            likely = np.flatnonzero(row > row.max() - TOKEN_REACH)
             for token in likely[np.argsort(-row[likely])[:BRANCHES]].tolist():
                 text, score = branch.text + vocabulary.texts[token], branch.score + float(row[token])
                 is_end = token == vocabulary.end
-                merit = score - STRANGE_WORD * _strange(text, words, is_end)
+                merit = score - wording.cost(text, finished=is_end)
                 _merge(ended if is_end else grown, _key(text, is_end), _Branch(text, score, merit, token, node))
         fresh = [b for key, b in grown.items() if b.score > met.get(key, -np.inf) and not LOOP.search(key)]
         beam = _prune(fresh, list(ended.values()))
@@ -57,7 +55,7 @@ def search(
 
 def _key(text: str, is_end: bool) -> str:
     """The same for sentences that differ only in capitals and punctuation."""
-    return " ".join(WORD.findall(text.lower())) + ("" if is_end or text[-1:].isalnum() else " ")
+    return " ".join(words_of(text)) + ("" if is_end or text[-1:].isalnum() else " ")
 
 
 def _merge(branches: dict[str, _Branch], key: str, new: _Branch) -> None:
@@ -77,15 +75,3 @@ def _prune(branches: list[_Branch], ended: list[_Branch]) -> list[_Branch]:
     if free not in kept and all(free.score > branch.score for branch in ended):
         kept.append(free)
     return kept
-
-
-def _strange(text: str, words: frozenset[str], is_end: bool) -> int:
-    said = WORD.findall(text.lower())
-    if said and not is_end and text[-1] not in ".,?!-" and said[-1] in _beginnings(words):
-        said.pop()
-    return sum(word not in words and not word.isdigit() for word in said)
-
-
-@lru_cache(maxsize=2)
-def _beginnings(words: frozenset[str]) -> frozenset[str]:
-    return frozenset(word[:length] for word in words for length in range(1, len(word)))

@@ -8,7 +8,7 @@ from pathlib import Path
 from voice.downloads import alone_in, fetch_hub, hub_folder, is_whole, models_folder, record
 from voice.errors import VoiceError
 
-SIZES = ("tiny", "base", "small", "medium")
+SIZES = ("tiny", "tiny.en", "base", "base.en", "small", "small.en", "medium", "medium.en")
 FORMAT = 1  # of the converted folder; raising it converts afresh
 SOURCES = ("config.json", "tokenizer.json", "model.safetensors")
 

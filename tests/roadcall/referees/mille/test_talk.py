@@ -157,7 +157,7 @@ def test_a_hint_is_a_move_that_can_be_said_back(car, deal):
 
 
 def test_with_nothing_to_play_it_suggests_a_discard(car, deal):
-    assert deal(Alice="100, 100, 100, 100, 100, 100", Ben="").endswith("Alice draws 25, must discard.")
+    assert deal(Alice="100, 100, 100, 100, 100, 100", Ben="").endswith("Alice draws 25. Must discard.")
     assert car.say("what can I play") == "Nothing to play. You could discard 25."
     assert car.say("give me a hint") == "Try discarding 25."
 

@@ -1,0 +1,118 @@
+"""A car on a virtual clock: the real ear, voice, canceller and game, with a modelled cabin between them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import soxr
+
+from audio_fixtures.cabin import level, noise, reverberate
+from roadcall.conversation import Conversation
+from roadcall.hearing import Ear
+from roadcall.reply import Reply
+from roadcall.sound.announcer import Announcer
+from roadcall.sound.cabin import Cabin
+from voice.samples import RATE, Samples
+from voice.speaking import Voice
+from voice.speaking.shaping import LOUDNESS
+
+BLOCK = RATE // 25
+TALKER = 0.04  # a passenger's level at the microphone
+NOISE_S = 60
+
+
+@dataclass(frozen=True)
+class Acoustics:
+    delay_s: float = 0.15
+    echo_db: float = 0.0  # the reply at the microphone, against a passenger
+    snr_db: float = 10.0  # a passenger against the road
+    overdrive: float = 0.0  # 2 is a small loudspeaker turned well up, and 8 one that rattles
+    wander_s: float = 0.0  # the delay jumps about by this much, several times a second, as over a bad radio link
+
+
+class VirtualLoudspeaker:
+    changes, is_heard, present = 0, True, True
+
+    def __init__(self) -> None:
+        self.gain = 1.0
+        self._waiting = np.zeros(0, np.float32)
+
+    @property
+    def waiting_s(self) -> float:
+        return len(self._waiting) / RATE
+
+    def play(self, samples: Samples, rate: int) -> None:
+        self._waiting = np.append(self._waiting, soxr.resample(samples, rate, RATE))
+
+    def stop(self) -> None:
+        self._waiting = self._waiting[:0]
+
+    def set_gain(self, gain: float) -> None:
+        self.gain = gain
+
+    def take(self, length: int) -> Samples:
+        block, self._waiting = self._waiting[:length], self._waiting[length:]
+        return np.pad(block, (0, length - len(block))) * np.float32(self.gain)
+
+
+class Simulation:
+    """Opens the conversation. No time passes while Roadcall thinks, so delays are for `live.py` to measure."""
+
+    def __init__(self, conversation: Conversation, voice: Voice, acoustics: Acoustics, seed: int = 0) -> None:
+        self.conversation, self.acoustics = conversation, acoustics
+        self.replies: list[Reply] = []
+        self.loudspeaker = VirtualLoudspeaker()
+        self.announcer = Announcer(voice, self.loudspeaker, lambda: conversation.settings, lambda: self.cabin.now_s)
+        ear = Ear(conversation.settings, lambda: (conversation.grammar, conversation.context))
+        self.cabin = Cabin(conversation, ear, self.announcer, self.loudspeaker)
+        self.last_sound_s = 0.0
+        self._random = np.random.default_rng(seed)
+        road = noise(NOISE_S, seed)
+        self._road = road * np.float32(TALKER / level(road) * 10 ** (-acoustics.snr_db / 20))
+        response = reverberate(np.ones(1, np.float32), seed)
+        self._response = response / np.linalg.norm(response)
+        self._talk = np.zeros(0, np.float32)
+        self._air = np.zeros(2 * RATE, np.float32)  # the echo on its way to the microphone
+        self._blocks, self._wander = 0, 0
+        conversation.subscribe(self.replies.append)
+        conversation.subscribe(self.announcer.add)
+        conversation.open()
+
+    def talk(self, clip: Samples, db: float = 0.0) -> float:
+        """Somebody starts to say this now. Gives its length in seconds."""
+        heard = reverberate(clip, seed=int(self._random.integers(1000)))
+        self._talk = np.pad(self._talk, (0, max(0, len(heard) - len(self._talk))))
+        self._talk[: len(heard)] += heard * (TALKER / level(heard) * 10 ** (db / 20))
+        return len(clip) / RATE
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(round(seconds * RATE / BLOCK)):
+            self._step()
+
+    def wait_for_quiet(self, then_s: float = 1.0) -> None:
+        while self.announcer.busy:
+            self._step()
+        self.wait(then_s)
+
+    def _step(self) -> None:
+        while self.announcer.step():
+            pass
+        played = self.loudspeaker.take(BLOCK)
+        if played.any():
+            self._radiate(played)
+            self.last_sound_s = self.cabin.now_s + BLOCK / RATE
+        at = self._blocks * BLOCK % len(self._road)
+        talk, self._talk = self._talk[:BLOCK], self._talk[BLOCK:]
+        heard = self._road[at : at + BLOCK] + self._air[:BLOCK] + np.pad(talk, (0, BLOCK - len(talk)))
+        self._air = np.append(self._air[BLOCK:], np.zeros(BLOCK, np.float32))
+        self._blocks += 1
+        self.cabin.feed(heard.clip(-1, 1), played)
+
+    def _radiate(self, played: Samples) -> None:
+        cabin = self.acoustics
+        if cabin.overdrive:
+            played = np.tanh(played * 2 * cabin.overdrive) * LOUDNESS / np.tanh(LOUDNESS * 2 * cabin.overdrive)
+        if self._blocks % 5 == 0:
+            self._wander = int(self._random.uniform(0, cabin.wander_s) * RATE)
+        echo = np.convolve(played, self._response) * (TALKER / LOUDNESS * 10 ** (cabin.echo_db / 20))
+        at = int(cabin.delay_s * RATE) + self._wander
+        self._air[at : at + len(echo)] += echo

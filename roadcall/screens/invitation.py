@@ -1,0 +1,56 @@
+"""How a passenger finds the pages: the address and the code, as text, as a QR code and aloud."""
+
+from dataclasses import dataclass
+from io import StringIO
+from ipaddress import ip_address
+
+import ifaddr
+import segno
+
+from grammars.sentences.book import spelled
+
+EVERYWHERE = "0.0.0.0"
+NOWHERE = "localhost"
+# Matched against the start of an interface's name. A Mac shares its connection on a "bridge".
+WIRELESS = ("ap", "uap", "wl", "bridge", "en0", "wi-fi", "microsoft wi-fi")
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "zt", "hyper-v")
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    address: str
+    port: int
+    code: str
+
+    @property
+    def url(self) -> str:
+        return f"http://{self.address}" + ("" if self.port == 80 else f":{self.port}")
+
+    @property
+    def qr(self) -> str:
+        """For a terminal with a dark background. It carries the code, so there is nothing to type."""
+        text = StringIO()
+        segno.make_qr(f"{self.url}/#{self.code}", error="l").terminal(text, compact=True, border=2)
+        return text.getvalue().rstrip("\n")
+
+    @property
+    def spoken(self) -> str:
+        if self.address == NOWHERE:
+            return "There's no network for phones yet. Switch the hotspot on."
+        address = ", dot ".join(spelled(part) if part.isdigit() else part for part in self.address.split("."))
+        port = "" if self.port == 80 else f", colon {spelled(str(self.port))}"
+        return f"On a phone, go to {address}{port}. The code is {spelled(self.code)}."
+
+
+def own_address(host: str) -> str:
+    """Where phones can reach a server that listens on `host`."""
+    if host != EVERYWHERE:
+        return host
+    found = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        for text in (entry.ip for entry in adapter.ips if isinstance(entry.ip, str)):
+            address = ip_address(text)
+            if not (address.is_global or address.is_loopback or address.is_link_local or name.startswith(VIRTUAL)):
+                found.append((not name.startswith(WIRELESS), text))
+    return min(found)[1] if found else NOWHERE

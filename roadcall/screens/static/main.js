@@ -1,0 +1,158 @@
+// Which page is showing, and what a tap does.
+
+import { callerPage } from "./caller.js";
+import { h, show } from "./dom.js";
+import { joinPage, lobbyPage, seatsPage } from "./door.js";
+import { closeUp, handPage } from "./hand.js";
+import { follow, memory, refresh, send } from "./link.js";
+import { car, icon } from "./parts.js";
+import { scoresPage } from "./scores.js";
+
+// The second half of a double tap would land on whatever took the first button's place.
+const DOUBLE_TAP_MS = 400;
+const NOTICE_MS = 6000;
+const TABS = { hand: "My cards", caller: "Caller", scores: "Scores", seats: "Seats" };
+const PAGES = { hand: handPage, caller: callerPage, scores: scoresPage, seats: seatsPage };
+
+const element = (id) => document.getElementById(id);
+const dialog = element("chosen");
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const isDark = () => (memory.get("theme") ? memory.get("theme") === "dark" : prefersDark.matches);
+
+let view; // undefined until Roadcall answers, and null until this phone has joined
+let tab = memory.get("tab");
+let chosen = null; // the picture of the card in close-up
+let connected = true;
+let notice = "";
+let noticeTimer;
+let hint = "";
+let lastTap = { at: -Infinity };
+let pressed = null;
+
+function draw() {
+  document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+  const playing = Boolean(view?.seats);
+  const offered = { hand: view?.hand, caller: view?.caller?.mine, scores: playing, seats: playing };
+  const tabs = Object.keys(TABS).filter((name) => offered[name]);
+  const current = tabs.includes(tab) ? tab : playing && (view.me || view.caller.mine) ? tabs[0] : "seats";
+  const me = playing && view.seats.find((seat) => seat.name === view.me);
+
+  show(element("top"),
+    h("h1", {}, "Roadcall"),
+    h("p.me", {}, me ? [car(me.colour), h("span.who", {}, me.name)] : view?.title),
+    h("button", { "data-theme": true, "aria-label": "Dark mode", "aria-pressed": String(isDark()) }, icon("night")),
+  );
+  show(element("notice"), connected ? notice : "Looking for Roadcall… You can still play by voice.");
+  show(element("said"), view?.said && h("span", {}, view.said));
+  element("said").className = current;
+  show(element("page"), playing ? PAGES[current](view, hint) : view ? lobbyPage() : view === null && joinPage());
+  show(element("tabs"), tabs.map((name) =>
+    h("button", { "data-tab": name, "aria-current": name === current && "page" }, icon(name), TABS[name]),
+  ));
+
+  const card = view?.hand?.cards.find((held) => held.art === chosen);
+  if (card) show(dialog, closeUp(card));
+  if (card && !dialog.open) dialog.showModal();
+  if (!card && dialog.open) dialog.close();
+}
+
+function receive(next) {
+  if (JSON.stringify(next?.hand) !== JSON.stringify(view?.hand)) hint = "";
+  // A close-up must not hide a Coup Fourré, or come back when the same card is drawn again.
+  if (next?.hand?.taps.length || !next?.hand?.cards.some((card) => card.art === chosen)) chosen = null;
+  if (next?.hand?.taps.some((tap) => tap.style === "shout")) tab = "hand";
+  view = next;
+  draw();
+}
+
+function tell(text = "") {
+  notice = text;
+  clearTimeout(noticeTimer);
+  if (text) noticeTimer = setTimeout(tell, NOTICE_MS);
+  draw();
+}
+
+function turnTo(name) {
+  tab = name;
+  memory.set("tab", name);
+  scrollTo(0, 0);
+}
+
+async function join(code) {
+  const answer = await send("join", { code });
+  if (answer.token) {
+    memory.set("token", answer.token);
+    refresh();
+  }
+  tell(answer.error);
+}
+
+async function sit(player, calling, page) {
+  const { error } = await send("seat", { player, calling });
+  if (!error) turnTo(page);
+  tell(error);
+}
+
+const ACTIONS = {
+  async tap(id) {
+    chosen = null;
+    draw();
+    tell((await send("tap", { tap: id })).error);
+  },
+  async hint() {
+    const answer = await send("hint", {});
+    hint = answer.hint ?? "";
+    tell(answer.error);
+  },
+  card: (place) => (chosen = view.hand.cards[place].art),
+  close: () => (chosen = null),
+  sit: (player) => sit(player, false, "hand"),
+  call: () => sit(null, true, "caller"),
+  leave: () => sit(null, false, "seats"),
+  tab: turnTo,
+  theme: () => memory.set("theme", isDark() ? "light" : "dark"),
+};
+
+const actionOf = (event) => Object.entries(event.target.closest("button")?.dataset ?? {})[0];
+
+addEventListener("pointerdown", (event) => (pressed = String(actionOf(event))));
+
+addEventListener("click", (event) => {
+  const action = event.target === dialog ? ["close"] : actionOf(event);
+  if (!action) return;
+  // A click from a keyboard or a screen reader has no count, and cannot slip.
+  if (event.detail > 0) {
+    const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 40;
+    const changedUnderFinger = action[0] === "tap" && pressed !== null && pressed !== String(action);
+    pressed = null;
+    if (changedUnderFinger || (near && event.timeStamp - lastTap.at < DOUBLE_TAP_MS)) return;
+    lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+  }
+  ACTIONS[action[0]](action[1]);
+  draw();
+});
+
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  join(element("code").value);
+});
+
+dialog.addEventListener("cancel", ACTIONS.close);
+prefersDark.addEventListener("change", draw);
+
+// The QR code carries the code. Scanning it again must not cost a phone the seat that it has.
+let scanned = location.hash.slice(1);
+history.replaceState(null, "", "/");
+addEventListener("hashchange", () => location.reload());
+draw();
+follow(
+  (next) => {
+    if (next === null && scanned) join(scanned);
+    scanned = "";
+    receive(next);
+  },
+  (up) => {
+    connected = up;
+    if (!up) draw();
+  },
+);

@@ -1,0 +1,122 @@
+"""Whatever a family says, in whatever order."""
+
+import random
+import re
+
+import msgspec
+import pytest
+
+from benchmarks.mille.checks import NAMES, TABLES, careless, check
+from engines.mille import EVENTS, Card, Coup, Discard, Extend, Pass, Play, Reason, Rule, legal_moves, replay
+from grammars import Intent, Meaning, Reading
+from grammars.sentences import mille as words
+from grammars.sentences.mille_narrator import Narrator
+from roadcall.lineup import Cards, Lineup
+from roadcall.referees.mille import MilleReferee
+from voice.speaking.clauses import clauses
+
+ABOUT = ["hand", "hands", "score", "status", "options", "hint", "card", "pack", "bonuses", "rules"]
+INTENTS = {Play: Intent.PLAY, Discard: Intent.DISCARD, Coup: Intent.COUP, Extend: Intent.EXTENSION, Pass: Intent.NO}
+
+
+def sensible(referee, rng):
+    game = referee.state
+    able = [p for p in game.table.seats if p not in game.away | referee.computers and legal_moves(game.view(p))]
+    if not able:
+        return Meaning(Intent.ASK, about="status")
+    move = careless(game.view(rng.choice(able)), rng)
+    keys = {key: getattr(move, key, None) for key in ("player", "card", "target")}
+    return Meaning(INTENTS[type(move)], **keys)
+
+
+def anything(rng):
+    def sometimes(values):
+        return rng.choice([None, rng.choice(values)])
+
+    return Meaning(
+        rng.choice([*Intent, *[Intent.PLAY, Intent.ASK, Intent.JOIN] * 4]),
+        player=sometimes([*NAMES, "Computer"]),
+        card=sometimes([card.value for card in Card]),
+        target=sometimes(NAMES),
+        about=rng.choice(ABOUT),
+        rule=rng.choice([*map(str, Rule), "auto-claim"]),
+        on=rng.random() < 0.5,
+    )
+
+
+def talk(count, rules, cards, seed, lines=250, nonsense=0.4):
+    """The referee after each utterance, with what it said."""
+    rng = random.Random(seed)
+    bots = (("Ben", "easy"),) if cards is Cards.DEALT and seed % 2 else ()
+    referee = MilleReferee(Lineup("mille", NAMES[:count], None, rules, cards, seed, bots))
+    referee.fewer_words, referee.secret = seed % 3 == 2, set(NAMES[: seed % 4 // 2])
+    yield referee, referee.begin()
+    for _ in range(lines):
+        wild = [anything(rng) for _ in range(rng.choice([1, 1, 2]))]
+        said = referee.hear(wild if rng.random() < nonsense else [sensible(referee, rng)], 0).text
+        yield referee, f"{said} {referee.tick(0, rng.choice([0, 0, 30]))}".strip()
+    yield referee, referee.finish()
+
+
+@pytest.mark.parametrize("cards", Cards)
+@pytest.mark.parametrize(("count", "rules"), TABLES)
+def test_no_talk_breaks_the_game_or_changes_it_in_silence(count, rules, cards):
+    for seed in range(count, count + 2):
+        recorded = 0
+        for referee, said in talk(count, rules, cards, seed):
+            assert not re.search(r"None|[{}]|  |\. [a-z]|[ ,.][,.]", said)
+            assert said or len(referee.unsaved) == recorded
+            recorded = len(referee.unsaved)
+            if not referee.over:
+                assert referee.prompt()
+                assert referee.state.table.turn not in referee.computers or "coup" in referee.prompt()
+                if cards is Cards.DEALT:
+                    check(referee.state)
+        assert replay(referee.unsaved) == referee.state
+
+
+def test_every_event_has_a_sentence_and_a_stored_form():
+    unseen = set(EVENTS)
+    for seed in range(40):
+        *_, (referee, _) = talk(2 + seed % 2, (Rule.OFFICIAL,), list(Cards)[seed % 2], seed, nonsense=0.2)
+        game = replay([])
+        for event in referee.unsaved:
+            assert msgspec.json.decode(msgspec.json.encode(event), type=type(event)) == event
+            assert Narrator().tell(game, [event])
+            game = replay([event], game)
+            unseen.discard(type(event))
+        if not unseen:
+            return
+    pytest.fail(f"never happened: {unseen}")
+
+
+def test_every_reason_rule_and_card_has_its_words():
+    assert [reason for reason in Reason if f"refused.{reason}" not in words.BOOK.templates] == []
+    assert all(Narrator().rule(rule, True) for rule in Rule)
+    assert len({words.name(card) for card in Card}) == len({words.does(card) for card in Card}) == len(Card)
+
+
+@pytest.mark.parametrize("cards", ["dealt", "physical"])
+def test_a_restart_finds_the_same_game_and_undo_leads_back_to_the_deal(car, cards):
+    rng = random.Random(cards)
+    car.start("mille", NAMES[:3], rules=["official"], cards=cards, seed=5)
+    start = car.referee.state
+    while not car.referee.state.sheets:
+        car.hear(Reading("", (sensible(car.referee, rng),)))
+        car.wait(rng.choice([0, 4]))
+    state = car.referee.state
+    car.restart()
+    assert car.referee.state == state
+    while car.say("undo").startswith("Undone"):
+        assert car.referee.prompt()
+    assert car.referee.state == start
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_clauses_of_usual_turns_are_among_the_fragments(seed):
+    cards = Cards.PHYSICAL if seed == 4 else Cards.DEALT
+    spoken = talk(2, (), cards, seed, lines=40, nonsense=0)
+    referee, _ = next(spoken)
+    ready = {clause for fragment in referee.fragments() for clause in clauses(fragment)}
+    said = [clause for _, text in list(spoken)[:-1] for clause in clauses(text)]
+    assert sum(clause in ready for clause in said) > 0.9 * len(said), set(said) - ready
