@@ -184,7 +184,14 @@ class Grammar:
     @cached_property
     def _known(self) -> set[str]:
         own = {word for way in (*self._aliases, *self._thing_names) for word in way.split()}
-        return self._book.terms.words | self._book.phrases.words | self._book.also.keys() | NUMBER_WORDS | own | set(self._wake)
+        return (
+            self._book.terms.words
+            | self._book.phrases.words
+            | self._book.also.keys()
+            | NUMBER_WORDS
+            | own
+            | set(self._wake)
+        )
 
     @cached_property
     def _repairer(self) -> Repairer:

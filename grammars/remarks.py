@@ -32,9 +32,7 @@ def without_remarks(text: str, utterance: Utterance, read: Callable[[int, int], 
 
 def _parts(text: str, utterance: Utterance) -> Iterator[tuple[int, int, Firmness]]:
     count = len(utterance.words)
-    named = [
-        at for at, pieces in enumerate(utterance.found) if any(p.tag in _NAMING for p in pieces)
-    ]
+    named = [at for at, pieces in enumerate(utterance.found) if any(p.tag in _NAMING for p in pieces)]
     if not named:
         return
     hedges = (piece for pieces in utterance.found for piece in pieces if piece.tag in ("hedge", *_TELLING))

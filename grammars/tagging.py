@@ -62,11 +62,7 @@ class Utterance:
         return pieces
 
 
-def tag(
-    words: list[str],
-    terms: Sequence[Templates],
-    phrases: Templates,
-) -> Utterance:
+def tag(words: list[str], book: Phrasebook, own_terms: Templates) -> Utterance:
     terms, phrases = (own_terms, book.terms), book.phrases
     lattice = [[Edge(symbol, at + 1) for symbol in (word, *book.also.get(word, ()))] for at, word in enumerate(words)]
     for at, word in enumerate(words):

@@ -12,6 +12,7 @@ class Car:
         self.conversation = None
         self.replies = []
         self.now = None  # typed input, until time is made to pass
+        self._spoken = self._quiet_since = 0
 
     def start(self, game, players=("Alice", "Ben"), stack=None, rules=(), cards="dealt", bots=None, **more):
         bots = bots or {}
@@ -49,14 +50,13 @@ class Car:
 
     def wait(self, seconds):
         """Stay silent, and return whatever Roadcall says unasked."""
-        first = spoken = len(self.replies)
-        self.now = quiet_since = self.now or 0.0
+        first, self.now = len(self.replies), self.now or 0.0
         until = self.now + seconds
         while self.now < until:
+            if self._said_since(self._spoken):
+                self._spoken, self._quiet_since = len(self.replies), self.now
             self.now = min(until, self.now + 0.25)
-            self.conversation.tick(self.now, self.now - quiet_since)
-            if len(self.replies) > spoken:
-                spoken, quiet_since = len(self.replies), self.now
+            self.conversation.tick(self.now, self.now - self._quiet_since)
         return self._said_since(first)
 
     def stop(self):

@@ -32,11 +32,15 @@ FOREIGN = (
 OURS = (b"RIFF", b"RF64", b"fLaC", b"OggS", b"ID3")
 
 
+class Silent(VoiceError):
+    """A sound file that can be read, but holds only silence."""
+
+
 def stream(path: str | Path) -> Iterator[Samples]:
     """Blocks of mono sound at `RATE`. A file that is unusable or silent is refused here, before the first block."""
     path = Path(path)
     if not any(np.abs(block).max() > SILENCE for block in _blocks(path)):
-        raise VoiceError(f"{path} is silent. Check that the microphone was not muted, and record it again.")
+        raise Silent(f"{path} is silent. Check that the microphone was not muted, and record it again.")
     return _blocks(path)
 
 

@@ -53,7 +53,9 @@ def stock_folder(size: str) -> Path:
     described = ("config.json", "generation_config.json", "tokenizer.json")
     source = fetch_hub(f"openai/whisper-{size}", ["model.safetensors", *described])
     config, generation, tokenizer = (json.loads((source / name).read_text("utf-8")) for name in described)
-    spec = WhisperSpec(*(config[f"{side}_{n}"] for side in ("encoder", "decoder") for n in ("layers", "attention_heads")))
+    spec = WhisperSpec(
+        *(config[f"{side}_{n}"] for side in ("encoder", "decoder") for n in ("layers", "attention_heads"))
+    )
     _fill(spec, load_file(source / "model.safetensors"))
     numbers = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
     times = [f"<|{step / 50:.2f}|>" for step in range(config["vocab_size"] - len(numbers))]

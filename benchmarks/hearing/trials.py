@@ -60,7 +60,10 @@ def synthetic(split: str, phrases: Path | None, audio: Path | None) -> Iterator[
         if audio and seed % 7 < 2:
             yield Trial("radio", line, seed, 20, radio=audio / "talk" / "sentences.ogg", for_peers=False)
     if phrases:
-        for group, lines in (("free", corpus.free(phrases, split)), ("chatter", corpus.free(phrases, split, ("chatter",)))):
+        for group, lines in (
+            ("free", corpus.free(phrases, split)),
+            ("chatter", corpus.free(phrases, split, ("chatter",))),
+        ):
             yield from (Trial(group, line, seed, 10, for_peers=False) for seed, line in enumerate(lines))
 
 

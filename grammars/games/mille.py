@@ -130,7 +130,12 @@ def _same_move(first: str, second: str) -> bool:
 
 def _firmness(move: _Move, tags: set[str]) -> Firmness:
     aimed = "target" in tags and move.card in _CURES and "loose" not in tags
-    if aimed or "coup" in tags or (move.card in _ONLY_CARDS and "card" in tags) or (tags & {"play", "discard", "discard-any"} and "card" in tags):
+    if (
+        aimed
+        or "coup" in tags
+        or (move.card in _ONLY_CARDS and "card" in tags)
+        or (tags & {"play", "discard", "discard-any"} and "card" in tags)
+    ):
         return Firmness.FIRM
     return Firmness.PLAIN if "card" in tags or "target" in tags else Firmness.LOOSE
 

@@ -162,6 +162,10 @@ class Conversation:
         return self._paused
 
     @property
+    def setting_up(self) -> bool:
+        return self._host.lobby is not None
+
+    @property
     def now(self) -> float:
         """The time on the game's own clock."""
         with self.lock:

@@ -137,8 +137,8 @@ class Host:
             answer = referee.hear(meanings, now)
         if game.entry_count != entries and not referee.over:
             self.trip.arrived = False
-        # A question from the referee replaces the host's, so that "yes" cannot end the game by mistake.
-        if answer.text and answer.urgency is Urgency.RULING and not self.trip.arrived:
+        # Play has gone on, so a later "yes" must not end the game.
+        if answer.text and not self.trip.arrived:
             self.confirmation = None
         return replace(answer, text=self._with_ending(answer.text, game, was_over))
 

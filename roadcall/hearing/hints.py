@@ -21,6 +21,7 @@ def _lasting(grammar: Grammar) -> tuple[frozenset[str], tuple[str, ...]]:
 
 def _usual(grammar: Grammar) -> Iterator[Meaning]:
     from engines.mille import Card
+
     players = grammar._players
     yield from (Meaning(intent) for intent in Intent)
     for about in ("hand", "score", "status", "options", "hint", "pack", "bonuses", "rules"):
@@ -36,7 +37,11 @@ def _usual(grammar: Grammar) -> Iterator[Meaning]:
         yield from (Meaning(Intent.CLAIM, player, kind) for player in players)
     for colour in COLOURS:
         for kind in ("car", "van", "lorry", "bus"):
-            yield from (Meaning(intent, kind=kind, colour=colour, digits=d) for intent in (Intent.SIGHTING, Intent.CLAIM) for d in (None, "67"))
+            yield from (
+                Meaning(intent, kind=kind, colour=colour, digits=d)
+                for intent in (Intent.SIGHTING, Intent.CLAIM)
+                for d in (None, "67")
+            )
     for card in Card:
         for intent in (Intent.PLAY, Intent.DISCARD):
             yield Meaning(intent, card=card.value)

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from grammars import Intent, Meaning, Reading
+from grammars.sentences import joined
 from grammars.sentences.trip import title
 from roadcall.conversation import Conversation
 from roadcall.referees.mille import MilleReferee
@@ -133,7 +134,7 @@ class Hub:
         view = {
             "stage": "paused" if conversation.paused else "over" if referee.over else "playing",
             "game": referee.game,
-            "title": title(referee.game),
+            "title": joined(title(referee.game)),
             "heard": self._heard,
             "said": self._said,
             "me": me,

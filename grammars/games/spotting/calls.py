@@ -131,7 +131,7 @@ class Gatherer:
         """What is towed is the news, and comes first. The car in front counts too, if it was described."""
         call = self.calls[-1]
         if call.values.keys() & {"colour", "digits"}:
-            self.calls.insert(-1, Call({"kind": kind}, call.player, call.claimed))
+            self.calls.insert(-1, Call({"kind": kind}, call.player, claimed=call.claimed))
         else:
             call.values["kind"] = kind
 

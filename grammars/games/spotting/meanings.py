@@ -18,7 +18,22 @@ STRAYS_WITH_A_SIDE = 1
 _RULINGS = {"allow": Intent.ALLOW, "disallow": Intent.DISALLOW, "take-back": Intent.TAKE_BACK, "swap": Intent.SWAP}
 _BARE_CLAIMS = {"claim-it", "shout", "mine", "has-it", "whose", "owner", "both"}
 _OWNING = {*_RULINGS, "claim", "shout"}
-_OPEN_ENDED = {"numbered", "a", "the", "and", "with", "claim", "has", "holds", "it-is", "no", "mend", "um", "there", "another"}
+_OPEN_ENDED = {
+    "numbered",
+    "a",
+    "the",
+    "and",
+    "with",
+    "claim",
+    "has",
+    "holds",
+    "it-is",
+    "no",
+    "mend",
+    "um",
+    "there",
+    "another",
+}
 _PADDING = {"um", "filler", "a", "the", "it-is", "and", "no", "mend", "with", "plate", "letter", "chat", "numbered"}
 
 
@@ -152,9 +167,9 @@ def _meanings(call: Call, tags: set[str], context: Context) -> list[Meaning]:
             return [replace(card, intent=ruling, border=None)] if kind or "card" in tags else []
         return [Meaning(ruling, call.player, kind)] if kind or call.player or ruling is not Intent.TAKE_BACK else []
     plainly_called = call.plated or len(digits or "") > 1 or "side" in values or "there" in tags
-    if kind and (
-        "holds" in tags or (context.expecting is Expecting.CARD and not plainly_called and not tags & _BARE_CLAIMS)
-    ):
+    # Only the referee can tell whether "I've got a caravan" is the new card, or somebody else's claim.
+    bare_answer = context.expecting is Expecting.CARD and not (plainly_called or call.claimed)
+    if kind and ("holds" in tags or bare_answer):
         return [replace(card, intent=Intent.HOLDS)]
     # No card shows two digits, so "I've got a blue car, twenty two plate" is the caller speaking.
     spotted = call.plated and len(digits or "") > 1 and not call.player and "claim" in tags and "the" not in tags
@@ -177,7 +192,16 @@ def _meanings(call: Call, tags: set[str], context: Context) -> list[Meaning]:
 def read_card(utterance: Utterance, pieces: list[Piece]) -> Meaning | None:
     if any(piece.get("doubtful") or piece.get("misheard") for piece in pieces):
         return None
-    if not {piece.tag for piece in pieces} <= {"a", "kind", "colour", "number", "plate", "with", "numbered", "bordered"}:
+    if not {piece.tag for piece in pieces} <= {
+        "a",
+        "kind",
+        "colour",
+        "number",
+        "plate",
+        "with",
+        "numbered",
+        "bordered",
+    }:
         return None
     pieces = with_borders(utterance, pieces, Context(Expecting.CARD))
     keys = [key for piece in pieces for key, _ in piece.slots]

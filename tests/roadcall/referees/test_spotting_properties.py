@@ -20,16 +20,23 @@ def something_said(rng, state):
     held = [card for seat in state.seats for card in seat.cards]
     card = rng.choice(held if held and rng.random() < 0.8 else DECK)
     maybe = lambda value, chance=0.6: value if rng.random() < chance else None  # noqa: E731
-    player, face = rng.choice(NAMES), {"kind": card.kind, "colour": maybe(card.colour, 0.9), "digits": maybe(card.digit, 0.9)}
+    player, face = (
+        rng.choice(NAMES),
+        {"kind": card.kind, "colour": maybe(card.colour, 0.9), "digits": maybe(card.digit, 0.9)},
+    )
     named = {"player": maybe(player, 0.3), **(face if rng.random() < 0.6 else {})}
     other = rng.choice(DECK)
     choices = {
         Meaning(Intent.SIGHTING, **face, side=maybe("oncoming", 0.2)): 30,
         Meaning(Intent.CLAIM, **named): 30,
-        Meaning(Intent.HOLDS, kind=other.kind, colour=maybe(other.colour, 0.9), digits=other.digit): 20 if state.physical else 1,
+        Meaning(Intent.HOLDS, kind=other.kind, colour=maybe(other.colour, 0.9), digits=other.digit): 20
+        if state.physical
+        else 1,
         Meaning(rng.choice([Intent.ALLOW, Intent.YES]), **named): 6,
         Meaning(rng.choice([Intent.DISALLOW, Intent.TAKE_BACK, Intent.NO]), **named): 6,
-        Meaning(Intent.ANSWER, **rng.choice([{"digits": "17"}, {"colour": "red"}, {"border": "gold"}, {"player": player}])): 8,
+        Meaning(
+            Intent.ANSWER, **rng.choice([{"digits": "17"}, {"colour": "red"}, {"border": "gold"}, {"player": player}])
+        ): 8,
         Meaning(Intent.SWAP, **named): 4,
         Meaning(Intent.ROAD, road=rng.choice(["single", "dual", "motorway"])): 1,
         Meaning(rng.choice([Intent.JOIN, Intent.JOIN, Intent.SIT_OUT, Intent.CALLER]), player=player): 4,
@@ -61,7 +68,9 @@ def test_no_card_is_lost_or_doubled_and_scores_equal_banked_cards(car, seed):
             assert Counter([*held, *state.pack, *state.box]) == Counter(DECK)
         worth = {"black": 1, "silver": 2, "gold": 3, None: 1}
         simple = "count-cards" in state.rules
-        assert car.scores == {name: sum(1 if simple else worth[c.border] for c in cards) for name, cards in banked.items()}
+        assert car.scores == {
+            name: sum(1 if simple else worth[c.border] for c in cards) for name, cards in banked.items()
+        }
         assert all(len(seat.hand) <= 4 for seat in state.seats)
         assert said or state == before, "a change was not announced"
     state = car.referee.state
@@ -85,7 +94,8 @@ def test_undo_restores_the_state_before(car, seed):
     unwound = []
     while car.say("undo") != "Nothing to undo.":
         unwound.append(car.referee.state)
-    assert [state for state in reversed(unwound) if state in steps][-len(steps) :] == steps
+    remaining = iter(unwound)  # a change of road or rule is a step too, so others lie between
+    assert all(state in remaining for state in reversed(steps))
 
 
 def test_random_play_reaches_every_event_so_each_is_spoken_and_stored(car):

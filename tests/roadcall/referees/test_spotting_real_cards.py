@@ -18,7 +18,9 @@ def test_each_player_is_asked_for_their_cards(car):
     assert car.scores == {"Alice": 0, "Ben": 0}
 
 
-@pytest.mark.parametrize("answer", ["campervan", "I've got a campervan", "Ben has a campervan", "I picked up a campervan"])
+@pytest.mark.parametrize(
+    "answer", ["campervan", "I've got a campervan", "Ben has a campervan", "I picked up a campervan"]
+)
 def test_a_replacement_is_asked_for(dealt, answer):
     assert dealt.say("caravan", "I've got a caravan") == "Ben, caravan, 3 points. Ben, what's your new card?"
     assert "a campervan" in dealt.say(answer)

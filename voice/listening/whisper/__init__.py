@@ -26,7 +26,9 @@ class Whisper:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
         try:
             self._vocabulary = Vocabulary(folder / "tokenizer.json")
-            self._network = Network(folder, threads or min(MOST_THREADS, _cores()), 60 if self._vocabulary.end > 50_256 else 12)
+            self._network = Network(
+                folder, threads or min(MOST_THREADS, _cores()), 60 if self._vocabulary.end > 50_256 else 12
+            )
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise VoiceError(
                 f"The Whisper model in {folder} cannot be loaded. Run `roadcall setup` to repair it."

@@ -26,9 +26,7 @@ class _Branch:
     parent: int
 
 
-def search(
-    tree: Tree, first: Scores, vocabulary: Vocabulary, wording: Wording, most_tokens: int
-) -> list[Transcript]:
+def search(tree: Tree, first: Scores, vocabulary: Vocabulary, wording: Wording, most_tokens: int) -> list[Transcript]:
     """Grow the tree from its last node, after which `first` scores each token."""
     beam, nodes, scores = [_Branch("", 0.0, 0.0, -1, -1)], range(len(tree) - 1, len(tree)), first[None]
     ended: dict[str, _Branch] = {}
