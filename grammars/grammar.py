@@ -62,6 +62,10 @@ class Grammar:
         self._spellings: dict[str, tuple[str, ...]] = {}
 
     @property
+    def game(self) -> str | None:
+        return self._game
+
+    @property
     def players(self) -> tuple[str, ...]:
         return self._players
 
@@ -89,10 +93,21 @@ class Grammar:
         utterance = self._tag(split(text))
         return self._reader.read_card(utterance, utterance.cover(lambda piece: _in_game(piece) and piece.tag != "name"))
 
+    @cached_property
+    def sentences(self) -> tuple[str, ...]:
+        """Usual sentences, in lower case, that between them hold each usual pair of neighbouring words."""
+        return usual.sentences(self._book, self._players, list(self._thing_names))
+
+    @cached_property
+    def name_words(self) -> tuple[str, ...]:
+        return tuple(word for player in self._players for word in names.spoken(player).split())
+
+    @cached_property
     def words(self) -> frozenset[str]:
         """Every word that the phrase files and the names hold, spelled as a recogniser would."""
         possessives = {f"{way.split()[-1]}'s" for way in self._aliases}
-        return frozenset(self._known | CONTRACTIONS | possessives) - {"'s", "*"}
+        usual_words = {word for sentence in self.sentences for word in sentence.split()}
+        return frozenset(self._known | CONTRACTIONS | possessives | usual_words) - {"'s", "*"}
 
     def examples(self, context: Context = _NO_CONTEXT) -> list[str]:
         """A few typical utterances, which between them name every player."""

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from itertools import cycle, product
+from itertools import cycle, pairwise, product
 
 from grammars.meaning import Expecting, Meaning
 from grammars.phrasebook import Phrasebook, split_key
 from grammars.words import UNITS, say_number, split
 
-MOST_PHRASINGS = 12  # each costs the recogniser a pass of its decoder
+MOST_PHRASINGS = 12
+NUMBERS = (*range(21), 21, 30, 32, 43, 50, 54, 60, 65, 70, 76, 87, 98)  # between them, every number word
 _SLOT = re.compile(r"\{(\w+)\}")
 _OPTIONAL = re.compile(r"\[([^]]*)\]")
 
@@ -28,9 +29,38 @@ def phrasings(book: Phrasebook, meaning: Meaning) -> list[str]:
                 continue
             for choice in product(*(enumerate(_ways(book, slot, values[slot])) for slot in slots)):
                 said = line.format_map({slot: way for slot, (_, way) in zip(slots, choice, strict=True)})
-                said = re.sub(r"\ba(?= (?:[aeio]|un))", "an", " ".join(said.split()))
-                ranked.append((place + sum(rank for rank, _ in choice), said))
+                ranked.append((place + sum(rank for rank, _ in choice), _with_an(said)))
     return list(dict.fromkeys(said for _, said in sorted(ranked, key=lambda pair: pair[0])))[:MOST_PHRASINGS]
+
+
+def sentences(book: Phrasebook, players: Sequence[str], things: Sequence[str]) -> tuple[str, ...]:
+    """Each usual line, with and without its optional parts, and with every value in each slot."""
+    values = {slot: list(names) for slot, names in book.names.items()}
+    values |= {"player": [*players], "target": [*players], "side": ["same", "oncoming"]}
+    values |= {"digits": [*map(str, NUMBERS)], "cones": ["2", "3"]}
+    ways = {slot: [way for value in each for way in _ways(book, slot, value)] for slot, each in values.items()}
+    ways["kind"] = [*ways.get("kind", ()), *things]
+    done: set[tuple[str, ...]] = set()
+    found: list[str] = []
+    for line in (line for key, lines in book.usual.items() if not key.startswith("name") for line in lines):
+        parts = [(part, "") if at % 2 else (part,) for at, part in enumerate(_OPTIONAL.split(line))]
+        for words in (" ".join(chosen).split() for chosen in product(*parts)):
+            choices = [_choices(word, ways) for word in words]
+            for at, pair in enumerate(pairwise(["", *words, ""]) if all(choices) else ()):
+                if pair not in done:
+                    done.add(pair)
+                    varied = [each if at - 1 <= place <= at else each[:1] for place, each in enumerate(choices)]
+                    found += (_with_an(" ".join(chosen)).lower() for chosen in product(*varied))
+    return tuple(dict.fromkeys(found))
+
+
+def _choices(word: str, ways: dict[str, list[str]]) -> list[str]:
+    slot = _SLOT.search(word)
+    return [word.replace(slot[0], way) for way in ways.get(slot[1], ())] if slot else [word]
+
+
+def _with_an(said: str) -> str:
+    return re.sub(r"\ba(?= (?:[aeio]|un))", "an", " ".join(said.split()))
 
 
 def _ways(book: Phrasebook, slot: str, value: object) -> list[str]:
@@ -58,7 +88,7 @@ def plain_names(book: Phrasebook) -> dict[str, str]:
 
 def examples(book: Phrasebook, players: Sequence[str], things: Sequence[str], expecting: Expecting) -> list[str]:
     lines = book.examples.get(expecting, []) if expecting is not Expecting.NOTHING else []
-    lines = [*lines, *book.examples[Expecting.NOTHING][:8]]
+    lines = [*lines, *book.examples[Expecting.NOTHING]]
     if not players:
         return [line for line in lines if "{player}" not in line]
     named = [line for line in lines if "{player}" in line]

@@ -71,6 +71,16 @@ def say_number(digits: str) -> str:
     return " ".join(UNITS[int(digit)] for digit in digits)
 
 
+def digits_in(text: str) -> str:
+    """The digits of a text that is nothing but numbers. Empty for any other."""
+    words, digits, at = split(text), "", 0
+    while at < len(words):
+        if not (number := number_at(words, at)):
+            return ""
+        digits, at = digits + number[0], number[1]
+    return digits
+
+
 def number_at(words: list[str], at: int) -> tuple[str, int] | None:
     """The digits of the one spoken number that starts here, and where it ends."""
     word, after = words[at], words[at + 1] if at + 1 < len(words) else ""

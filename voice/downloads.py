@@ -28,6 +28,10 @@ MANIFEST = ".manifest.json"  # the size and SHA-256 of each file that arrived wh
 MANIFEST_VERSION = 1
 
 
+class Unavailable(VoiceError):
+    """The server does not have the model."""
+
+
 class _Damaged(Exception):
     """What arrived is not what the server promised."""
 
@@ -128,7 +132,7 @@ def _download(url: str, target: Path, model: str) -> None:
             with _request(url, part) as response:
                 reached = True
                 if response.status_code in (401, 403, 404, 410):
-                    raise VoiceError(
+                    raise Unavailable(
                         f"The model {model} is not available: {url} answered {response.status_code}. "
                         "Check its name, or download it yourself and give its folder with --model."
                     )

@@ -4,7 +4,7 @@ import json
 import random
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from pathlib import Path
 
@@ -16,6 +16,8 @@ VOICES = {
         *("af_kore", "am_puck", "af_aoede", "am_eric", "cori", "ljspeech"),
     ),
 }
+AWKWARD_FAMILIES = (("Niamh", "Siobhan", "Oluwaseun"), ("Ben", "Jen", "Priya"), ("Ruby", "Miles", "Tadhg"))
+PRONOUNCED = {"Niamh": "Neeve", "Siobhan": "Shivawn", "Oluwaseun": "Oloo-wa-shayoon", "Tadhg": "Tige"}
 CALLS = {"tune": 168, "report": 300}
 MANNERS = ("adult", "child", "adult", "child", "shout")
 
@@ -47,6 +49,7 @@ class Line:
     game: str
     voice: str = ""
     manner: str = "adult"
+    players: tuple[str, ...] = PLAYERS
 
 
 def calls(split: str) -> list[Line]:
@@ -73,13 +76,29 @@ def free(folder: Path, split: str, names: tuple[str, ...] = ("sightings", "claim
     return _voiced(lines, split)
 
 
+def awkward_names(split: str) -> list[Line]:
+    """Each name as a claimant and as a target. The speaker is given a spelling that it pronounces properly."""
+    lines = []
+    for players in AWKWARD_FAMILIES:
+        for player in players:
+            said = PRONOUNCED.get(player, player)
+            claim, attack = {"intent": "claim", "player": player}, {"intent": "play", "target": player}
+            lines += [
+                Line(f"{said} has a lorry", claim | {"kind": "lorry"}, "spotting", players=players),
+                Line(f"{said}'s got it", claim, "spotting", players=players),
+                Line(f"puncture on {said}", attack | {"card": "flat-tire"}, "mille", players=players),
+                Line(f"speed limit on {said}", attack | {"card": "speed-limit"}, "mille", players=players),
+            ]
+    return _voiced(lines, split)
+
+
 def split_of(say: str) -> str:
     return "tune" if zlib.crc32(say.encode()) % 5 < 2 else "report"
 
 
 def _voiced(lines: list[Line], split: str) -> list[Line]:
     return [
-        Line(line.say, line.means, line.game, voice, manner)
+        replace(line, voice=voice, manner=manner)
         for line, voice, manner in zip(lines, cycle(VOICES[split]), cycle(MANNERS))
     ]
 

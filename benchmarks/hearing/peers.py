@@ -14,13 +14,6 @@ from audio_fixtures.voices import CACHE
 from voice.downloads import fetch_hub
 from voice.samples import Samples
 
-PROMPTS = {
-    "spotting": "Red car, plate 7. White van, 68. I've got a caravan. Alice has a lorry. Campervan, oncoming. "
-    "Ben's got the roof rack. Priya, Mum, Dad. Petrol station. Roadworks. Tanker. What's the score? Undo.",
-    "mille": "Green light. Play 75. Puncture on Mum. Speed limit on Ben. Out of petrol on Priya. Coup fourré! "
-    "Discard repairs. Spare tyre. Right of way. End of limit. Alice, Dad. 200 miles. Whose turn is it?",
-}
-
 
 def transcribe(samples: Samples, size: str, prompt: str | None) -> tuple[str, float]:
     """The transcript, and the CPU seconds that it took."""
@@ -62,7 +55,7 @@ def stock_folder(size: str) -> Path:
     spec.register_vocabulary([*sorted(numbers, key=numbers.get), *times])
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
-    spec.config.lang_ids = sorted(generation["lang_to_id"].values())
+    spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
     spec.validate()
     spec.optimize(quantization="int8")
     folder.mkdir(parents=True, exist_ok=True)

@@ -13,6 +13,7 @@ from audio_fixtures import cabin
 from audio_fixtures.voices import speak
 from benchmarks.hearing import corpus
 from benchmarks.hearing.corpus import Line
+from roadcall.hearing.keeping import INDEX
 from voice import recordings
 from voice.samples import RATE, Samples
 
@@ -24,7 +25,7 @@ TUNING_SHARE = 0.35  # the start of each recording of talk
 
 @dataclass(frozen=True)
 class Trial:
-    group: str  # calls, radio, free, chatter, digits or saved
+    group: str  # calls, radio, names, free, chatter, digits or saved
     line: Line
     seed: int
     snr_db: float | None = None
@@ -59,6 +60,8 @@ def synthetic(split: str, phrases: Path | None, audio: Path | None) -> Iterator[
             yield Trial("calls", line, seed, snr_db, for_peers=place == turn)
         if audio and seed % 7 < 2:
             yield Trial("radio", line, seed, 20, radio=audio / "talk" / "sentences.ogg", for_peers=False)
+    for seed, line in enumerate(corpus.awkward_names(split)):
+        yield Trial("names", line, seed, 10, for_peers=False)
     if phrases:
         for group, lines in (
             ("free", corpus.free(phrases, split)),
@@ -72,8 +75,15 @@ def digits(split: str, audio: Path) -> Iterator[Trial]:
     for seed, row in enumerate(map(json.loads, (audio / "digits.jsonl").read_text("utf-8").splitlines())):
         if corpus.split_of(Path(row["file"]).stem[:5]) == split:
             line = Line(row["digits"], {"intent": "none"}, "spotting", manner="real")
-            yield Trial("digits", line, seed, None, audio / row["file"], for_peers=False)
+            yield Trial("digits", line, seed, None, audio / row["file"])
             yield Trial("digits", line, seed, 10, audio / row["file"])
+
+
+def saved(folder: Path) -> Iterator[Trial]:
+    """What `--save-utterances` kept. Correct `means` in its index first, or every line is right."""
+    for row in map(json.loads, (folder / INDEX).read_text("utf-8").splitlines()):
+        line = Line(row["say"], row["means"], row["game"], manner="real", players=tuple(row["players"]))
+        yield Trial("saved", line, 0, None, folder / row["file"])
 
 
 def talk(split: str, audio: Path) -> Iterator[tuple[str, Samples]]:

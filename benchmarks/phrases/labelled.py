@@ -40,8 +40,8 @@ Label = dict[str, object]
 
 
 @cache
-def grammar_for(game: str | None) -> Grammar:
-    return Grammar(game, PLAYERS)
+def grammar_for(game: str | None, players: tuple[str, ...] = PLAYERS) -> Grammar:
+    return Grammar(game, players)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +63,12 @@ class Phrase:
         for game in self.games:
             reading = grammar_for(game).read(self.say, Context(self.expecting))
             heard = [meaning.as_json() for meaning in reading.meanings]
-            if len(heard) != len(self.means) or not all(map(_agree, self.means, heard)):
+            if len(heard) != len(self.means) or not all(map(agree, self.means, heard)):
                 return reading
         return None
 
 
-def _agree(wanted: Label, heard: Label) -> bool:
+def agree(wanted: Label, heard: Label) -> bool:
     keys = {"intent", *wanted, *_JUDGED.get(str(wanted["intent"]), heard)}
     return all(wanted.get(key) == heard.get(key) for key in keys)
 

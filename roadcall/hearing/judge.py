@@ -1,18 +1,92 @@
-"""From what an utterance may have been to what it meant."""
+"""From what an utterance may have been to what it meant.
 
-from collections.abc import Sequence
+Transcripts that mean the same pool their probability. The cards that people hold play no part, so a player who names
+a card that they lack is heard as they spoke.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from math import exp
 
 from grammars import Context, Grammar, Reading
+from grammars.words import digits_in
 from roadcall.hearing.hints import hint_for
-from voice.listening import Recognizer
+from voice.listening import Recognizer, Transcript
 from voice.samples import Samples
 
-BENEFIT = 3.0
+# Costs and scores are natural logs.
+MOST_ODDNESS = 7.0  # past this, talk is just talk
+NO_MEANING = 1.5  # what it costs a transcript to mean nothing
+GUESSWORK = -7.0  # a score below this, less WORD_ALLOWANCE a word, is the recogniser making something up
+WORD_ALLOWANCE = 0.3
+SHAKY = -2.5  # and below this it is worth checking
+
+SURE = 0.93  # the chance above which no second opinion is needed
+WORTH_CHECKING = 0.03  # and above which apparent talk may have been a call
+RIVAL = 0.3  # a second meaning this likely is put to the car as a question
+EARLIER_OPINION = 0.25  # what the weaker recogniser's chances count for, beside the stronger one's
+
+TALK = None  # the key of every transcript that means nothing
 
 
-def judge(samples: Samples, recognizers: Sequence[Recognizer], grammar: Grammar, context: Context) -> Reading:
-    transcripts = recognizers[0].transcribe(samples, hint_for(grammar, context))
-    if not transcripts:
-        return Reading("", why="no words")
-    readings = [(grammar.read(transcript.text, context), transcript.score) for transcript in transcripts]
-    return max(readings, key=lambda pair: pair[1] + BENEFIT * bool(pair[0].meanings))[0]
+class Judgement:
+    """One utterance, as the recognisers have heard it so far. The first is consulted at once."""
+
+    def __init__(self, samples: Samples, recognizers: Sequence[Recognizer], grammar: Grammar, context: Context) -> None:
+        self.samples = samples
+        self._unconsulted = list(recognizers)
+        self._grammar, self._context = grammar, context
+        self._chances: dict[Hashable, float] = {}
+        self._best: dict[Hashable, tuple[Reading, Transcript]] = {}
+        self.consult()
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether a stronger recogniser is left, and could change the outcome."""
+        if not self._unconsulted or not self._chances:
+            return False
+        first = self._ranked()[0]
+        if first is TALK:
+            return self._chances[TALK] < 1 - WORTH_CHECKING
+        return self._chances[first] < SURE or self._best[first][1].score < SHAKY
+
+    @property
+    def reading(self) -> Reading:
+        if not self._chances:
+            return Reading("", why="no words")
+        first, *others = self._ranked()
+        reading = self._best[first][0]
+        if reading.meanings and others and self._chances[others[0]] >= RIVAL:
+            rival = self._best[others[0]][0]
+            if rival.meanings and rival.meaning != reading.meaning:
+                return replace(reading, rival=rival.meaning)
+        return reading
+
+    def consult(self) -> None:
+        transcripts = self._unconsulted.pop(0).transcribe(self.samples, hint_for(self._grammar, self._context))
+        weighed = sorted(map(self._weigh, transcripts), key=lambda entry: entry[0])
+        odds: dict[Hashable, float] = defaultdict(float)
+        for weight, key, reading, transcript in weighed:
+            odds[key] += exp(weight - weighed[-1][0])
+            self._best[key] = reading, transcript
+        share = 1 - EARLIER_OPINION if self._chances else 1
+        self._chances = {
+            key: share * odds.get(key, 0) / (sum(odds.values()) or 1) + (1 - share) * self._chances.get(key, 0)
+            for key in self._best
+        }
+
+    def _weigh(self, transcript: Transcript) -> tuple[float, Hashable, Reading, Transcript]:
+        reading = self._grammar.read(transcript.text, self._context)
+        weight = transcript.score - min(transcript.oddness, MOST_ODDNESS)
+        if transcript.score < GUESSWORK - WORD_ALLOWANCE * len(transcript.text.split()):
+            return weight - NO_MEANING, TALK, Reading(reading.text, why="too unclear to act on"), transcript
+        if reading.meanings:
+            return weight, reading.meanings, reading, transcript
+        # Bare digits mean nothing yet, but may be a plate that is still being read out.
+        if digits := digits_in(transcript.text):
+            return weight, digits, replace(reading, complete=False), transcript
+        return weight - NO_MEANING, TALK, reading, transcript
+
+    def _ranked(self) -> list[Hashable]:
+        return sorted(self._chances, key=lambda key: -self._chances[key])

@@ -8,6 +8,7 @@ from voice.listening.runtime import session
 from voice.samples import RATE, Samples
 
 FRAME = 512  # samples that Silero judges at a time: 32 ms
+FRAME_S = FRAME / RATE
 CONTEXT = 64  # and how many of the frame before it also sees
 
 

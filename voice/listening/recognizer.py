@@ -21,6 +21,7 @@ class Hint:
 class Transcript:
     text: str
     score: float  # the natural log of its probability, by the sound
+    oddness: float = 0.0  # how far its wording is from the hint's, in the same units, if the score leaves that out
 
 
 class Recognizer(Protocol):

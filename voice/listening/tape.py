@@ -6,10 +6,10 @@ from itertools import islice
 
 import numpy as np
 
-from voice.listening.detector import FRAME, Detector
-from voice.samples import RATE, Samples
+from voice.listening.detector import FRAME, FRAME_S, Detector
+from voice.listening.foreground import Foreground
+from voice.samples import Samples
 
-FRAME_S = FRAME / RATE
 ONSET = 0.4  # the detector's chance at which speech starts
 SUSTAIN = 0.25  # and below which it has stopped
 PRE_ROLL_S = 0.35  # the detector is late, and a soft first sound does not wake it
@@ -23,6 +23,7 @@ class Tape:
 
     def __init__(self) -> None:
         self._detector = Detector()
+        self._foreground = Foreground()
         self._waiting: Samples = np.zeros(0, np.float32)
         self._frames: deque[Samples] = deque(maxlen=round(KEPT_S / FRAME_S))
         self._chances: deque[float] = deque(maxlen=self._frames.maxlen)
@@ -30,8 +31,8 @@ class Tape:
         self._closed_s = 0.0
         self.speaking = False
         self.start_s: float | None = None  # of the open utterance
-        self.resumed_s = 0.0  # when the latest speech began
-        self.end_s = 0.0  # and when it stopped
+        self.end_s = 0.0  # of the latest speech
+        self.standout: tuple[float, float] | None = None  # a louder voice within the utterance, just finished
 
     @property
     def now_s(self) -> float:
@@ -51,8 +52,6 @@ class Tape:
             frame, self._waiting = self._waiting[:FRAME].copy(), self._waiting[FRAME:]
             chance = self._detector(frame)
             speaking = chance >= (SUSTAIN if self.speaking else ONSET)
-            if speaking and not self.speaking:
-                self.resumed_s = self.now_s
             if speaking and self.start_s is None:
                 self.start_s = self.now_s
             self._frames.append(frame)
@@ -61,7 +60,12 @@ class Tape:
             self.speaking = speaking
             if speaking:
                 self.end_s = self.now_s
+            near = self._foreground.follow(frame, self.now_s, speaking)
+            if near and self.start_s is not None and near[1] > self.start_s:
+                within = near[0] - self.start_s > PRE_ROLL_S or self.end_s - near[1] > PRE_ROLL_S
+                self.standout = (max(near[0], self.start_s), near[1]) if within else None
             yield
+            self.standout = None
 
     def cut(self, start_s: float, end_s: float) -> Samples:
         """The sound between two times, with a margin that stops short of the utterance before."""
@@ -74,8 +78,10 @@ class Tape:
         chances = list(self._chances)[span]
         return self.now_s - (len(chances) - 1 - int(np.argmin(chances))) * FRAME_S
 
-    def close(self, end_s: float) -> None:
+    def close(self, end_s: float, understood_from_s: float | None = None) -> None:
         """Finish the open utterance. Any speech after `end_s` opens the next."""
+        if understood_from_s is not None:
+            self._foreground.forget(understood_from_s)
         span = self._span(end_s, self.now_s)
         later = np.flatnonzero(np.array(self._chances)[span] >= ONSET)
         self.start_s = end_s + int(later[0]) * FRAME_S if len(later) else None

@@ -1,6 +1,8 @@
 """OpenAI's Whisper, made quick for short utterances."""
 
+import math
 import os
+import time
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +16,9 @@ from voice.listening.whisper.vocabulary import Vocabulary
 from voice.listening.wording import wording
 from voice.samples import RATE, Samples
 
-__all__ = ["SIZES", "Whisper", "fetch", "folder_of"]
+__all__ = ["SIZES", "Whisper", "fetch", "folder_of", "pace_s"]
 
-PROMPT_TOKENS = 120  # each costs time at every utterance
+PROMPT_TOKENS = 160  # each costs time at every utterance
 TOKENS_A_SECOND = 8  # more than anyone can say
 PEAK = 0.5  # every utterance is brought to this level, from the front seat or the back
 MOST_THREADS = 4
@@ -26,9 +28,7 @@ class Whisper:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
         try:
             self._vocabulary = Vocabulary(folder / "tokenizer.json")
-            self._network = Network(
-                folder, threads or min(MOST_THREADS, _cores()), 60 if self._vocabulary.end > 50_256 else 12
-            )
+            self._network = Network(folder, threads or _threads(), self._vocabulary.multilingual)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise VoiceError(
                 f"The Whisper model in {folder} cannot be loaded. Run `roadcall setup` to repair it."
@@ -47,13 +47,25 @@ class Whisper:
         special = self._vocabulary.special
         sentences = (text if text[-1] in ".?!" else f"{text}." for text in hint.examples if text)
         before = self._vocabulary.encode("".join(f" {text[0].upper()}{text[1:]}" for text in sentences))
-        multilingual = self._vocabulary.end > 50_256
-        task = ["startoftranscript", *(["en", "transcribe"] if multilingual else []), "notimestamps"]
+        task = ["startoftranscript", *(["en", "transcribe"] if self._vocabulary.multilingual else []), "notimestamps"]
         return [
             *([special["startofprev"], *before[-PROMPT_TOKENS:]] if before else []),
             *(special[name] for name in task),
         ]
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def pace_s(folder: Path) -> float:
+    """About how long this machine takes over a short call. It counts processor time, so other work does not skew it."""
+    network, times = Whisper(folder, threads=1)._network, []
+    for _ in range(3):
+        began = time.thread_time()
+        tree = network.listen(np.random.default_rng(0).uniform(-PEAK, PEAK, 2 * RATE).astype(np.float32))
+        tree.grow(range(PROMPT_TOKENS), range(-1, PROMPT_TOKENS - 1), [0])
+        for _ in range(TOKENS_A_SECOND):
+            tree.grow([0], [len(tree) - 1], [0])
+        times.append(time.thread_time() - began)
+    return min(times) / math.sqrt(_threads())  # more threads help, but not in proportion
+
+
+def _threads() -> int:
+    return min(MOST_THREADS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)

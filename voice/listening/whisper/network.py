@@ -16,12 +16,14 @@ PADDING_FRAMES = 12  # of that silence, this much is computed in full
 # The rest stands in a few frames, each weighted by how many it replaces. The English models park their attention on
 # the last frames, and stop after one word unless both stretches between these edges have a frame of their own.
 LAST_EDGES = (1446, 1472, FRAMES)
+SPARSE_FRAMES, MULTILINGUAL_SPARSE_FRAMES = 12, 60  # before those edges
 
 Scores = NDArray[np.float32]
 
 
 class Network:
-    def __init__(self, folder: Path, threads: int, sparse_frames: int) -> None:
+    def __init__(self, folder: Path, threads: int, multilingual: bool) -> None:
+        sparse_frames = MULTILINGUAL_SPARSE_FRAMES if multilingual else SPARSE_FRAMES
         self._spacing = np.linspace(0, 1, sparse_frames, endpoint=False) ** 1.5  # closest near the speech
         self.encoder = session(folder / "encoder.onnx", threads)
         self.decoder = session(folder / "decoder.onnx", threads)
@@ -62,10 +64,6 @@ class Tree:
 
     def __len__(self) -> int:
         return len(self._lines)
-
-    def graft(self, stem: "Tree") -> None:
-        """Begin with the nodes of another tree, as they were worked out for its sound."""
-        self._past, self._lines = stem._past, list(stem._lines)
 
     def grow(self, tokens: Sequence[int], parents: Sequence[int], asked: Sequence[int]) -> Scores:
         """Add nodes, numbered on from `len(self)`, under their parents (-1 for none).

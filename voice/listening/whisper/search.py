@@ -14,6 +14,7 @@ BEAM = 5
 BRANCHES = 24  # next tokens weighed for each sentence
 REACH = 6.0  # a sentence this far behind the best is given up, in log odds
 TOKEN_REACH = 10.0  # and a token this far behind the best is not weighed
+TALK = 13.0  # once every sentence is this odd, only the likeliest is worth finishing
 LOOP = re.compile(r"(.{3,}?)\1{5,}$")  # on noise, Whisper can say one thing for ever
 
 
@@ -48,7 +49,7 @@ def search(tree: Tree, first: Scores, vocabulary: Vocabulary, wording: Wording, 
         nodes = range(len(tree), len(tree) + len(beam))
         scores = tree.grow([b.token for b in beam], [b.parent for b in beam], range(len(beam)))
     found = sorted(ended.values() or beam, key=lambda branch: -branch.score)
-    return [Transcript(branch.text.strip(), branch.score) for branch in found]
+    return [Transcript(branch.text.strip(), branch.score, branch.score - branch.merit) for branch in found]
 
 
 def _key(text: str, is_end: bool) -> str:
@@ -70,6 +71,8 @@ def _prune(branches: list[_Branch], ended: list[_Branch]) -> list[_Branch]:
     floor = max(branch.merit for branch in branches + ended) - REACH
     kept = sorted((branch for branch in branches if branch.merit > floor), key=lambda branch: -branch.merit)[:BEAM]
     free = max(branches, key=lambda branch: branch.score)
+    if all(branch.score - branch.merit > TALK for branch in (*kept, free)):
+        kept = []
     if free not in kept and all(free.score > branch.score for branch in ended):
         kept.append(free)
     return kept

@@ -10,6 +10,7 @@ import numpy as np
 PIECE = re.compile(r"'(?:s|t|re|ve|m|ll|d)| ?[^\W\d_]+| ?\d+| ?[^\s\w]+|_")
 # Leaves out other scripts, and the brackets and notes with which Whisper describes noise and music.
 SPEECH = re.compile(r" ?[A-Za-z0-9À-ÿ'.,?!-]+")
+ENGLISH_END = 50_256  # the English-only models keep the tokens of GPT-2
 
 
 class Vocabulary:
@@ -21,6 +22,7 @@ class Vocabulary:
         self._ranks = {text.translate(to_bytes).encode("latin-1"): n for text, n in stored["model"]["vocab"].items()}
         self.special: dict[str, int] = {token["content"].strip("<|>"): token["id"] for token in stored["added_tokens"]}
         self.end = self.special["endoftext"]
+        self.multilingual = self.end > ENGLISH_END
         self.texts = [""] * (self.end + 1)
         for piece, token in self._ranks.items():
             if token < self.end and SPEECH.fullmatch(text := piece.decode(errors="replace")):
