@@ -13,12 +13,18 @@ MUM, DAD, ALICE, BEN = ("bf_emma", "adult"), ("bm_george", "adult"), ("af_heart"
 CALLS = {
     MUM: [
         *("We're on the motorway.", "Red car, plate seven.", "Motorbike on the other side.", "There's a caravan."),
-        *("White van, sixty eight.", "We're here.", "Yes.", "No.", "Red car", "Plate seven.", "Undo.", "Quiet!"),
-        *("Siobhan has a tanker.", "Roadcall, there's a tanker."),
+        *("White van, sixty eight.", "We're here.", "Yes.", "Red car", "Plate seven.", "Undo.", "Quiet!"),
+        *("Siobhan has a tanker.", "Spotting.", "Alice and Ben.", "Let's play Mille Bornes."),
     ],
-    DAD: ["What's the score?", "Blue car, fifteen.", "Blue car, fifty.", "Niamh has a lorry.", "Say that again."],
+    DAD: [
+        "What's the score?",
+        "Blue car, fifteen.",
+        "Blue car, fifty.",
+        "Niamh has a lorry.",
+        "Blue car, plate four two.",
+    ],
     ALICE: [
-        *("That's mine!", "I've got a caravan!", "I've got a campervan!", "Four, two, eight, six."),
+        *("That's mine!", "I've got a caravan!", "I've got a campervan!"),
         *("Green light.", "Two hundred miles.", "Coup fourré!", "Play two hundred.", "A hundred miles."),
         "Play a hundred.",
     ],

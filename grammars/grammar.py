@@ -59,7 +59,6 @@ class Grammar:
         self._things = {kind: tuple(others) for kind, others in things.items()} if "kind" in self._book.names else {}
         self._wake_word = wake_word
         self._wake = split(wake_word or "")
-        self._spellings: dict[str, tuple[str, ...]] = {}
 
     @property
     def game(self) -> str | None:
@@ -118,14 +117,6 @@ class Grammar:
         """The usual short ways to say `meaning`, the plainest first, without the wake word."""
         return usual.phrasings(self._book, meaning)
 
-    def with_spellings(self, spellings: Mapping[str, Sequence[str]]) -> "Grammar":
-        """A grammar that also takes these spellings for the players' names."""
-        grammar = Grammar(self._game, self._players, self._things, self._wake_word)
-        grammar._spellings = {
-            player: (*self._spellings.get(player, ()), *spellings.get(player, ())) for player in self._players
-        }
-        return grammar
-
     def _read_words(self, text: str, words: list[str], context: Context) -> Verdict:
         utterance = self._tag(words)
         verdict, accounted_for = self._judge(text, utterance, context)
@@ -174,7 +165,7 @@ class Grammar:
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
-        return names.aliases(self._players, self._spellings)
+        return names.aliases(self._players)
 
     @cached_property
     def _thing_names(self) -> dict[str, str]:
@@ -190,7 +181,7 @@ class Grammar:
                 terms.add_words(f"{way}s".split(), Label("terms", "owner", (("owner", player),)))
             terms.add_words([*way.split(), "'s"], Label("terms", "owner", (("owner", player),)))
         for way, kind in self._thing_names.items():
-            for words in (way.split(), [way.replace(" ", "")]):
+            for words in (way.split(), [way.replace(" ", "")], *_as_two_words(way)):
                 terms.add_words(words, Label("terms", "kind", (("kind", kind),), OWN_NAME_COST))
             plural = re.sub(r"(?<=[^aeiou])y$", "ie", way) + ("es" if way.endswith(("s", "x", "ch", "sh")) else "s")
             terms.add_words(plural.split(), Label("terms", "kinds", (("kinds", kind),), OWN_NAME_COST))
@@ -212,6 +203,12 @@ class Grammar:
     def _repairer(self) -> Repairer:
         targets = usual.plain_names(self._book) | self._thing_names
         return Repairer(targets, self._aliases, self._known | self._own_terms.words)
+
+
+def _as_two_words(name: str) -> list[list[str]]:
+    """A recogniser may write "horsebox" as "horse box"."""
+    halves = ([name[:cut], name[cut:]] for cut in range(3, len(name) - 2))
+    return [pair for pair in halves if ordinary_words().issuperset(pair)]
 
 
 def _in_game(piece: Piece) -> bool:

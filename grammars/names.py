@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from grammars.phrasebook import ordinary_words, read_table
@@ -48,14 +48,14 @@ def _in_latin_letters(name: str) -> list[str]:
     return [spoken(latin), spoken(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", latin))]
 
 
-def aliases(players: Sequence[str], spellings: Mapping[str, Sequence[str]]) -> dict[str, str]:
+def aliases(players: Sequence[str]) -> dict[str, str]:
     """Each way to name a player. A way that could be two players is dropped, unless it is one's own name."""
     own = {spoken(player): player for player in players}
     others: list[tuple[str, str]] = []
     for player in players:
         name = spoken(player)
         parts = name.split()
-        ways = {" ".join(split(player)), "".join(parts), *map(spoken, spellings.get(player, ()))}
+        ways = {" ".join(split(player)), "".join(parts)}
         ways.update(part for part in parts if may_be_name(part))
         ways.update(latin := _in_latin_letters(player))
         for way in [name, *parts[:1], *latin]:

@@ -91,8 +91,9 @@ def examples(book: Phrasebook, players: Sequence[str], things: Sequence[str], ex
     lines = [*lines, *book.examples[Expecting.NOTHING]]
     if not players:
         return [line for line in lines if "{player}" not in line]
-    named = [line for line in lines if "{player}" in line]
-    lines += [line for _, line in zip(players[len(named) :], cycle(named), strict=False)]
+    named = [line for line in lines if "{player}" in line] or ["{player}."]
+    unnamed = players[sum("{player}" in line for line in lines) :]
+    lines += [line for _, line in zip(unnamed, cycle(named), strict=False)]
     seats = cycle(players)
     lines = [line.replace("{player}", next(seats)) if "{player}" in line else line for line in lines]
     own = [thing for thing in things if thing not in book.names.get("kind", ())]

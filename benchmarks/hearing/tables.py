@@ -56,7 +56,7 @@ def misses(outcomes: Iterable[Outcome]) -> Iterator[str]:
     for outcome in outcomes:
         if not outcome.right:
             trial, line = outcome.trial, outcome.trial.line
-            yield f"{trial.group} {trial.snr_db} dB, {line.voice} {line.manner}: {line.say!r} heard as {outcome.heard!r}"
+            yield f"{trial.group} {trial.snr_db} dB, {line.voice} {line.manner}: {line.say!r} as {outcome.heard!r}"
 
 
 def plot(results: Results, path: Path) -> None:

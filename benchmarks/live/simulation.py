@@ -55,7 +55,7 @@ class VirtualLoudspeaker:
 
 
 class Simulation:
-    """Opens the conversation. No time passes while Roadcall thinks, so delays are for `live.py` to measure."""
+    """Opens the conversation. No time passes while Roadcall thinks, so delays are for `delay.py` to measure."""
 
     def __init__(self, conversation: Conversation, voice: Voice, acoustics: Acoustics, seed: int = 0) -> None:
         self.conversation, self.acoustics = conversation, acoustics

@@ -78,6 +78,12 @@ class SoundServer:
         command = self._pacat("--playback", "microphone", 200)
         subprocess.run(command, input=samples.astype(np.float32).tobytes(), env=self._env, check=True)
 
+    def hum(self, samples: Samples) -> None:
+        """Start to play into the microphone, and return at once."""
+        path = self._folder / f"hum-{len(self._children)}.raw"
+        samples.astype(np.float32).tofile(path)
+        self._start(*self._pacat("--playback", "microphone", 200), str(path))
+
     def tap(self, device: str) -> "Tap":
         return Tap(self._start(*self._pacat("--record", f"{device}.monitor", 20)))
 

@@ -79,12 +79,14 @@ class Vosk:
     def _build(self, hint: Hint) -> None:
         """Vosk drops a word that it does not know with only a line in its log, so each is checked here."""
         everyday = {word for word in hint.others if self.knows(word)}
-        said_as = {word: word for word in hint.words if self.knows(word)}
+        said_as = {word: word for word in filter(_is_word, hint.words) if self.knows(word)}
         self._stands_for = {}
-        for word in sorted(hint.words - said_as.keys(), key=lambda word: (word not in hint.names, word)):
+        unknown = filter(_is_word, hint.words - said_as.keys())
+        for word in sorted(unknown, key=lambda word: (word not in hint.names, word)):
             # A stand-in must not take over a word that means something else. A name may take an everyday one.
-            taken = hint.words | self._stands_for.keys() | (set() if word in hint.names else everyday)
-            if alike := next((way for way in sound_alikes(word, self.knows) if way not in taken), None):
+            taken = (hint.words, self._stands_for, () if word in hint.names else everyday)
+            free = (way for way in sound_alikes(word, self.knows) if not any(way in each for each in taken))
+            if alike := next(free, None):
                 said_as[word], self._stands_for[alike] = alike, word
             elif word in hint.names:
                 print(f"Vosk cannot hear the name {word!r}. Use a nickname, or --recognizer whisper.", file=sys.stderr)
@@ -93,7 +95,7 @@ class Vosk:
             for words in map(str.split, hint.sentences)
             if all(word in said_as for word in words)
         ]
-        phrases = [*sentences, *sorted({*said_as.values(), *everyday}), UNKNOWN]
+        phrases = [*sentences, *sorted({*said_as.values(), *everyday}), *filter(self.knows, [UNKNOWN])]
         self._decoder = self._new_decoder(self._model, RATE, json.dumps(phrases, ensure_ascii=False))
         self._decoder.SetMaxAlternatives(ALTERNATIVES)
 
@@ -105,8 +107,14 @@ class Vosk:
         return text.strip()
 
 
+def _is_word(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
 def sound_alikes(word: str, knows: Callable[[str], bool]) -> Iterator[str]:
     """Known words that sound like this one, the closest first."""
+    if knows(word.upper()):  # some models spell in capitals
+        yield word.upper()
     yield from (
         way for british, american in AMERICAN if (way := word.replace(british, american)) != word and knows(way)
     )

@@ -85,7 +85,7 @@ class Voice:
             yield Clause(clause, np.pad(sound, (0, int(pause_s * SPEECH_RATE))), pause_s)
 
     def unprepared(self, texts: Iterable[str]) -> Iterator[str]:
-        """The clauses of these texts that would have to be rendered. Openings come first: a reply waits only for them."""
+        """The clauses that would have to be rendered. Openings come first: a reply waits only for them."""
         split = [clauses(text) for text in texts] if self.name == "piper" else []
         ordered = [*(each[0] for each in split if each), *(clause for each in split for clause in each)]
         return (clause for clause in dict.fromkeys(ordered) if clause not in self._fragments)

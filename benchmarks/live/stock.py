@@ -1,0 +1,47 @@
+"""The peer: 700 ms of silence, stock faster-whisper, then uncached Piper, with Roadcall's own devices and game."""
+
+import json
+from contextlib import suppress
+
+import numpy as np
+from piper import PiperVoice
+
+from benchmarks.hearing.peers import stock_model
+from roadcall.conversation import Conversation
+from roadcall.lineup import Lineup
+from roadcall.settings import Settings
+from voice.devices.loudspeaker import Loudspeaker
+from voice.devices.microphone import Microphone
+from voice.listening import Tape
+from voice.speaking.models import STANDARD
+
+SILENCE_S = 0.7  # Home Assistant's default
+
+
+def main() -> None:
+    loudspeaker, microphone, tape = Loudspeaker(), Microphone(), Tape()
+    whisper, piper = stock_model("base.en", threads=0), PiperVoice.load(STANDARD.fetch())
+    conversation = Conversation(Settings(), Lineup("spotting", ("Alice", "Ben")))
+
+    def speak(reply) -> None:
+        print(json.dumps(reply.as_json()), flush=True)
+        for sentence in piper.synthesize(reply.said):
+            loudspeaker.play(np.asarray(sentence.audio_float_array), sentence.sample_rate)
+
+    loudspeaker.wait_until_ready()
+    microphone.wait_until_ready()
+    conversation.subscribe(speak)
+    conversation.open()
+    prompt = " ".join(conversation.grammar.examples())
+    while True:
+        tape.add(microphone.read()[0])
+        for _ in tape.wind():
+            if tape.start_s is not None and tape.pause_s >= SILENCE_S:
+                segments, _ = whisper.transcribe(tape.cut(tape.start_s, tape.end_s), "en", initial_prompt=prompt)
+                tape.close(tape.end_s)
+                conversation.say("".join(segment.text for segment in segments).strip() or "...", tape.now_s)
+
+
+if __name__ == "__main__":
+    with suppress(KeyboardInterrupt):
+        main()

@@ -1,0 +1,111 @@
+"""Recorded voices in cabin noise, through the real detector and Whisper."""
+
+import numpy as np
+import pytest
+import soxr
+
+from audio_fixtures import HERE, cabin, clip, in_noise
+from benchmarks.phrases.labelled import GAMES, grammar_for
+from grammars import Context, Intent, Meaning
+from roadcall.hearing import Ear
+from roadcall.hearing.judge import Judgement
+from roadcall.settings import Settings
+from voice import recordings
+from voice.listening import Transcript
+from voice.listening.tape import LONGEST_S
+from voice.samples import RATE
+
+RED_CAR = Meaning(Intent.SIGHTING, kind="car", colour="red", digits="7")
+WEATHER = next((HERE / "nothing").glob("and-now-the-weather*"))
+
+
+def hear(sound, game="spotting", players=("Alice", "Ben"), held=()):
+    ear = Ear(Settings(), lambda: (grammar_for(game, players), Context(held=frozenset(held))))
+    return [*ear.feed(sound), *ear.flush()]
+
+
+def meanings(*arguments, **options):
+    return [meaning for heard in hear(*arguments, **options) for meaning in heard.reading.meanings]
+
+
+def test_fifteen_and_fifty_are_told_apart():
+    sound = in_noise([clip("Blue car, fifteen."), clip("Blue car, fifty.")], 10)
+    assert [meaning.digits for meaning in meanings(sound)] == ["15", "50"]
+
+
+def test_a_card_that_is_not_held_is_never_bent_to_one_that_is():
+    [claim] = meanings(in_noise([clip("I've got a campervan!")], 5), held=["caravan"])
+    assert claim.kind == "campervan"
+
+
+def test_a_call_with_a_seconds_pause_is_one_call():
+    assert meanings(in_noise([clip("Red car"), clip("Plate seven.")], 10, gap_s=1.0)) == [RED_CAR]
+
+
+def test_a_whole_call_is_acted_on_within_half_a_second_of_sound():
+    ear = Ear(Settings(), lambda: (grammar_for("spotting"), Context()))
+    sound = in_noise([clip("Red car, plate seven.")], 20)[: -RATE // 2]
+    assert [heard.reading.meaning for heard in ear.feed(sound)] == [RED_CAR]
+
+
+def test_names_that_are_not_spelt_as_they_sound():
+    sound = in_noise([clip("Niamh has a lorry."), clip("Siobhan has a tanker.")], 10)
+    assert [meaning.player for meaning in meanings(sound, players=("Niamh", "Siobhan"))] == ["Niamh", "Siobhan"]
+
+
+def test_telephone_quality_is_enough():
+    narrow = soxr.resample(soxr.resample(in_noise([clip("Red car, plate seven.")], 10), RATE, 8000), 8000, RATE)
+    assert meanings(narrow) == [RED_CAR]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_talk_keeps_its_words_and_means_nothing(game):
+    heard = hear(in_noise([recordings.read(path) for path in sorted((HERE / "nothing").iterdir())], 10), game)
+    assert [each.reading for each in heard if each.reading.meanings] == []
+    assert any("nearly there" in each.reading.text for each in heard)
+
+
+def test_noise_and_broken_samples_are_not_heard_at_all():
+    assert hear(np.concatenate([cabin.noise(30), np.full(RATE, np.nan, np.float32)])) == []
+
+
+def test_a_radio_that_never_pauses_neither_blocks_a_call_nor_makes_an_endless_utterance():
+    radio, call = np.tile(recordings.read(WEATHER), 5), clip("Red car, plate seven.")
+    radio *= 0.25 / cabin.level(radio)
+    radio[8 * RATE : 8 * RATE + len(call)] += call / cabin.level(call)
+    heard = hear(in_noise([radio], 20))
+    assert [meaning for each in heard for meaning in each.reading.meanings] == [RED_CAR]
+    assert max(each.end_s - each.start_s for each in heard) <= LONGEST_S
+
+
+class Opinion:
+    """Stands for a recogniser, so that the weighing can be tested on exact scores."""
+
+    def __init__(self, **scores):
+        self.transcripts = [Transcript(text.replace("_", " "), score) for text, score in scores.items()]
+
+    def transcribe(self, samples, hint):
+        return self.transcripts
+
+
+def judged(*opinions):
+    return Judgement(np.zeros(1), opinions, grammar_for("spotting"), Context())
+
+
+def test_the_stronger_recogniser_is_asked_only_in_doubt_and_then_prevails():
+    stronger = Opinion(blue_car_50=-0.1)
+    assert not judged(Opinion(blue_car_15=-0.1, blue_car_50=-6), stronger).in_doubt
+    judgement = judged(Opinion(blue_car_15=-0.6, blue_car_50=-0.9), stronger)
+    assert judgement.in_doubt
+    judgement.consult()
+    assert (judgement.reading.meaning.digits, judgement.reading.rival) == ("50", None)
+
+
+def test_lasting_doubt_becomes_one_question(car):
+    car.deal(Alice=["caravan"])
+    assert car.hear(judged(Opinion(blue_car_15=-0.6, blue_car_50=-0.9)).reading) == "Fifteen, or fifty?"
+    assert car.say("fifty") == "Blue car, five oh."
+
+
+def test_a_wild_guess_is_not_acted_on():
+    assert judged(Opinion(caravan=-12)).reading.why == "too unclear to act on"

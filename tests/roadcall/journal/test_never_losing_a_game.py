@@ -1,0 +1,123 @@
+"""Kills, full disks, damage, and other Roadcalls."""
+
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from benchmarks.kills import kill_and_resume
+from roadcall.errors import RoadcallError
+from roadcall.journal.saved_game import STATES_KEPT
+from tests.car import Car
+
+
+@pytest.fixture
+def journal(car, home):
+    """A stopped game, many pages long, in which Alice scored 3 at the start and Ben 3 at the end."""
+    car.deal(Alice=["caravan"], Ben=["tanker"])
+    car.say("caravan", "mine", *(f"blue car {plate}" for plate in range(10, 99)), "tanker", "mine")
+    car.stop()
+    return home / "journal.sqlite3"
+
+
+@pytest.mark.parametrize(("game", "seed"), [("spotting", 0), ("mille", 1), ("spotting", 2), ("mille", 3)])
+def test_a_killed_game_resumes_with_every_ruling_once(game, seed):
+    kill_and_resume(game, seed)  # raises otherwise
+
+
+def test_a_ruling_is_on_disk_before_it_is_spoken(car, home):
+    car.deal(Alice=["caravan"])
+    on_disk = []
+
+    def look(reply):
+        with closing(sqlite3.connect(home / "journal.sqlite3")) as other:
+            on_disk.append(other.execute("SELECT body FROM entries ORDER BY id DESC").fetchone()[0])
+
+    car.conversation.subscribe(look)
+    car.say("caravan", "mine")
+    assert '"scores":{"Alice":3}' in on_disk[-1]
+
+
+def test_resume_says_where_things_stand_and_undo_reaches_back_to_the_deal(car, journal):
+    assert car.restart().startswith("Back to spotting. Alice, 3 points. Ben, 3 points.")
+    undos = 0
+    while car.say("undo") != "Nothing to undo.":
+        undos += 1
+    assert undos == 93 > STATES_KEPT
+    car.restart()
+    assert car.scores == {"Alice": 0, "Ben": 0}
+
+
+def test_a_second_roadcall_on_the_same_game_is_refused(car):
+    car.deal(Alice=["caravan"])
+    with pytest.raises(RoadcallError, match="Another Roadcall"):
+        Car().restart()
+    assert "3 points" in car.say("caravan", "mine")
+
+
+def test_a_journal_from_a_newer_version_is_refused_untouched(car, journal):
+    with closing(sqlite3.connect(journal)) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    before = journal.read_bytes()
+    with pytest.raises(RoadcallError, match="newer Roadcall"):
+        car.restart()
+    assert journal.read_bytes() == before
+
+
+def test_a_lost_header_is_announced_the_file_is_kept_and_nothing_is_lost(car, journal):
+    damaged = bytes(4096) + journal.read_bytes()[4096:]
+    journal.write_bytes(damaged)
+    assert "were damaged" in car.restart()
+    assert car.scores == {"Alice": 3, "Ben": 3}
+    assert journal.with_name("damaged-1-journal.sqlite3").read_bytes() == damaged
+    assert "damaged" not in car.restart()
+
+
+def test_a_file_cut_short_gives_the_game_up_to_the_cut(car, journal):
+    journal.write_bytes(journal.read_bytes()[:-9000])
+    assert "were damaged" in car.restart()
+    assert car.scores == {"Alice": 3, "Ben": 0}
+
+
+def test_an_altered_entry_is_never_believed(car, journal):
+    journal.write_bytes(journal.read_bytes().replace(b'"Ben":3', b'"Ben":9'))
+    assert "were damaged" in car.restart()
+    assert car.replies[-1].scores == {"Alice": 3, "Ben": 0}
+
+
+def test_after_any_damage_a_new_game_can_be_played(car, journal):
+    whole, rng = journal.read_bytes(), random.Random(0)
+    for _ in range(25):
+        at, size = rng.randrange(100, len(whole)), rng.choice([1, 50, 5000])
+        journal.write_bytes(whole[:at] + rng.randbytes(size) + whole[at + size :])
+        car.deal(Alice=["caravan"])
+        car.say("caravan", "mine")
+        car.restart()
+        assert car.scores == {"Alice": 3}
+        car.stop()
+
+
+def test_a_journal_deleted_in_mid_game_is_written_again(car, home):
+    car.deal(Alice=["caravan"])
+    car.say("caravan")
+    (home / "journal.sqlite3").unlink()
+    car.say("mine")
+    car.restart()
+    assert car.scores == {"Alice": 3}
+
+
+def test_on_a_full_disk_a_move_is_not_made_and_play_goes_on_once_there_is_room(car):
+    car.deal(Alice=["caravan"])
+    database = car.conversation._trip.journal._db
+    database.execute("PRAGMA max_page_count = 1")  # SQLite then fails exactly as on a full disk
+    for _ in range(50):
+        before = car.referee.state
+        if "The disk is full" in (said := car.say("blue car 66")):
+            break
+    assert "doesn't count" in said
+    assert car.referee.state == before
+    database.execute("PRAGMA max_page_count = 1000000")
+    car.say("caravan", "mine")
+    car.restart()
+    assert car.scores == {"Alice": 3}

@@ -1,0 +1,87 @@
+"""The real ear, voice and canceller on a virtual clock, with a modelled echo between them."""
+
+from contextlib import closing
+
+import pytest
+
+from audio_fixtures import clip
+from benchmarks.live.simulation import Acoustics, Simulation
+from roadcall.conversation import Conversation
+from roadcall.lineup import Lineup
+from roadcall.settings import Settings
+from roadcall.sound.cabin import MUTING
+from voice.speaking import Voice
+
+STACK = ("caravan", "tanker", *["white lorry 2"] * 6, "caravan", *["motorbike"] * 9)
+
+
+@pytest.fixture(scope="module")
+def voice():
+    with closing(Voice("piper")) as voice:
+        voice.wait_until_ready()
+        yield voice
+
+
+@pytest.fixture
+def drive(voice):
+    opened = []
+
+    def drive(acoustics, **settings):
+        opened.append(Conversation(Settings(**settings), Lineup("spotting", ("Alice", "Ben"), stack=STACK)))
+        car = Simulation(opened[-1], voice, acoustics)
+        car.wait_for_quiet()
+        return car
+
+    yield drive
+    opened[-1].close()
+
+
+def acted_on(car):
+    return [reply.reading.meaning.intent for reply in car.replies if reply.reading and reply.reading.meanings]
+
+
+@pytest.mark.parametrize("talk_over", [True, False])
+@pytest.mark.parametrize("delay_s", [0.05, 0.4])
+def test_its_own_voice_is_never_acted_on(drive, delay_s, talk_over):
+    car = drive(Acoustics(delay_s, echo_db=6), talk_over=talk_over)
+    for reply in ("Red car, seven.", "Caravan.", "Alice has a caravan.", "Undo.", "Finish the game? Yes or no."):
+        car.conversation.announce(reply)
+        car.wait_for_quiet(1.5)
+    assert acted_on(car) == []
+
+
+def test_a_claim_made_over_the_read_back_counts(drive):
+    car = drive(Acoustics())
+    car.conversation.say("a caravan and a blue car sixty seven", car.cabin.now_s)
+    car.wait(0.4)
+    car.wait(car.talk(clip("I've got a caravan!")) + 1)
+    assert car.conversation.referee.scores["Alice"] == 3
+
+
+def test_quiet_stops_a_long_reply(drive):
+    car = drive(Acoustics())
+    car.conversation.say("remind us")
+    car.wait(1.5)
+    ended_s = car.cabin.now_s + car.talk(clip("Quiet!"))
+    car.wait(4)
+    assert car.last_sound_s < ended_s + 0.5
+
+
+def test_where_cancellation_fails_it_says_so_and_mutes(drive):
+    car = drive(Acoustics(0.2, echo_db=10, overdrive=8, wander_s=0.25))
+    for _ in range(12):
+        car.conversation.announce("Alice has a caravan.")
+        car.wait_for_quiet(1.5)
+    assert [reply.said for reply in car.replies].count(MUTING) == 1
+    assert acted_on(car) == []
+
+
+def test_on_a_busy_road_a_ruling_goes_first_and_stale_read_backs_are_dropped(drive):
+    car = drive(Acoustics())
+    before = len(car.announcer.spoken())
+    for line in ("caravan", *(f"blue car {plate}" for plate in range(60, 66)), "I've got a caravan"):
+        car.conversation.say(line, car.cabin.now_s)
+    car.wait_for_quiet()
+    spoken = [clause.text for clause in car.announcer.spoken()[before:]]
+    assert spoken[0] == "Alice,"
+    assert spoken.count("Blue car,") <= 2

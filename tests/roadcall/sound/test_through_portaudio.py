@@ -1,0 +1,111 @@
+"""The real program on a virtual sound card: sound in at the microphone, and out at the loudspeaker."""
+
+import os
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from audio_fixtures import cabin, clip, demo, in_noise
+from benchmarks.live.program import Program
+from benchmarks.live.sound_server import NEEDS, SoundServer, is_installed
+from grammars.words import split
+from voice.listening import Hint, whisper
+
+pytestmark = pytest.mark.skipif(not is_installed(), reason=NEEDS)
+
+
+@pytest.fixture
+def server(request):
+    with closing(SoundServer(getattr(request, "param", 48_000))) as server:
+        yield server
+
+
+@pytest.fixture
+def start(server, home, tmp_path):
+    programs = []
+
+    def start(command=""):
+        (tmp_path / "stack.txt").write_text("\n".join(demo("spotting")["stack"]))
+        programs.append(Program(server, home, *command.replace("STACK", str(tmp_path / "stack.txt")).split()))
+        programs[-1].until(lambda: programs[-1].lines)
+        return programs[-1]
+
+    yield start
+    assert programs[-1].close() == 0
+
+
+SPOTTING = "play spotting --players Alice,Ben --stack STACK"
+
+
+def test_a_whole_game_from_the_deal_to_the_spoken_summary(start):
+    program, script = start(SPOTTING), demo("spotting")
+    program.until_spoken()
+    for line in script["lines"]:
+        asked_s = program.loudspeaker.seconds
+        assert program.say(clip(line))["said"]
+        program.until_spoken(asked_s, 0.5)
+    assert (program.lines[-1]["scores"], program.lines[-1]["over"]) == (script["scores"], True)
+    assert program.process.wait(90) == 0
+    summary = program.loudspeaker.sound(asked_s)
+    summary = summary[(abs(summary) > 0.01).argmax() :][: len(summary) - (abs(summary[::-1]) > 0.01).argmax()]
+    heard = " ".join(split(whisper.Whisper(whisper.fetch("base.en")).transcribe(summary[:240_000], Hint())[0].text))
+    assert "alice two cards five points ben one card two points alice wins" in heard
+
+
+def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
+    program = start()
+    assert "Which game" in program.lines[0]["said"]
+    for line, answer in [
+        ("Spotting.", "Who is playing"),
+        ("Alice and Ben.", "Is that right"),
+        ("Yes.", "Let's play spotting"),
+        ("Red car, plate seven.", "Red car, seven"),
+        ("Let's play Mille Bornes.", "The trip is 1,000 miles"),
+        ("What's the score?", "Alice"),
+        ("We're here.", "Finish the game"),
+        ("Yes.", "Keep this game"),
+        ("Yes.", "Goodbye"),
+    ]:
+        assert answer in program.say(clip(line))["said"]
+
+
+@pytest.mark.parametrize("server", [8000], indirect=True)
+@pytest.mark.parametrize("device", ["microphone", "loudspeaker"])
+def test_play_goes_on_after_a_device_is_removed_and_restored(server, start, device):
+    program = start(f"{SPOTTING} --microphone car_mic --speaker car_loud")
+    program.say(clip("There's a caravan."))
+    server.unplug(device)
+    program.until_said(f"The {device} has gone")
+    server.plug_in(device)
+    program.until_said(f"The {device} is back")
+    program.loudspeaker = server.tap("loudspeaker")
+    program.say(clip("There's a caravan."))
+    asked_s = program.loudspeaker.seconds
+    assert program.say(clip("I've got a caravan!"))["scores"]["Alice"] == 3
+    program.until(lambda: not program.loudspeaker.is_quiet(program.loudspeaker.seconds - asked_s))
+
+
+def doctor(server, *flags):
+    command = [sys.executable, "-m", "roadcall", "doctor", *flags]
+    return subprocess.run(command, env=os.environ | server.env, capture_output=True, text=True)
+
+
+def test_doctor_finds_a_muted_microphone(server):
+    result = doctor(server, "--no-call")
+    assert result.returncode == 1
+    assert result.stdout.endswith("Not ready yet:\n- Unmute it, or choose another microphone.\n")
+
+
+def test_doctor_hears_its_call_and_declares_the_car_ready(server):
+    server.hum(0.1 * cabin.noise(120))
+    command = [sys.executable, "-m", "roadcall", "doctor"]
+    with subprocess.Popen(command, env=os.environ | server.env, stdout=subprocess.PIPE, text=True) as process:
+        report = ""
+        while "Now say" not in report and (line := process.stdout.readline()):
+            report += line
+        while process.poll() is None:
+            server.say(in_noise([clip("Blue car, plate four two.")], 20))
+        report += process.stdout.read()
+    assert report.endswith("Roadcall is ready to go offline.\n"), report

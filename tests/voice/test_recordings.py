@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+import soundfile
+
+from voice import recordings
+from voice.errors import VoiceError
+from voice.samples import RATE
+
+
+@pytest.mark.parametrize(
+    ("suffix", "rate", "channels"),
+    [("wav", 8000, 1), ("wav", 96_000, 6), ("flac", 44_100, 2), ("ogg", 22_050, 1), ("mp3", 48_000, 2)],
+)
+def test_any_usual_file_streams_as_the_same_sound(tmp_path, suffix, rate, channels):
+    tone = 0.4 * np.sin(2 * np.pi * 440 * np.arange(3 * rate) / rate)
+    soundfile.write(path := tmp_path / f"tone.{suffix}", np.tile(tone[:, None], channels), rate)
+    blocks = list(recordings.stream(path))
+    sound = np.concatenate(blocks)
+    assert max(map(len, blocks)) < RATE
+    assert len(sound) / RATE == pytest.approx(3, abs=0.1)
+    assert np.abs(np.fft.rfft(sound[RATE : 2 * RATE])).argmax() == 440
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("memo.wav", b"\0\0\0\x20ftypM4A " + bytes(99), "M4A or MP4"),
+        ("call.webm", b"\x1a\x45\xdf\xa3" + bytes(99), "WebM"),
+        ("notes.txt", b"red car seven", r"a \.txt file"),
+        ("cut.wav", b"RIFF\0\0", "damaged"),
+        ("none.wav", b"", "empty"),
+    ],
+    ids=range(5),
+)
+def test_another_format_is_named(tmp_path, name, data, cause):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(VoiceError, match=cause):
+        recordings.read(tmp_path / name)
