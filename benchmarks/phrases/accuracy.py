@@ -4,14 +4,15 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.phrases.labelled import BATCHES, read_phrases
+from benchmarks.phrases.labelled import read_phrases
 
+UNSEEN = Path(__file__).with_name("unseen")  # never tuned on: fix a miss here, and it must move to the tests
 GROUPS = ("sighting", "claim", "mille", "other", "chatter")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=sorted(BATCHES.iterdir()))
+    parser.add_argument("files", nargs="*", type=Path, default=sorted(UNSEEN.iterdir()))
     for path in parser.parse_args().files:
         right: Counter[str] = Counter()
         total: Counter[str] = Counter()

@@ -7,7 +7,7 @@ a card that they lack is heard as they spoke.
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from math import exp
+from math import exp, inf, log
 
 from grammars import Context, Grammar, Reading
 from grammars.words import digits_in
@@ -18,9 +18,10 @@ from voice.samples import Samples
 # Costs and scores are natural logs.
 MOST_ODDNESS = 7.0  # past this, talk is just talk
 NO_MEANING = 1.5  # what it costs a transcript to mean nothing
-GUESSWORK = -7.0  # a score below this, less WORD_ALLOWANCE a word, is the recogniser making something up
-WORD_ALLOWANCE = 0.3
-SHAKY = -2.5  # and below this it is worth checking
+# A meaning's evidence is the score of its transcripts together, with an allowance for each word.
+WORD_ALLOWANCE = 0.5
+GUESSWORK = -2.5  # with less than this, the recogniser is making it up
+SHAKY = -0.3  # and with less than this, it is worth checking
 
 SURE = 0.93  # the chance above which no second opinion is needed
 WORTH_CHECKING = 0.03  # and above which apparent talk may have been a call
@@ -38,7 +39,8 @@ class Judgement:
         self._unconsulted = list(recognizers)
         self._grammar, self._context = grammar, context
         self._chances: dict[Hashable, float] = {}
-        self._best: dict[Hashable, tuple[Reading, Transcript]] = {}
+        self._evidence: dict[Hashable, float] = {}
+        self._best: dict[Hashable, Reading] = {}
         self.consult()
 
     @property
@@ -49,16 +51,18 @@ class Judgement:
         first = self._ranked()[0]
         if first is TALK:
             return self._chances[TALK] < 1 - WORTH_CHECKING
-        return self._chances[first] < SURE or self._best[first][1].score < SHAKY
+        return self._chances[first] < SURE or self._evidence.get(first, -inf) < SHAKY
 
     @property
     def reading(self) -> Reading:
         if not self._chances:
             return Reading("", why="no words")
         first, *others = self._ranked()
-        reading = self._best[first][0]
+        reading = self._best[first]
+        if reading.meanings and self._evidence.get(first, -inf) < GUESSWORK:
+            return Reading(reading.text, why="too unclear to act on")
         if reading.meanings and others and self._chances[others[0]] >= RIVAL:
-            rival = self._best[others[0]][0]
+            rival = self._best[others[0]]
             if rival.meanings and rival.meaning != reading.meaning:
                 return replace(reading, rival=rival.meaning)
         return reading
@@ -67,9 +71,16 @@ class Judgement:
         transcripts = self._unconsulted.pop(0).transcribe(self.samples, hint_for(self._grammar, self._context))
         weighed = sorted(map(self._weigh, transcripts), key=lambda entry: entry[0])
         odds: dict[Hashable, float] = defaultdict(float)
+        support: dict[Hashable, float] = defaultdict(float)
         for weight, key, reading, transcript in weighed:
             odds[key] += exp(weight - weighed[-1][0])
-            self._best[key] = reading, transcript
+            support[key] += exp(transcript.score)
+            self._best[key] = reading
+        self._evidence = {
+            key: log(chance) + WORD_ALLOWANCE * len(self._best[key].text.split())
+            for key, chance in support.items()
+            if chance
+        }
         share = 1 - EARLIER_OPINION if self._chances else 1
         self._chances = {
             key: share * odds.get(key, 0) / (sum(odds.values()) or 1) + (1 - share) * self._chances.get(key, 0)
@@ -79,8 +90,6 @@ class Judgement:
     def _weigh(self, transcript: Transcript) -> tuple[float, Hashable, Reading, Transcript]:
         reading = self._grammar.read(transcript.text, self._context)
         weight = transcript.score - min(transcript.oddness, MOST_ODDNESS)
-        if transcript.score < GUESSWORK - WORD_ALLOWANCE * len(transcript.text.split()):
-            return weight - NO_MEANING, TALK, Reading(reading.text, why="too unclear to act on"), transcript
         if reading.meanings:
             return weight, reading.meanings, reading, transcript
         # Bare digits mean nothing yet, but may be a plate that is still being read out.

@@ -11,7 +11,7 @@ from grammars import Context, Expecting, Grammar, Intent, Meaning
 HERE = Path(__file__).parent
 
 
-@pytest.mark.parametrize("path", [*sorted(HERE.glob("phrases/*")), *sorted(BATCHES.iterdir())], ids=lambda p: p.name)
+@pytest.mark.parametrize("path", sorted([*HERE.glob("*phrases/*.jsonl"), *BATCHES.iterdir()]), ids=lambda p: p.name)
 def test_labelled_phrases_mean_what_they_should(path):
     phrases = read_phrases(path)
     assert phrases

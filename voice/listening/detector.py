@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from pywebrtc_audio import NoiseSuppressor
 
 from voice.listening.runtime import session
 from voice.samples import RATE, Samples
@@ -10,17 +11,37 @@ from voice.samples import RATE, Samples
 FRAME = 512  # samples that Silero judges at a time: 32 ms
 FRAME_S = FRAME / RATE
 CONTEXT = 64  # and how many of the frame before it also sees
+STEP = RATE // 100  # samples that the noise suppressor takes at a time
+SUPPRESSION = 2  # its level: 18 dB
+SETTLING = 9  # frames in which any sound that has just begun seems a little like speech
 
 
 class Detector:
+    """Road noise is suppressed first, or Silero misses a third of the speech at 0 dB. Whisper does better without."""
+
     def __init__(self) -> None:
         self._session = session(Path(__file__).with_name("silero_vad.onnx"))
         self._state = np.zeros((2, 1, 128), np.float32)
         self._context: Samples = np.zeros(CONTEXT, np.float32)
+        self._suppressor = NoiseSuppressor(RATE, level=SUPPRESSION)
+        self._noisy: Samples = np.zeros(0, np.float32)
+        self._clean: Samples = np.zeros(STEP, np.float32)
+        self._frames = 0
 
     def __call__(self, frame: Samples) -> float:
         """The chance that the next `FRAME` samples are speech."""
+        if not frame.any():  # muted, and the suppressor must not forget the road
+            return 0.0
+        frame = self._suppressed(frame)
         inputs = {"input": np.append(self._context, frame)[None], "state": self._state, "sr": np.array(RATE, np.int64)}
         chance, self._state = self._session.run(None, inputs)
         self._context = frame[-CONTEXT:]
-        return float(chance[0, 0])
+        self._frames += 1
+        return float(chance[0, 0]) * (1 if self._frames > SETTLING else 0.5)
+
+    def _suppressed(self, frame: Samples) -> Samples:
+        noisy = np.append(self._noisy, frame)
+        whole = len(noisy) // STEP * STEP
+        clean = np.append(self._clean, self._suppressor.process(noisy[:whole]))
+        self._noisy, self._clean = noisy[whole:], clean[FRAME:]
+        return clean[:FRAME]

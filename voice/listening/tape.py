@@ -10,8 +10,8 @@ from voice.listening.detector import FRAME, FRAME_S, Detector
 from voice.listening.foreground import Foreground
 from voice.samples import Samples
 
-ONSET = 0.4  # the detector's chance at which speech starts
-SUSTAIN = 0.25  # and below which it has stopped
+ONSET = 0.33  # the detector's chance at which speech starts
+SUSTAIN = 0.12  # and below which it has stopped
 PRE_ROLL_S = 0.35  # the detector is late, and a soft first sound does not wake it
 POST_ROLL_S = 0.2
 LONGEST_S = 12.0  # an utterance is cut here, pause or no pause
@@ -43,7 +43,7 @@ class Tape:
         return self.now_s - self.end_s
 
     def add(self, samples: Samples) -> None:
-        clean = np.nan_to_num(np.asarray(samples, np.float32), posinf=0, neginf=0)
+        clean = np.nan_to_num(np.asarray(samples, np.float32), posinf=0, neginf=0).clip(-1, 1)
         self._waiting = np.append(self._waiting, clean)
 
     def wind(self) -> Iterator[None]:
