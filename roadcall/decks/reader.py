@@ -29,7 +29,7 @@ HEADINGS = {
     "count": ("count", "copies", "quantity", "qty", "howmany"),
     "other names": ("othernames", "othername", "aliases", "alsocalled"),
     "either side": ("eitherside", "bothsides"),
-    "notes": ("notes", "note", "comment", "comments"),
+    "notes": ("notes", "note", "comment", "comments", "remarks"),
 }
 SPELLINGS = {"gray": "grey"}
 YES = frozenset({"yes", "y", "true", "1", "x"})

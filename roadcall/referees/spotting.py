@@ -209,6 +209,8 @@ class SpottingReferee(Referee[State, ev.Event]):
                 return spotting.call(state, seen, now)
             case Intent.CLAIM | Intent.HOLDS:
                 return spotting.claim(state, player, _without_border(meaning, state), now)
+            case Intent.ALLOW if player and not state.waiting(now) and could_claim(state, meaning, now) >= {player}:
+                return spotting.claim(state, player, card, now)  # "let Ben have that one"
             case Intent.ALLOW:
                 return spotting.allow(state, player, card, now)
             case Intent.DISALLOW:
@@ -323,6 +325,12 @@ class SpottingReferee(Referee[State, ev.Event]):
                 self._ask(Expecting.CARD if replacement else Expecting.NOTHING, player)
                 return words.ask_for_cards(state, player, replacement)
         return ""
+
+
+def could_claim(state: State, claim: Meaning, now: float) -> set[str]:
+    """The players for whom these words would win a card."""
+    holdings = described(state, state.playing, _description(claim))
+    return {holding.player for holding in holdings if spotting.claimable(state, holding, now)}
 
 
 def _description(meaning: Meaning) -> Description:

@@ -14,7 +14,7 @@ from grammars.sentences import joined
 from grammars.sentences.trip import title
 from roadcall.conversation import Conversation
 from roadcall.referees.mille import MilleReferee
-from roadcall.referees.spotting import SpottingReferee
+from roadcall.referees.spotting import SpottingReferee, could_claim
 from roadcall.reply import Reply
 from roadcall.screens import views
 from roadcall.screens.allowance import Allowance
@@ -23,7 +23,6 @@ from roadcall.screens.seats import Phone
 from roadcall.screens.taps import Echoes, Offers
 from roadcall.screens.usher import Usher
 from roadcall.screens.views import Json, Onlooker
-from roadcall.screens.views.spotting import could_claim
 
 LONGEST_HEARD = 200  # characters
 

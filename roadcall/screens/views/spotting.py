@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from engines import Refusal, spotting
 from engines.spotting import Card, Claim, Description, Holding, Reason, Road, Rule, State
 from engines.spotting import events as ev
-from engines.spotting.claims import described
 from engines.spotting.state import FOR_THE_CALLER
 from grammars import Intent, Meaning
 from grammars.sentences import counted, joined
@@ -41,12 +40,6 @@ def view(referee: SpottingReferee, onlooker: Onlooker) -> Json:
         "hand": _hand(state, onlooker.player, onlooker) if onlooker.player and not state.over else None,
         "calling": _calling(state, onlooker) if onlooker.calling else None,
     }
-
-
-def could_claim(state: State, claim: Meaning, now: float) -> set[str]:
-    """The players for whom these words would win a card."""
-    holdings = described(state, state.playing, Description(claim.kind, claim.colour, claim.digits))
-    return {holding.player for holding in holdings if spotting.claimable(state, holding, now)}
 
 
 def _hand(state: State, player: str, onlooker: Onlooker) -> Json:

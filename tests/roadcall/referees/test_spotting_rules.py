@@ -332,3 +332,9 @@ def test_the_caller_and_house_rules_change_by_voice(car):
     car.say("turn on auto claim", "caravan")
     assert car.scores["Alice"] == 3
     assert "other game" in car.say("turn on gentle")
+
+
+def test_the_caller_can_award_an_open_sighting_that_nobody_has_claimed(car):
+    car.deal(Alice=["caravan"], Ben=["caravan"])
+    car.say("caravan", "let Ben have that one")
+    assert car.scores == {"Alice": 0, "Ben": 3}
