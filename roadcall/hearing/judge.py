@@ -28,6 +28,7 @@ WORTH_CHECKING = 0.03  # and above which apparent talk may have been a call
 RIVAL = 0.3  # a second meaning this likely is put to the car as a question
 EARLIER_OPINION = 0.25  # what the weaker recogniser's chances count for, beside the stronger one's
 
+UNCLEAR = "too unclear to act on"
 TALK = None  # the key of every transcript that means nothing
 
 
@@ -60,7 +61,7 @@ class Judgement:
         first, *others = self._ranked()
         reading = self._best[first]
         if reading.meanings and self._evidence.get(first, -inf) < GUESSWORK:
-            return Reading(reading.text, why="too unclear to act on")
+            return Reading(reading.text, why=UNCLEAR)
         if reading.meanings and others and self._chances[others[0]] >= RIVAL:
             rival = self._best[others[0]]
             if rival.meanings and rival.meaning != reading.meaning:

@@ -2,8 +2,10 @@
 
 from collections import deque
 
+from grammars import Intent
 from roadcall.conversation import Conversation
 from roadcall.hearing import Ear, Heard
+from roadcall.hearing.judge import UNCLEAR
 from roadcall.sound.announcer import Announcer, Outlet
 from roadcall.sound.own_voice import repeats, said_during
 from voice.echo import Echo
@@ -13,6 +15,8 @@ TICK_S = 0.1
 DUCKED = 0.25  # the reply's gain while someone talks over it
 LONGEST_DUCK_S = 3.0  # longer talk is the radio or a chat, and must not drown the game
 LEAKS, LEAK_WINDOW_S = 3, 120.0  # hearing itself this often means that cancellation is not working
+SUSPICION_S = 30.0
+RETRY_S = 600.0  # children who repeat the replies can look like a leak, so muting does not last
 MUTING = "I keep hearing my own voice, so I won't listen while I speak. Please wait until I finish."
 
 
@@ -27,9 +31,13 @@ class Cabin:
         self._conversation, self._ear, self._announcer, self._outlet = conversation, ear, announcer, outlet
         self._ticked_s = self._busy_s = self._talk_s = 0.0
         self._leaks: deque[float] = deque(maxlen=LEAKS)
+        self._mangled_s = -SUSPICION_S
+        self._muted_s: float | None = None
 
     def feed(self, heard: Samples, played: Samples) -> None:
         self.now_s += len(heard) / RATE
+        if self._muted_s is not None and self.now_s - self._muted_s > RETRY_S:
+            self.echo.cancelling = True
         if len(cleaned := self.echo.remove(heard, played)):
             for utterance in self._ear.feed(cleaned):
                 self._hand_over(utterance)
@@ -44,12 +52,21 @@ class Cabin:
             self._conversation.tick(self._ear.settled_s, max(0.0, self._ear.settled_s - self._busy_s))
 
     def _hand_over(self, utterance: Heard) -> None:
-        spoken = self._announcer.spoken() if self._announcer else []
+        reading, spoken = utterance.reading, self._announcer.spoken() if self._announcer else []
         clauses = said_during(spoken, utterance.start_s, utterance.end_s, self.echo.tail_s)
-        if not repeats(utterance.reading, clauses, self._conversation.grammar.read):
-            self._conversation.hear(utterance.reading, at=utterance.start_s)
-            return
+        # What a failing canceller leaves of a reply is mostly too mangled to be sure of, and now and then is not.
+        if clauses and reading.why == UNCLEAR:
+            self._mangled_s = self.now_s
+        suspect = clauses and self.now_s - self._mangled_s < SUSPICION_S and reading.meaning.intent is not Intent.QUIET
+        if suspect or repeats(reading, clauses, self._conversation.grammar.read):
+            self._note_leak()
+        else:
+            self._conversation.hear(reading, at=utterance.start_s)
+
+    def _note_leak(self) -> None:
         self._leaks.append(self.now_s)
         if self.echo.cancelling and len(self._leaks) == LEAKS and self.now_s - self._leaks[0] < LEAK_WINDOW_S:
             self.echo.cancelling = False
-            self._conversation.announce(MUTING)
+            if self._muted_s is None:
+                self._conversation.announce(MUTING)
+            self._muted_s = self.now_s

@@ -69,7 +69,7 @@ def test_quiet_stops_a_long_reply(drive):
 
 def test_where_cancellation_fails_it_says_so_and_mutes(drive):
     car = drive(Acoustics(0.2, echo_db=10, overdrive=8, wander_s=0.25))
-    for _ in range(12):
+    for _ in range(6):
         car.conversation.announce("Alice has a caravan.")
         car.wait_for_quiet(1.5)
     assert [reply.said for reply in car.replies].count(MUTING) == 1
