@@ -30,7 +30,8 @@ class Worker:
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
         )
         self._sending = threading.Lock()
-        threading.Thread(target=self._read, args=(receive,), name=module, daemon=True).start()
+        self._reader = threading.Thread(target=self._read, args=(receive,), name=module, daemon=True)
+        self._reader.start()
 
     def send(self, kind: bytes, body: bytes = b"") -> None:
         """A message to a dead worker is dropped: `ENDED` tells of the death."""
@@ -45,6 +46,7 @@ class Worker:
             self._process.stdin.close()
         with contextlib.suppress(subprocess.TimeoutExpired):  # a process stuck in a driver outlives a kill
             self._process.wait(2)
+            self._reader.join(1)
 
     def _read(self, receive: Callable[[bytes, bytes], None]) -> None:
         assert self._process.stdout

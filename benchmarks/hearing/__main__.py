@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+import numpy as np
 from rich.console import Console
 from rich.progress import track
 
@@ -45,9 +46,10 @@ def disturbance(options: argparse.Namespace) -> None:
     print("|---" * 7 + "|")
     recordings = dict(trials.talk(options.split, options.audio)) if options.audio else {}
     for name in (*recordings, "road noise"):
-        for game in ("spotting", "mille"):
+        for half, game in enumerate(("spotting", "mille")):
             if name in recordings:
-                pieces = list(talk.in_cabin(recordings[name][: QUICK_TALK if options.quick else None]))
+                heard = np.array_split(recordings[name], 2)[half]
+                pieces = list(talk.in_cabin(heard[: QUICK_TALK if options.quick else None]))
             else:
                 pieces = [cabin.noise(60, seed) for seed in range(2 if options.quick else NOISE_MINUTES)]
             found = talk.overhear(game, iter(track(pieces, f"{name}, {game}", console=PROGRESS, transient=True)))

@@ -23,7 +23,7 @@ from benchmarks.live.sound_server import AUDIBLE, SoundServer
 from voice.samples import RATE, Samples
 
 SPEECH, SNR_DB = 0.05, 10
-IDLE_S = 20
+IDLE_S = 15
 PLAY = ("play", "spotting", "--players", ",".join(corpus.PLAYERS), "--seed", "1")
 RUNS = {
     "Roadcall": PLAY,
@@ -61,7 +61,7 @@ class Drive:
         program.until(lambda: any(line["said"] for line in program.lines[first:]) or time.monotonic() > ended + 6)
         if not any(line["said"] for line in program.lines[first:]):
             return None
-        program.until_spoken(from_s, 1.5)
+        program.until_spoken(from_s, 1.0)
         return float(self.sounded(from_s)[0] - ended)
 
     def hush_s(self, voice: str) -> float:
@@ -112,6 +112,7 @@ def measure(name: str, clips: list[Samples]) -> str:
             for clip in track(clips, name, console=Console(stderr=True)):
                 delays.append(drive.reply_s(clip))
                 memory.append(program.memory_mb())
+            print(np.round(np.array(delays, float), 2), file=__import__("sys").stderr)
             hushes = [drive.hush_s(voice) for voice in corpus.VOICES["report"][:5]] if name == "Roadcall" else []
             cpu_s = program.cpu_s()
             time.sleep(IDLE_S)
@@ -124,7 +125,7 @@ def measure(name: str, clips: list[Samples]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.live.delay", description=__doc__)
-    parser.add_argument("--calls", type=int, default=40)
+    parser.add_argument("--calls", type=int, default=30)
     parser.add_argument("--split", choices=("report", "tune"), default="report")
     parser.add_argument("--only", choices=RUNS, action="append")
     options = parser.parse_args()

@@ -121,6 +121,10 @@ class Tap:
     def seconds(self) -> float:
         return len(self._blocks) / 50
 
+    @property
+    def audible_s(self) -> float:
+        return sum(np.abs(block).max() > AUDIBLE for block in self._blocks) / 50
+
     def is_quiet(self, for_s: float) -> bool:
         return bool(np.abs(self.sound(max(0, self.seconds - for_s))).max(initial=0) < AUDIBLE)
 

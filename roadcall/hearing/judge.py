@@ -19,13 +19,14 @@ from voice.samples import Samples
 MOST_ODDNESS = 7.0  # past this, talk is just talk
 NO_MEANING = 1.5  # what it costs a transcript to mean nothing
 # A meaning's evidence is the score of its transcripts together, with an allowance for each word.
-WORD_ALLOWANCE = 0.5
-GUESSWORK = -2.5  # with less than this, the recogniser is making it up
-SHAKY = -0.3  # and with less than this, it is worth checking
+WORD_ALLOWANCE = 0.75
+UNSECONDED = 1.5  # taken off if the first recogniser never thought of it
+GUESSWORK = -0.9  # with less than this, the recogniser is making it up
+SHAKY = 0.3  # and with less than this, it is worth checking
 
 SURE = 0.93  # the chance above which no second opinion is needed
 WORTH_CHECKING = 0.03  # and above which apparent talk may have been a call
-RIVAL = 0.3  # a second meaning this likely is put to the car as a question
+RIVAL = 0.2  # a second meaning this likely is put to the car as a question
 EARLIER_OPINION = 0.25  # what the weaker recogniser's chances count for, beside the stronger one's
 
 UNCLEAR = "too unclear to act on"
@@ -82,6 +83,8 @@ class Judgement:
             for key, chance in support.items()
             if chance
         }
+        for key in self._evidence.keys() - self._chances.keys() if self._chances else ():
+            self._evidence[key] -= UNSECONDED
         share = 1 - EARLIER_OPINION if self._chances else 1
         self._chances = {
             key: share * odds.get(key, 0) / (sum(odds.values()) or 1) + (1 - share) * self._chances.get(key, 0)

@@ -58,7 +58,7 @@ class Stream:
         elif kind == FAILED:
             self._trouble = body.decode()
         elif kind == ENDED:
-            self.ended = True
+            self.ended, self._resampler = True, None  # soxr complains of any that is still alive at exit
             self._flowing.set()
 
 

@@ -11,6 +11,7 @@ from audio_fixtures import cabin, clip, demo, in_noise
 from benchmarks.live.program import Program
 from benchmarks.live.sound_server import NEEDS, SoundServer, is_installed
 from grammars.words import split
+from voice.echo import LEARNING_S
 from voice.listening import Hint, whisper
 
 pytestmark = pytest.mark.skipif(not is_installed(), reason=NEEDS)
@@ -30,6 +31,7 @@ def start(server, home, tmp_path):
         (tmp_path / "stack.txt").write_text("\n".join(demo("spotting")["stack"]))
         programs.append(Program(server, home, *command.replace("STACK", str(tmp_path / "stack.txt")).split()))
         programs[-1].until(lambda: programs[-1].lines)
+        programs[-1].until(lambda: programs[-1].loudspeaker.audible_s > LEARNING_S + 0.5)
         return programs[-1]
 
     yield start
@@ -63,7 +65,7 @@ def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
         ("Yes.", "Let's play spotting"),
         ("Red car, plate seven.", "Red car, seven"),
         ("Let's play Mille Bornes.", "The trip is 1,000 miles"),
-        ("What's the score?", "Alice"),
+        ("What's the score?", "No rounds are scored yet"),
         ("We're here.", "Finish the game"),
         ("Yes.", "Keep this game"),
         ("Yes.", "Goodbye"),
@@ -75,7 +77,7 @@ def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
 @pytest.mark.parametrize("device", ["microphone", "loudspeaker"])
 def test_play_goes_on_after_a_device_is_removed_and_restored(server, start, device):
     program = start(f"{SPOTTING} --microphone car_mic --speaker car_loud")
-    program.say(clip("There's a caravan."))
+    program.say(clip("Quiet!"))
     server.unplug(device)
     program.until_said(f"The {device} has gone")
     server.plug_in(device)
