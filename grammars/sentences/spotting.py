@@ -6,6 +6,7 @@ from engines import Refusal
 from engines.spotting import Card, Claim, Description, Holding, Reason, Rule, Sighting, State, apply
 from engines.spotting import events as ev
 from engines.spotting.state import FOR_THE_CALLER, HAND_SIZE, MIN_CONES
+from grammars.grammar import COLOURS, KINDS
 from grammars.sentences.book import Book, counted, joined, listed, spelled
 
 SAY = Book("spotting")
@@ -148,6 +149,9 @@ def likely(state: State) -> Iterator[str]:
         yield joined(_won(state, holding, briefly=False))
     for card in cards:
         yield SAY("new-card", card=card_name(card))
+    for kind in ("car", "van", "lorry"):
+        yield from (joined(sighting_name(Sighting(kind, colour, "1")) + ".") for colour in COLOURS)
+    yield from (joined(sighting_name(Sighting(kind)) + ".") for kind in KINDS)
     for plate in (*"0123456789", *COMMON_PLATES):
         yield joined(sighting_name(Sighting("car", "red", plate)) + ".")
 

@@ -46,6 +46,11 @@ class Ear:
         return self._tape.speaking
 
     @property
+    def busy(self) -> bool:
+        """Whether an utterance has begun, and is yet to be judged."""
+        return self._tape.start_s is not None
+
+    @property
     def settled_s(self) -> float:
         """All sound before this has been judged."""
         return self._tape.now_s if self._tape.start_s is None else self._tape.start_s

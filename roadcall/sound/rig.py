@@ -134,7 +134,7 @@ class Rig:
 
     def _is_idle(self) -> bool:
         assert self._ear and self._announcer
-        return not self._ear.in_speech and not self._announcer.rendering
+        return not self._ear.busy and not self._announcer.rendering
 
     def _speak(self, announcer: Announcer) -> None:
         told = False

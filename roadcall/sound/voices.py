@@ -17,7 +17,7 @@ from voice.speaking.models import SMALL, STANDARD, PiperModel
 from voice.speaking.voice import preferred
 
 STAND_INS = ("Xanthe", "Yorick")  # the family's names are not known yet, so clauses with these are left out
-REHEARSAL_S = 45.0  # whatever is left is rendered in the quiet moments of a game
+REHEARSAL_S = 75.0  # whatever is left is rendered in the quiet moments of a game
 
 
 def piper_for(settings: Settings) -> PiperModel:

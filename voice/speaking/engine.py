@@ -61,7 +61,7 @@ class Engine:
         return np.frombuffer(answer, np.float32)
 
     def render_idly(self, clause: str, still_wanted: Callable[[], bool]) -> Samples | None:
-        """At the lowest priority. None if `render` or anything else needed the processor first."""
+        """None if `render` or anything else needed the processor first."""
         if not self._started.is_set() or self._trouble:
             return None
         self._worker.send(IDLE, clause.encode())

@@ -19,7 +19,7 @@ from voice.speaking.shaping import SPEECH_RATE, amplified, hastened
 TRIES = 2  # failures in a row before the other engine takes over
 SLOWEST, FASTEST = 0.5, 2.0
 # Working ahead runs flat out for this long, and after that takes only this share of a core.
-HEAD_START_S, IDLE_SHARE = 15.0, 0.03
+HEAD_START_S, IDLE_SHARE = 15.0, 0.02
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """The process in which a speech engine runs: `python -m voice.speaking.worker [PIPER_MODEL LENGTH]`."""
 
-import os
 import sys
 import threading
 from queue import SimpleQueue
@@ -25,8 +24,6 @@ def main() -> None:
 
     def serve(kind: bytes) -> None:
         assert renderer
-        if kind == IDLE and sys.platform == "linux":  # where each thread has its own priority
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
         while True:
             clause = jobs[kind].get()
             try:
