@@ -112,7 +112,6 @@ def measure(name: str, clips: list[Samples]) -> str:
             for clip in track(clips, name, console=Console(stderr=True)):
                 delays.append(drive.reply_s(clip))
                 memory.append(program.memory_mb())
-            print(np.round(np.array(delays, float), 2), file=__import__("sys").stderr)
             hushes = [drive.hush_s(voice) for voice in corpus.VOICES["report"][:5]] if name == "Roadcall" else []
             cpu_s = program.cpu_s()
             time.sleep(IDLE_S)

@@ -6,6 +6,7 @@ from queue import SimpleQueue
 
 import soxr
 
+from voice.memory import release_memory
 from voice.speaking.engine import IDLE, INTERRUPT, NOW, READY
 from voice.speaking.renderers import Piper, System
 from voice.speaking.shaping import SPEECH_RATE, levelled
@@ -29,6 +30,7 @@ def main() -> None:
             try:
                 samples, rate = renderer.render(clause, idle=kind == IDLE)
                 parent.send(kind, levelled(soxr.resample(samples, rate, SPEECH_RATE)).tobytes())
+                release_memory()
             except Exception:
                 if kind == NOW:
                     raise

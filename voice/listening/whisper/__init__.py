@@ -14,6 +14,7 @@ from voice.listening.whisper.search import search
 from voice.listening.whisper.store import SIZES, fetch, folder_of
 from voice.listening.whisper.vocabulary import Vocabulary
 from voice.listening.wording import wording
+from voice.memory import release_memory
 from voice.samples import RATE, Samples
 
 __all__ = ["SIZES", "Whisper", "fetch", "folder_of", "pace_s"]
@@ -41,7 +42,10 @@ class Whisper:
         prompt = self._prompt(hint)
         [first] = tree.grow(prompt, range(-1, len(prompt) - 1), [len(prompt) - 1])
         most_tokens = 6 + round(TOKENS_A_SECOND * len(samples) / RATE)
-        return search(tree, first, self._vocabulary, wording(hint.sentences, hint.words), most_tokens)
+        transcripts = search(tree, first, self._vocabulary, wording(hint.sentences, hint.words), most_tokens)
+        del tree
+        release_memory()
+        return transcripts
 
     def _prompt(self, hint: Hint) -> list[int]:
         special = self._vocabulary.special
