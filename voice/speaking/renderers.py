@@ -1,7 +1,6 @@
 """The two speech libraries. They run only inside the worker process."""
 
 import json
-import os
 import re
 import sys
 import tempfile
@@ -9,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
+from voice.machine import threads
 from voice.samples import Samples
 
 PIPER_NOISE, PIPER_TIMING_NOISE = 0.5, 0.4  # below its defaults, so that separate clauses match
-THREADS = min(4, os.cpu_count() or 1)
 SYSTEM_WORDS_A_MINUTE = 170
 
 
@@ -22,7 +21,7 @@ class Piper:
         from piper import PiperConfig, PiperVoice
 
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = THREADS
+        options.intra_op_num_threads = threads()
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # or it keeps its peak for ever
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # slow to load, no gain

@@ -6,7 +6,7 @@ from queue import SimpleQueue
 
 import soxr
 
-from voice.memory import release_memory
+from voice.machine import release_memory
 from voice.speaking.engine import IDLE, INTERRUPT, NOW, READY
 from voice.speaking.renderers import Piper, System
 from voice.speaking.shaping import SPEECH_RATE, levelled

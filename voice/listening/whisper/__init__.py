@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from voice import machine
 from voice.errors import VoiceError
 from voice.listening.recognizer import Hint, Transcript
 from voice.listening.whisper.network import Network
@@ -14,7 +15,6 @@ from voice.listening.whisper.search import search
 from voice.listening.whisper.store import SIZES, fetch, folder_of
 from voice.listening.whisper.vocabulary import Vocabulary
 from voice.listening.wording import wording
-from voice.memory import release_memory
 from voice.samples import RATE, Samples
 
 __all__ = ["SIZES", "Whisper", "fetch", "folder_of", "pace_s"]
@@ -22,14 +22,13 @@ __all__ = ["SIZES", "Whisper", "fetch", "folder_of", "pace_s"]
 PROMPT_TOKENS = 160  # each costs time at every utterance
 TOKENS_A_SECOND = 8  # more than anyone can say
 PEAK = 0.5  # every utterance is brought to this level, from the front seat or the back
-MOST_THREADS = 4
 
 
 class Whisper:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
         try:
             self._vocabulary = Vocabulary(folder / "tokenizer.json")
-            self._network = Network(folder, threads or _threads(), self._vocabulary.multilingual)
+            self._network = Network(folder, threads or machine.threads(), self._vocabulary.multilingual)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise VoiceError(
                 f"The Whisper model in {folder} cannot be loaded. Run `roadcall setup` to repair it."
@@ -44,7 +43,7 @@ class Whisper:
         most_tokens = 6 + round(TOKENS_A_SECOND * len(samples) / RATE)
         transcripts = search(tree, first, self._vocabulary, wording(hint.sentences, hint.words), most_tokens)
         del tree
-        release_memory()
+        machine.release_memory()
         return transcripts
 
     def _prompt(self, hint: Hint) -> list[int]:
@@ -68,8 +67,4 @@ def pace_s(folder: Path) -> float:
         for _ in range(TOKENS_A_SECOND):
             tree.grow([0], [len(tree) - 1], [0])
         times.append(time.thread_time() - began)
-    return min(times) / math.sqrt(_threads())  # more threads help, but not in proportion
-
-
-def _threads() -> int:
-    return min(MOST_THREADS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    return min(times) / math.sqrt(machine.threads())  # more threads help, but not in proportion

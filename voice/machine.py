@@ -1,7 +1,14 @@
-"""Giving memory back to the system."""
+"""Sharing the computer: its cores and its memory."""
 
 import ctypes
+import os
 import sys
+
+MOST_THREADS = 4  # these small models gain nothing from more
+
+
+def threads() -> int:
+    return min(MOST_THREADS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
 
 def release_memory() -> None:
