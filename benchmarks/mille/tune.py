@@ -21,7 +21,6 @@ from engines.mille.state import FULL_TRIP, HAND
 
 NUDGES = 500  # in a step, each tried on one deal
 NUDGE = 0.5  # its size, as a share of a weight's scale
-NEW_SCALE = 2.0  # of a weight that starts from nothing
 RATE = 0.12  # the size of the first step. Later ones shrink
 PACK = [NUMBER[card] for card in box()]
 COUNTS = [PACK.count(number) for number in NUMBER.values()]
@@ -42,7 +41,7 @@ def margin(one: Weights, other: Weights, pack: list[int]) -> float:
 def tune(start: Weights, steps: int, seed: int) -> Weights:
     rng, normal = random.Random(seed), np.random.default_rng(seed).standard_normal
     values = np.array(astuple(start))
-    scales = np.where(values, np.clip(np.abs(values), 0.2, 4.0), NEW_SCALE)
+    scales = np.clip(np.abs(values), 0.2, 4.0)
     for step in range(steps):
         nudges = normal((NUDGES, len(values)))
         margins = np.array(

@@ -89,6 +89,8 @@ class Host:
     def _hear_for_trip(self, meaning: Meaning, game: SavedGame) -> str:
         referee = game.referee
         match meaning.intent:
+            case Intent.UNDO if referee.drop_question():
+                return joined(SAY("undone"), referee.prompt())
             case Intent.UNDO:
                 return self.trip.undo()
             case Intent.CARRY_ON:

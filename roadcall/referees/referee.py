@@ -76,6 +76,10 @@ class Referee(ABC, Generic[State, Event]):
         """What the game is waiting for, if anything, after an interruption."""
         return ""
 
+    def drop_question(self) -> bool:
+        """Forget a move that is waiting for an answer, which is all that "undo" means just then. False if none is."""
+        return False
+
     def fragments(self) -> Iterable[str]:
         """Clauses likely to be said soon, the likeliest first, to render while idle."""
         return ()

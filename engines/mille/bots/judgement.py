@@ -22,7 +22,6 @@ FREE: Final = 1000.0  # a safety costs no turn, so one that is worth laying goes
 FINISH: Final = 500.0
 DEAD: Final = -5.0  # the worth of a card that can never be played
 PLAN_STEPS: Final = 20  # the exact finish is planned from 500 miles out
-LATE_PACK: Final = 50  # from here, the end of the pack weighs more with each card drawn
 
 Rated = tuple[float, int, int]  # the rating, the card, and where it goes
 
@@ -47,7 +46,6 @@ class Judgement:
         self.hidden = len(race.pack) - len(self.hand)
         for hand in race.hands:
             self.hidden += len(hand)
-        self.late = max(0.0, 1.0 - len(race.pack) / LATE_PACK)
         self.finish = self._finish(self.to_go, CLEAR, self.car.twos)
 
     def rated(self) -> list[Rated]:
@@ -98,16 +96,6 @@ class Judgement:
                 threats += self._unseen(STOP + kind)
         return threats
 
-    def _stuck(self) -> bool:
-        car, held = self.car, self.held
-        if car.hazard > 0 and not held[ROLL + car.hazard] and not held[GUARD[car.hazard]]:
-            return True
-        return not (car.moving or car.immune(0) or held[ROLL] or held[RIGHT_OF_WAY])
-
-    def _stranded(self, car: Runner) -> bool:
-        """No card that would cure this rival's hazard is left."""
-        return car.hazard != CLEAR and not self._unseen(ROLL + car.hazard) and not self._unseen(GUARD[car.hazard])
-
     def _fits(self, card: int) -> bool:
         return STEPS[card] <= self.to_go and (card != TWO_HUNDRED or self.car.twos < 2)
 
@@ -142,9 +130,6 @@ class Judgement:
         w, held = self.w, self.held
         worth = w.keep_distance + w.keep_step * STEPS[card]
         worth += w.keep_glut * (held[0] + held[1] + held[2] + held[3] + held[4] - 1)
-        worth += w.keep_distance_late * self.late + w.keep_step_far * STEPS[card] * self.to_go / self.race.trip
-        worth += w.keep_distance_stuck if self._stuck() else 0.0
-        worth += w.keep_distance_twin * (held[card] - 1)
         if card == TWO_HUNDRED and not self.car.twos:
             worth += w.keep_first_200
         if card < 2 and self.car.limited:
@@ -163,18 +148,12 @@ class Judgement:
         threats = self._threats() if card == ROLL else self._unseen(STOP + kind)
         if spares >= threats:
             return DEAD
-        near = 1.0 - self.to_go / self.race.trip
         if card == ROLL:
-            worth = w.keep_roll + w.keep_roll_threat * threats + w.keep_roll_spare * spares + w.keep_roll_near * near
-            return worth + w.keep_roll_covered * covered + w.keep_roll_scarce / (1 + self._unseen(card))
+            return (
+                w.keep_roll + w.keep_roll_threat * threats + w.keep_roll_spare * spares + w.keep_roll_covered * covered
+            )
         worth = w.keep_remedy + w.keep_remedy_threat * threats + w.keep_remedy_common * self._unseen(card)
-        worth += w.keep_remedy_spare * spares + w.keep_remedy_covered * covered + w.keep_remedy_near * near
-        worth += w.keep_remedy_likely * self._rival_holds(STOP + kind) + (
-            0.0 if self.car.moving else w.keep_remedy_idle
-        )
-        worth += 0.0 if self._unseen(card) else w.keep_remedy_last
-        if card == END_OF_LIMIT:
-            worth += w.keep_end_of_limit_near * near
+        worth += w.keep_remedy_spare * spares + w.keep_remedy_covered * covered
         return worth + (w.keep_end_of_limit if card == END_OF_LIMIT else 0.0)
 
     def _keep_hazard(self, kind: int) -> float:
@@ -183,11 +162,6 @@ class Judgement:
             return DEAD
         worth = w.keep_hazard + w.keep_hazard_cure * self._rival_holds(ROLL + kind)
         worth += w.keep_hazard_glut * (held[10] + held[11] + held[12] + held[13] + held[14] - 1)
-        worth += w.keep_hazard_progress * self.rival.steps / self.race.trip + w.keep_hazard_late * self.late
-        worth += w.keep_hazard_stranded if self._stranded(self.rival) else 0.0
-        worth += w.keep_hazard_coup * self._rival_holds(GUARD[kind])
-        if kind == 1:
-            worth += w.keep_limit_progress * self.rival.steps / self.race.trip
         return worth + (w.keep_stop if kind == 0 else w.keep_limit if kind == 1 else 0.0)
 
     def _drive(self, card: int) -> float:
@@ -197,11 +171,7 @@ class Judgement:
         twos = car.twos + (1 if card == TWO_HUNDRED else 0)
         gain = w.drive + w.drive_step * steps + (0.0 if car.steps else w.drive_first)
         gain += w.drive_finish * (self._finish(self.to_go - steps, card, twos) - self.finish)
-        gain += w.drive_late * self.late + w.drive_step_exposed * steps * self._threats() / 10
-        if self.to_go - steps <= 4:
-            gain += w.drive_last_25 if self.to_go - steps == 1 else w.drive_last_card
         if twos and not car.twos:
-            gain += w.drive_first_200_late * self.late + w.drive_first_200_exposed * self._threats() / 10
             gain += w.drive_first_200 + w.drive_first_200_pair * (self.held[card] - 1)
             gain += (
                 w.drive_first_200_progress * car.steps + w.drive_first_200_rival * self.rival.steps
@@ -215,13 +185,12 @@ class Judgement:
         patience = w.wait + w.wait_pack * len(race.pack) + w.wait_hazards * self._threats()
         patience += w.wait_rival_far * min(1.0, (race.trip - rival.steps) / 16)
         patience += (0.0 if rival.moving else w.wait_rival_stopped) + (0.0 if rival.steps else w.wait_shut_out)
-        patience += w.wait_rival_stranded if self._stranded(rival) else 0.0
         return patience > 0
 
     def _cure(self, card: int) -> float:
         w, held = self.w, self.held
         if card == ROLL:
-            return w.roll + (0.0 if any(held[:ROLL]) else w.roll_no_distance)
+            return w.roll
         if card == END_OF_LIMIT:
             long = held[2] + held[3] + held[4] if self.to_go > 2 else 0
             return w.end_of_limit + w.end_of_limit_long * long + (w.end_of_limit_moving if self.car.moving else 0.0)
@@ -246,7 +215,7 @@ class Judgement:
                 hazards += self._unseen(STOP + kind)
         if not hazards or (self.can_finish() and not self._waits()):
             return FREE
-        gain = w.lay + w.lay_coup * min(hazards, 4) + w.lay_late * self.late + (w.lay_stuck if self._stuck() else 0.0)
+        gain = w.lay + w.lay_coup * min(hazards, 4)
         if car.hazard != CLEAR and GUARD[car.hazard] == safety:
             gain += w.lay_cures + (0.0 if self.held[ROLL + car.hazard] else w.lay_no_remedy)
         elif safety == RIGHT_OF_WAY and self._needs(ROLL):

@@ -16,10 +16,6 @@ class Weights:
     keep_slow: float = 2.69  # a 25 or 50, under a speed limit
     keep_glut: float = -0.48  # for each other distance card held
     keep_finish: float = 6.49  # for its part in an exact finish
-    keep_distance_late: float = 0.0  # as the pack runs out
-    keep_step_far: float = 0.0  # for each step, while the finish is far off
-    keep_distance_stuck: float = 0.0  # the car is stopped, and the hand cannot start it
-    keep_distance_twin: float = 0.0  # for each other like it in hand
     # Keeping a remedy
     keep_needed: float = 6.28
     keep_remedy: float = 2.25
@@ -27,49 +23,30 @@ class Weights:
     keep_remedy_common: float = -0.03  # for each like it still unseen
     keep_remedy_spare: float = -8.23  # for each other like it in hand
     keep_remedy_covered: float = -11.07  # its safety is in hand
-    keep_remedy_near: float = 0.0  # the nearer the finish
-    keep_remedy_likely: float = 0.0  # for the chance that the rival holds its hazard
-    keep_remedy_idle: float = 0.0  # the car is not moving, so it cannot be hit
-    keep_remedy_last: float = 0.0  # no other is left to draw
     keep_roll: float = 4.35
     keep_roll_threat: float = 0.11
     keep_roll_spare: float = -2.82
     keep_roll_covered: float = -5.96
-    keep_roll_near: float = 0.0  # the nearer the finish
-    keep_roll_scarce: float = 0.0  # the fewer are left to draw
     keep_end_of_limit: float = -0.3
-    keep_end_of_limit_near: float = 0.0  # the nearer the finish
     # Keeping a hazard
     keep_hazard: float = 6.75
     keep_stop: float = -0.32
     keep_limit: float = -1.73
     keep_hazard_cure: float = 0.09  # for the chance that the rival holds its remedy
     keep_hazard_glut: float = -1.13
-    keep_hazard_progress: float = 0.0  # the further the rival has gone
-    keep_hazard_late: float = 0.0  # as the pack runs out
-    keep_hazard_stranded: float = 0.0  # the rival can never move again
-    keep_hazard_coup: float = 0.0  # for the chance that the rival holds its safety
-    keep_limit_progress: float = 0.0  # the further the rival has gone
     # Driving
     drive: float = 3.17
     drive_step: float = 1.17
     drive_finish: float = 8.7  # for what it does to the chance of an exact finish
     drive_first: float = 3.18  # which ends the threat of a Shut-out
-    drive_late: float = 0.0  # as the pack runs out
-    drive_step_exposed: float = 0.0  # for each step, the more hazards are unseen
-    drive_last_card: float = 0.0  # it leaves 50, 75 or 100
-    drive_last_25: float = 0.0  # it leaves only a 25 to finish with
     drive_first_200: float = -1.81
     drive_first_200_progress: float = -1.59
     drive_first_200_rival: float = 3.35
     drive_first_200_pair: float = -0.72  # another 200 is in hand
-    drive_first_200_late: float = 0.0  # as the pack runs out
-    drive_first_200_exposed: float = 0.0  # the more hazards are unseen
     finish_outs: float = 1.51  # a finish that is one draw away, against one that is in hand
     finish_cards: float = -0.12  # for each step still to drive
     # Curing
     roll: float = 7.22
-    roll_no_distance: float = 0.0  # the hand has nothing to drive with
     remedy: float = 8.22
     remedy_then_go: float = 0.81
     end_of_limit: float = 4.79
@@ -88,8 +65,6 @@ class Weights:
     # Laying a safety, rather than keeping it for a coup
     lay: float = -4.07
     lay_coup: float = -1.09  # for each of its hazards still unseen
-    lay_late: float = 0.0  # as the pack runs out
-    lay_stuck: float = 0.0  # the car is stopped, and the hand cannot start it
     lay_cures: float = 2.56
     lay_no_remedy: float = 7.61
     lay_starts: float = -0.11  # Right of Way, for a car that needs only a Roll
@@ -102,6 +77,5 @@ class Weights:
     wait_pack: float = -0.34  # for each card still to be drawn
     wait_rival_far: float = 3.01
     wait_rival_stopped: float = 1.31
-    wait_rival_stranded: float = 0.0  # the rival can never move again
     wait_hazards: float = -0.55  # for each unseen hazard that could stop this car
     wait_shut_out: float = -0.35

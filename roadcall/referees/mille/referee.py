@@ -119,6 +119,10 @@ class MilleReferee(Referee[Game, Event]):
     def prompt(self) -> str:
         return self._step().say.prompt(self.state)
 
+    def drop_question(self) -> bool:
+        question, self._question = self._question, None
+        return question is not None
+
     def fragments(self) -> Iterable[str]:
         return self._step().say.likely(self.state)
 

@@ -1,7 +1,6 @@
 """OpenAI's Whisper, made quick for short utterances."""
 
 import math
-import os
 import time
 from pathlib import Path
 

@@ -186,3 +186,10 @@ def test_help_and_the_rules_in_three_sentences(car, real):
     real()
     assert "coup fourré" in car.say("help")
     assert car.say("how do you play").count(".") == 3
+
+
+def test_undo_in_answer_to_a_question_drops_only_the_question(car):
+    car.start("mille", ["Alice", "Ben", "Mum"], cards="physical")
+    assert car.say("green light", "speed limit") == "Speed limit on Mum or Alice?"
+    assert car.say("undo") == "Undone. Ben's turn."
+    assert car.referee.state.table.car("Alice").moving

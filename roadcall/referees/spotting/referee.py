@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from engines import Refusal, spotting
 from engines.spotting import Border, Card, Description, Reason, Road, Rule, Sighting, State
 from engines.spotting import events as ev
-from engines.spotting.claims import described
 from engines.spotting.state import CLAIM_WINDOW_S, FOR_THE_CALLER, NEEDS_DETAIL
 from grammars import Context, Expecting, Intent, Meaning
 from grammars.sentences import counted, joined
@@ -17,18 +16,15 @@ from roadcall.decks import load_deck
 from roadcall.errors import RoadcallError
 from roadcall.lineup import Cards, Lineup
 from roadcall.referees.referee import Answer, Referee
+from roadcall.referees.spotting.naming import (
+    Question,
+    colour_as_border,
+    could_claim,
+    declared,
+    description,
+    without_border,
+)
 from roadcall.reply import Urgency
-
-# Only these can show a colour without a number, so "black lorry" and "silver roof rack" name a border.
-COLOURED_KINDS = frozenset({"car", "van"})
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    expecting: Expecting
-    at: float
-    player: str | None = None
-    completes: Meaning | None = None  # what to try again with the answer filled in
 
 
 class SpottingReferee(Referee[State, ev.Event]):
@@ -77,8 +73,8 @@ class SpottingReferee(Referee[State, ev.Event]):
         self._now = now
         self._lapse(now)
         question, self._question = self._question, None
-        if declared := self._declared(meanings, question):
-            return Answer(self._declare(declared))
+        if not (question and question.completes) and (cards := declared(self.state, meanings, question, now)):
+            return Answer(self._declare(cards))
         first = len(self.unsaved)
         said = joined(*dict.fromkeys(self._rule_on(meaning, question) for meaning in meanings))
         events = self.unsaved[first:]
@@ -96,6 +92,11 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def is_minor(self, events: Sequence[ev.Event]) -> bool:
         return all(isinstance(event, ev.Queried) and event.claim.reason not in FOR_THE_CALLER for event in events)
+
+    def drop_question(self) -> bool:
+        if waiting := bool(self._question and self._question.completes):
+            self._question = None
+        return waiting
 
     def fragments(self) -> Iterable[str]:
         return words.likely(self.state)
@@ -201,14 +202,14 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def _move(self, meaning: Meaning, question: Question | None) -> Sequence[ev.Event]:
         state, now, player = self.state, self._now, meaning.player
-        card = _description(meaning)
+        card = description(meaning)
         expecting = question.expecting if question else Expecting.NOTHING
         match meaning.intent:
             case Intent.SIGHTING if meaning.kind:
                 seen = Sighting(meaning.kind, meaning.colour, meaning.digits, meaning.side == "oncoming", meaning.cones)
                 return spotting.call(state, seen, now)
             case Intent.CLAIM | Intent.HOLDS:
-                return spotting.claim(state, player, _without_border(meaning, state), now)
+                return spotting.claim(state, player, without_border(meaning, state), now)
             case Intent.ALLOW if player and not state.waiting(now) and could_claim(state, meaning, now) >= {player}:
                 return spotting.claim(state, player, card, now)  # "let Ben have that one"
             case Intent.ALLOW:
@@ -260,32 +261,9 @@ class SpottingReferee(Referee[State, ev.Event]):
                 return words.SAY("cards-left", cards=counted(len(state.pack), "card"))
         return ""
 
-    def _declared(self, meanings: Sequence[Meaning], question: Question | None) -> list[Meaning]:
-        """The real cards that an utterance names, each with its player. Empty for anything else, such as a claim."""
-        state = self.state
-        if not state.physical or (question and question.completes):
-            return []
-        if not all(meaning.intent in (Intent.CLAIM, Intent.HOLDS) and meaning.kind for meaning in meanings):
-            return []
-        asked = (question and question.player) or next((s.name for s in state.playing if state.owed(s.name)), None)
-        first = meanings[0]
-        player = first.player or asked
-        if player is None or player not in state.players:
-            return []
-        if first.intent is Intent.CLAIM:
-            seats = [seat for seat in state.playing if first.player in (None, seat.name)]
-            holdings = described(state, seats, _without_border(first, state))
-            winning = any(spotting.claimable(state, holding, self._now) for holding in holdings)
-            if not state.owed(player) or (winning and len(meanings) == 1):
-                return []
-            # With no name given, and no question put to anyone, a card that somebody holds is being claimed.
-            if holdings and not first.player and not question and len(meanings) == 1:
-                return []
-        return [replace(meaning, player=meaning.player or player) for meaning in meanings]
-
     def _declare(self, meanings: Sequence[Meaning]) -> str:
         trouble, players = "", []
-        for meaning in map(_colour_as_border, meanings):
+        for meaning in map(colour_as_border, meanings):
             if meaning.digits and len(meaning.digits) > 1:
                 trouble = words.SAY("refusal.one-digit")
                 continue
@@ -325,24 +303,3 @@ class SpottingReferee(Referee[State, ev.Event]):
                 self._ask(Expecting.CARD if replacement else Expecting.NOTHING, player)
                 return words.ask_for_cards(state, player, replacement)
         return ""
-
-
-def could_claim(state: State, claim: Meaning, now: float) -> set[str]:
-    """The players for whom these words would win a card."""
-    holdings = described(state, state.playing, _description(claim))
-    return {holding.player for holding in holdings if spotting.claimable(state, holding, now)}
-
-
-def _description(meaning: Meaning) -> Description:
-    return Description(meaning.kind, meaning.colour, meaning.digits)
-
-
-def _colour_as_border(meaning: Meaning) -> Meaning:
-    plain = meaning.kind == "bus" or (meaning.kind not in COLOURED_KINDS and not meaning.digits)
-    if plain and not meaning.border and meaning.colour in (Border.BLACK, Border.SILVER):
-        return replace(meaning, colour=None, border=meaning.colour)
-    return meaning
-
-
-def _without_border(meaning: Meaning, state: State) -> Description:
-    return _description(_colour_as_border(meaning) if state.physical else meaning)
