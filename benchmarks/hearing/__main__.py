@@ -13,6 +13,7 @@ from benchmarks.hearing.trials import Trial
 from voice.samples import RATE
 
 QUICK_SHARE = 9  # one line in so many; no multiple of the number of voices or manners
+SLOW_PEER_CALLS = 100
 QUICK_TALK = 120 * RATE
 NOISE_MINUTES = 30
 PROGRESS = Console(stderr=True)
@@ -24,6 +25,7 @@ def accuracy(options: argparse.Namespace) -> None:
     chosen = [trial for trial in chosen if not options.quick or trial.seed % QUICK_SHARE == 0]
     chosen = list(trials.saved(options.saved)) if options.saved else chosen
     shared = [trial for trial in chosen if trial.for_peers]
+    fewer = [trial for trial in shared if trial.seed < SLOW_PEER_CALLS]
 
     def listen(names: dict[str, listeners.Listener], some: list[Trial]) -> tables.Results:
         return {
@@ -34,7 +36,10 @@ def accuracy(options: argparse.Namespace) -> None:
     ours = listen(listeners.OURS, chosen)
     both = {name: [outcome for outcome in outcomes if outcome.trial.for_peers] for name, outcomes in ours.items()}
     both |= listen(listeners.PEERS, shared)
-    print(*tables.table(ours, tables.OWN), "", *tables.table(both, tables.SHARED), "", sep="\n", flush=True)
+    strongest = {"Roadcall": [outcome for outcome in both["Roadcall"] if outcome.trial in fewer]}
+    strongest |= listen(listeners.SLOW_PEER, fewer)
+    for results, rows in ((ours, tables.OWN), (both, tables.SHARED), (strongest, tables.SHARED)):
+        print(*tables.table(results, rows), "", sep="\n", flush=True)
     if options.misses:
         print(*tables.misses(ours["Roadcall"]), "", sep="\n")
     if options.plot:

@@ -44,8 +44,8 @@ OURS: dict[str, Listener] = {
 PEERS: dict[str, Listener] = {
     "Stock base.en": partial(stock, "base.en", False),
     "Stock base.en, prompt": partial(stock, "base.en", True),
-    "Stock small.en, prompt": partial(stock, "small.en", True),
 }
+SLOW_PEER: dict[str, Listener] = {"Stock small.en, prompt": partial(stock, "small.en", True)}
 
 
 def run(listener: Listener, trial: Trial) -> Outcome:

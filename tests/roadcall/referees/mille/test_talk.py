@@ -190,6 +190,6 @@ def test_help_and_the_rules_in_three_sentences(car, real):
 
 def test_undo_in_answer_to_a_question_drops_only_the_question(car):
     car.start("mille", ["Alice", "Ben", "Mum"], cards="physical")
-    assert car.say("green light", "speed limit") == "Speed limit on Mum or Alice?"
+    assert car.say("green light", "speed limit") == "Speed limit on Alice or Mum?"
     assert car.say("undo") == "Undone. Ben's turn."
     assert car.referee.state.table.car("Alice").moving
