@@ -1,6 +1,13 @@
-"""Taking the loudspeaker's sound back out of the microphone's."""
+"""Taking the loudspeaker's sound back out of the microphone's.
+
+WebRTC's canceller leaves almost no echo, but mangles anyone who talks over it. Speex's leaves them whole, with a little
+echo. So the first tells when someone is speaking, and the second what they said.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
+from pyaec import Aec
 from pywebrtc_audio import EchoCanceller
 
 from voice.samples import RATE, Samples
@@ -13,6 +20,13 @@ LEARNING_S = 1.5  # the first sound played is only listened to, while the cancel
 WINDOW_S = 2.0  # of microphone sound, for each measurement of the delay
 CLEAR_PEAK = 9.0  # standard deviations, for the correlation to count as an echo
 REACH_S = 0.35  # the canceller finds delays up to about 0.5 s; a longer one is taken off beforehand
+SPEEX_LEAD_S, SPEEX_SPAN_S = 0.02, 0.12  # its filter starts just before the measured echo
+SPEEX_LEARNING_S = 4.0
+
+
+class Cleaned(NamedTuple):
+    faithful: Samples  # for the recogniser
+    hushed: Samples  # for the speech detector
 
 
 def find_delay(heard: Samples, played: Samples) -> float | None:
@@ -38,29 +52,33 @@ class Echo:
         self._since_played_s = np.inf
         self._learnt_s = self._unmeasured_s = 0.0
         self._shift = 0
+        self._speex: _Speex | None = None
 
     @property
     def tail_s(self) -> float:
         """How long after it is played a sound may still be heard."""
         return (USUAL_DELAY_S if self.delay_s is None else self.delay_s) + RINGING_S
 
-    def remove(self, heard: Samples, played: Samples) -> Samples:
+    def remove(self, heard: Samples, played: Samples) -> Cleaned:
         """Takes blocks of up to half a second. What does not fill a frame comes out with the next block."""
         both = np.concatenate([self._spare, [heard, played]], axis=1)
         length = both.shape[1] // FRAME * FRAME
         heard, played, self._spare = both[0, :length], both[1, :length], both[:, length:]
         self._since_played_s = 0 if played.any() else self._since_played_s + length / RATE
         if not length or self._since_played_s > LONGEST_DELAY_S + RINGING_S:
-            return heard
+            return Cleaned(heard, heard)
         self._remember(heard, played)
-        cleaned = np.zeros_like(heard)
+        faithful = hushed = silence = np.zeros_like(heard)
         if self.cancelling:
             end = len(self._played) - self._shift
-            cleaned = self._canceller.process(np.ascontiguousarray(heard), self._played[end - length : end])
+            faithful = hushed = self._canceller.process(np.ascontiguousarray(heard), self._played[end - length : end])
+            if self._speex:
+                gentler = self._speex.remove(heard, self._played)
+                faithful = gentler if self._speex.learnt_s > SPEEX_LEARNING_S else hushed
             self._learnt_s += length / RATE
         if self._since_played_s > self.tail_s:
-            return heard
-        return cleaned if self._learnt_s > LEARNING_S else np.zeros_like(heard)
+            return Cleaned(heard, heard)
+        return Cleaned(faithful, hushed) if self._learnt_s > LEARNING_S else Cleaned(silence, silence)
 
     def _remember(self, heard: Samples, played: Samples) -> None:
         self._heard = np.concatenate([self._heard[len(heard) :], heard])
@@ -72,7 +90,22 @@ class Echo:
         if (delay_s := find_delay(self._heard, self._played)) is None:
             return
         self.delay_s = delay_s
+        if not (self._speex and 0 <= delay_s - self._speex.shift / RATE <= SPEEX_SPAN_S / 2):
+            self._speex = _Speex(max(0, int((delay_s - SPEEX_LEAD_S) * RATE)))
         if not 0 <= delay_s - self._shift / RATE <= REACH_S + 0.1:
             self._shift = max(0, int((delay_s - REACH_S / 2) * RATE))
             self._canceller.reset()
             self._learnt_s = 0
+
+
+class _Speex:
+    def __init__(self, shift: int) -> None:
+        self.shift, self.learnt_s = shift, 0.0
+        self._canceller = Aec(FRAME, int(SPEEX_SPAN_S * RATE), RATE, enable_preprocess=False)
+
+    def remove(self, heard: Samples, all_played: Samples) -> Samples:
+        end = len(all_played) - self.shift
+        played = all_played[end - len(heard) : end]
+        self.learnt_s += len(heard) / RATE if played.any() else 0
+        frames = ((sound.clip(-1, 1) * 32767).astype(int).reshape(-1, FRAME).tolist() for sound in (heard, played))
+        return np.array(list(map(self._canceller.cancel_echo, *frames)), np.float32).ravel() / np.float32(32767)

@@ -55,9 +55,9 @@ class Ear:
         """All sound before this has been judged."""
         return self._tape.now_s if self._tape.start_s is None else self._tape.start_s
 
-    def feed(self, samples: Samples) -> Iterator[Heard]:
+    def feed(self, samples: Samples, hushed: Samples | None = None) -> Iterator[Heard]:
         """Take any amount of sound. Each utterance is decoded only once the one before has been acted on."""
-        self._tape.add(samples)
+        self._tape.add(samples, hushed)
         return (heard for _ in self._tape.wind() for heard in self._listen(self._tape.pause_s))
 
     def flush(self) -> Iterator[Heard]:

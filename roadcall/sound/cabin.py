@@ -1,5 +1,6 @@
 """Listening in a cabin where Roadcall is also speaking."""
 
+import math
 from collections import deque
 
 from grammars import Intent
@@ -14,8 +15,8 @@ from voice.samples import RATE, Samples
 TICK_S = 0.1
 DUCKED = 0.25  # the reply's gain while someone talks over it
 LONGEST_DUCK_S = 3.0  # longer talk is the radio or a chat, and must not drown the game
-LEAKS, LEAK_WINDOW_S = 3, 120.0  # hearing itself this often means that cancellation is not working
-SUSPICION_S = 30.0
+LEAKS, LEAK_WINDOW_S = 4, 60.0  # hearing itself this often means that cancellation is not working
+SUSPICION_S = 30.0  # after two mangled leaks this close together, nothing said over a reply is believed
 RETRY_S = 600.0  # children who repeat the replies can look like a leak, so muting does not last
 MUTING = "I keep hearing my own voice, so I won't listen while I speak. Please wait until I finish."
 
@@ -31,16 +32,15 @@ class Cabin:
         self._conversation, self._ear, self._announcer, self._outlet = conversation, ear, announcer, outlet
         self._ticked_s = self._busy_s = self._talk_s = 0.0
         self._leaks: deque[float] = deque(maxlen=LEAKS)
-        self._mangled_s = -SUSPICION_S
+        self._mangled = deque([-math.inf] * 2, maxlen=2)
         self._muted_s: float | None = None
 
     def feed(self, heard: Samples, played: Samples) -> None:
         self.now_s += len(heard) / RATE
         if self._muted_s is not None and self.now_s - self._muted_s > RETRY_S:
             self.echo.cancelling = True
-        if len(cleaned := self.echo.remove(heard, played)):
-            for utterance in self._ear.feed(cleaned):
-                self._hand_over(utterance)
+        for utterance in self._ear.feed(*self.echo.remove(heard, played)):
+            self._hand_over(utterance)
         self._talk_s = self._talk_s + len(heard) / RATE if self._ear.in_speech else 0.0
         if self._announcer and self._outlet:
             self._outlet.set_gain(DUCKED if self.echo.cancelling and 0 < self._talk_s < LONGEST_DUCK_S else 1.0)
@@ -56,11 +56,11 @@ class Cabin:
         clauses = said_during(spoken, utterance.start_s, utterance.end_s, self.echo.tail_s)
         # What a failing canceller leaves of a reply is mostly too mangled to be sure of, and now and then is not.
         if clauses and reading.why == UNCLEAR:
-            self._mangled_s = self.now_s
-        suspect = clauses and self.now_s - self._mangled_s < SUSPICION_S and reading.meaning.intent is not Intent.QUIET
-        if suspect or repeats(reading, clauses, self._conversation.grammar.read):
+            self._mangled.append(self.now_s)
             self._note_leak()
-        else:
+        elif repeats(reading, clauses, self._conversation.grammar.read):
+            self._note_leak()
+        elif not clauses or self.now_s - self._mangled[0] > SUSPICION_S or reading.meaning.intent is Intent.QUIET:
             self._conversation.hear(reading, at=utterance.start_s)
 
     def _note_leak(self) -> None:

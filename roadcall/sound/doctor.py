@@ -100,7 +100,7 @@ def _level(heard: Samples) -> Check:
 def _echo(settings: Settings, ear: Ear, heard: Samples, played: Samples) -> Check:
     echo, step = Echo(cancel=settings.talk_over), RATE // 10
     cleaned = [echo.remove(heard[at : at + step], played[at : at + step]) for at in range(0, len(heard), step)]
-    leaks = [*ear.feed(np.concatenate(cleaned)), *ear.flush()]
+    leaks = [*(leak for block in cleaned for leak in ear.feed(*block)), *ear.flush()]
     if echo.delay_s is None:
         return Check("Echo", True, "none; if you heard no voice just now, turn the loudspeaker up")
     if leaks:

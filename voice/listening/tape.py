@@ -24,7 +24,7 @@ class Tape:
     def __init__(self) -> None:
         self._detector = Detector()
         self._foreground = Foreground()
-        self._waiting: Samples = np.zeros(0, np.float32)
+        self._waiting: Samples = np.zeros((2, 0), np.float32)
         self._frames: deque[Samples] = deque(maxlen=round(KEPT_S / FRAME_S))
         self._chances: deque[float] = deque(maxlen=self._frames.maxlen)
         self._count = 0
@@ -42,15 +42,16 @@ class Tape:
     def pause_s(self) -> float:
         return self.now_s - self.end_s
 
-    def add(self, samples: Samples) -> None:
-        clean = np.nan_to_num(np.asarray(samples, np.float32), posinf=0, neginf=0).clip(-1, 1)
-        self._waiting = np.append(self._waiting, clean)
+    def add(self, samples: Samples, hushed: Samples | None = None) -> None:
+        """If `hushed` is given, speech is looked for in that version of the same sound."""
+        both = np.array([samples, samples if hushed is None else hushed], np.float32)
+        self._waiting = np.append(self._waiting, np.nan_to_num(both, posinf=0, neginf=0).clip(-1, 1), axis=1)
 
     def wind(self) -> Iterator[None]:
         """Move through the sound that was added, stopping after each frame."""
-        while len(self._waiting) >= FRAME:
-            frame, self._waiting = self._waiting[:FRAME].copy(), self._waiting[FRAME:]
-            chance = self._detector(frame)
+        while self._waiting.shape[1] >= FRAME:
+            (frame, hushed), self._waiting = self._waiting[:, :FRAME].copy(), self._waiting[:, FRAME:]
+            chance = self._detector(hushed)
             speaking = chance >= (SUSTAIN if self.speaking else ONSET)
             if speaking and self.start_s is None:
                 self.start_s = self.now_s
