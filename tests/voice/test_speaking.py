@@ -9,7 +9,7 @@ import pytest
 import soxr
 
 from grammars.words import split
-from voice.listening import Hint, whisper
+from tests.transcribing import transcribed
 from voice.samples import RATE
 from voice.speaking import SPEECH_RATE, Voice
 from voice.speaking.clauses import clauses
@@ -35,7 +35,7 @@ def test_the_system_voice_speaks_fifty_sentences_in_a_row(system):
 
 def test_the_system_voices_numbers_can_be_understood(system):
     sound = soxr.resample(spoken(system, "Final scores. Alice, 12 points. Ben, 7 points."), SPEECH_RATE, RATE)
-    words = split(whisper.Whisper(whisper.fetch("base.en")).transcribe(sound, Hint())[0].text)
+    words = split(transcribed(sound))
     assert {"alice", "twelve", "seven"} <= set(words)
 
 

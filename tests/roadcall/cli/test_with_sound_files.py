@@ -9,8 +9,8 @@ import soundfile
 
 from audio_fixtures import clip, demo, demo_in_noise, in_noise, path_of
 from grammars.words import split
+from tests.transcribing import transcribed
 from voice import recordings
-from voice.listening import Hint, whisper
 from voice.samples import RATE
 
 HEAR = ["hear", "--game", "spotting", "--players", "Alice,Ben"]
@@ -45,7 +45,7 @@ def test_the_demo_runs_offline_and_its_spoken_summary_can_be_understood(roadcall
     assert re.search(r"Heard: +I've got a caravan.\nRoadcall: Alice, caravan, 3 points", result.stdout)
     written = re.search("There is no loudspeaker. The spoken replies are in (.*)", result.stdout)[1]
     ending = recordings.read(written)[-9 * RATE :]
-    heard = " ".join(split(whisper.Whisper(whisper.fetch("base.en")).transcribe(ending, Hint())[0].text))
+    heard = " ".join(split(transcribed(ending)))
     assert re.search("alice two cards five points ben one card two points alice wins", heard)
     assert "No games yet" in roadcall("history").stdout
 

@@ -11,8 +11,8 @@ from audio_fixtures import cabin, clip, demo, in_noise
 from benchmarks.live.program import Program
 from benchmarks.live.sound_server import NEEDS, SoundServer, is_installed
 from grammars.words import split
+from tests.transcribing import transcribed
 from voice.echo import LEARNING_S
-from voice.listening import Hint, whisper
 
 pytestmark = pytest.mark.skipif(not is_installed(), reason=NEEDS)
 
@@ -52,7 +52,7 @@ def test_a_whole_game_from_the_deal_to_the_spoken_summary(start):
     assert program.process.wait(90) == 0
     summary = program.loudspeaker.sound(asked_s)
     summary = summary[(abs(summary) > 0.01).argmax() :][: len(summary) - (abs(summary[::-1]) > 0.01).argmax()]
-    heard = " ".join(split(whisper.Whisper(whisper.fetch("base.en")).transcribe(summary[:240_000], Hint())[0].text))
+    heard = " ".join(split(transcribed(summary[:240_000])))
     assert "alice two cards five points ben one card two points alice wins" in heard
 
 

@@ -16,15 +16,15 @@ PADDING_FRAMES = 12  # of that silence, this much is computed in full
 # The rest stands in a few frames, each weighted by how many it replaces. The English models park their attention on
 # the last frames, and stop after one word unless both stretches between these edges have a frame of their own.
 LAST_EDGES = (1446, 1472, FRAMES)
-SPARSE_FRAMES, MULTILINGUAL_SPARSE_FRAMES = 12, 60  # before those edges
+SPACING = np.linspace(0, 1, 12, endpoint=False) ** 1.5  # of the frames before those edges: closest near the speech
+MULTILINGUAL_SPACING = np.linspace(0, 1, 90, endpoint=False)  # with uneven or fewer frames, these lose their place
 
 Scores = NDArray[np.float32]
 
 
 class Network:
     def __init__(self, folder: Path, threads: int, multilingual: bool) -> None:
-        sparse_frames = MULTILINGUAL_SPARSE_FRAMES if multilingual else SPARSE_FRAMES
-        self._spacing = np.linspace(0, 1, sparse_frames, endpoint=False) ** 1.5  # closest near the speech
+        self._spacing = MULTILINGUAL_SPACING if multilingual else SPACING
         self.encoder = session(folder / "encoder.onnx", threads)
         self.decoder = session(folder / "decoder.onnx", threads)
         self.embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")

@@ -1,0 +1,8 @@
+from roadcall.hearing import models
+from roadcall.settings import Settings
+from voice.listening import Hint
+
+
+def transcribed(sound):
+    """What the strongest recogniser hears, with no hint of what to expect."""
+    return models.load(Settings())[-1].transcribe(sound, Hint())[0].text
