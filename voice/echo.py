@@ -15,6 +15,7 @@ from voice.samples import RATE, Samples
 FRAME = RATE // 100  # WebRTC works in 10 ms frames
 LONGEST_DELAY_S = 1.0
 USUAL_DELAY_S = 0.45  # assumed until an echo has been measured; a car's Bluetooth adds a few hundred milliseconds
+SEARCHES = 3  # after this many have found no echo, there is taken to be none, so that a quick answer is not lost
 RINGING_S = 0.2  # how long a cabin rings on
 LEARNING_S = 1.5  # the first sound played is only listened to, while the canceller learns the cabin
 WINDOW_S = 2.0  # of microphone sound, for each measurement of the delay
@@ -51,13 +52,14 @@ class Echo:
         self._spare = np.zeros((2, 0), np.float32)
         self._since_played_s = np.inf
         self._learnt_s = self._unmeasured_s = 0.0
-        self._shift = 0
+        self._shift = self._searches = 0
         self._speex: _Speex | None = None
 
     @property
     def tail_s(self) -> float:
         """How long after it is played a sound may still be heard."""
-        return (USUAL_DELAY_S if self.delay_s is None else self.delay_s) + RINGING_S
+        assumed_s = USUAL_DELAY_S if self._searches < SEARCHES else 0.0
+        return (assumed_s if self.delay_s is None else self.delay_s) + RINGING_S
 
     def remove(self, heard: Samples, played: Samples) -> Cleaned:
         """Takes blocks of up to half a second. What does not fill a frame comes out with the next block."""
@@ -86,7 +88,7 @@ class Echo:
         self._unmeasured_s += len(heard) / RATE if played.any() else 0
         if self._unmeasured_s < WINDOW_S / 2:
             return
-        self._unmeasured_s = 0
+        self._unmeasured_s, self._searches = 0, self._searches + 1
         if (delay_s := find_delay(self._heard, self._played)) is None:
             return
         self.delay_s = delay_s

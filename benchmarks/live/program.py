@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -61,7 +60,7 @@ class Program:
         return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
     def close(self) -> int:
-        self.process.send_signal(signal.SIGINT)
+        self.process.terminate()
         try:
             return self.process.wait(20)
         finally:

@@ -1,7 +1,6 @@
 """The peer: 700 ms of silence, stock faster-whisper, then uncached Piper, with Roadcall's own devices and game."""
 
 import json
-from contextlib import suppress
 
 import numpy as np
 from piper import PiperVoice
@@ -43,5 +42,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):
-        main()
+    main()

@@ -60,6 +60,10 @@ class Echoes:
             if _same_move(spoken, tapped[0]):
                 self._tapped.remove(tapped)
                 return True
+        # Once something else has been said, a yes or no answers that.
+        self._tapped = [
+            tap for tap in self._tapped if tap[0].intent in (Intent.CLAIM, Intent.PLAY, Intent.DISCARD, Intent.COUP)
+        ]
         self._undone_aloud_at = monotonic() if spoken.intent is Intent.UNDO else None
         return False
 

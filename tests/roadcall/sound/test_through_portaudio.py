@@ -57,7 +57,7 @@ def test_a_whole_game_from_the_deal_to_the_spoken_summary(start):
 
 
 def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
-    program = start()
+    program, asked_s = start(), 0.0
     assert "Which game" in program.lines[0]["said"]
     for line, answer in [
         ("Spotting.", "Who is playing"),
@@ -70,6 +70,9 @@ def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
         ("Yes.", "Keep this game"),
         ("Yes.", "Goodbye"),
     ]:
+        if program.lines[-1]["said"].endswith(("?", "Yes or no.")):  # over the question, its own words are ignored
+            program.until_spoken(asked_s)
+        asked_s = program.loudspeaker.seconds
         assert answer in program.say(clip(line))["said"]
 
 
@@ -77,13 +80,14 @@ def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
 @pytest.mark.parametrize("device", ["microphone", "loudspeaker"])
 def test_play_goes_on_after_a_device_is_removed_and_restored(server, start, device):
     program = start(f"{SPOTTING} --microphone car_mic --speaker car_loud")
-    program.say(clip("Quiet!"))
     server.unplug(device)
     program.until_said(f"The {device} has gone")
     server.plug_in(device)
     program.until_said(f"The {device} is back")
     program.loudspeaker = server.tap("loudspeaker")
-    program.say(clip("There's a caravan."))
+    program.until(lambda: program.loudspeaker.seconds > 4 and program.loudspeaker.is_quiet(4))
+    assert program.say(clip("There's a caravan."))["said"] == "Caravan."
+    program.until_spoken(program.loudspeaker.seconds - 2)
     asked_s = program.loudspeaker.seconds
     assert program.say(clip("I've got a caravan!"))["scores"]["Alice"] == 3
     program.until(lambda: not program.loudspeaker.is_quiet(program.loudspeaker.seconds - asked_s))

@@ -10,7 +10,7 @@ from voice import machine
 from voice.errors import VoiceError
 from voice.listening.recognizer import Hint, Transcript
 from voice.listening.whisper.network import Network
-from voice.listening.whisper.search import search
+from voice.listening.whisper.search import TOKENS_A_SECOND, search
 from voice.listening.whisper.store import SIZES, fetch, folder_of
 from voice.listening.whisper.vocabulary import Vocabulary
 from voice.listening.wording import wording
@@ -19,7 +19,6 @@ from voice.samples import RATE, Samples
 __all__ = ["SIZES", "Whisper", "fetch", "folder_of", "pace_s"]
 
 PROMPT_TOKENS = 160  # each costs time at every utterance
-TOKENS_A_SECOND = 8  # more than anyone can say
 PEAK = 0.5  # every utterance is brought to this level, from the front seat or the back
 
 
@@ -39,8 +38,7 @@ class Whisper:
         tree = self._network.listen(samples * np.float32(PEAK / np.abs(samples).max()))
         prompt = self._prompt(hint)
         [first] = tree.grow(prompt, range(-1, len(prompt) - 1), [len(prompt) - 1])
-        most_tokens = 6 + round(TOKENS_A_SECOND * len(samples) / RATE)
-        transcripts = search(tree, first, self._vocabulary, wording(hint.sentences, hint.words), most_tokens)
+        transcripts = search(tree, first, self._vocabulary, wording(hint.sentences, hint.words), len(samples) / RATE)
         del tree
         machine.release_memory()
         return transcripts

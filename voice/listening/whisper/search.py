@@ -15,6 +15,9 @@ BRANCHES = 24  # next tokens weighed for each sentence
 REACH = 6.0  # a sentence this far behind the best is given up, in log odds
 TOKEN_REACH = 10.0  # and a token this far behind the best is not weighed
 TALK = 13.0  # once every sentence is this odd, only the likeliest is worth finishing
+TOKENS_A_SECOND = 8  # more than anyone can say
+# A long sentence is always improbable, so stopping early must cost something: this, for each second with no word.
+SKIPPED, LONGEST_WORD_S = 2.0, 2.0
 LOOP = re.compile(r"(.{3,}?)\1{5,}$")  # on noise, Whisper can say one thing for ever
 
 
@@ -27,18 +30,20 @@ class _Branch:
     parent: int
 
 
-def search(tree: Tree, first: Scores, vocabulary: Vocabulary, wording: Wording, most_tokens: int) -> list[Transcript]:
+def search(tree: Tree, first: Scores, vocabulary: Vocabulary, wording: Wording, seconds: float) -> list[Transcript]:
     """Grow the tree from its last node, after which `first` scores each token."""
     beam, nodes, scores = [_Branch("", 0.0, 0.0, -1, -1)], range(len(tree) - 1, len(tree)), first[None]
     ended: dict[str, _Branch] = {}
     met: dict[str, float] = {}
-    for _ in range(most_tokens):
+    fewest_words = int(seconds - LONGEST_WORD_S)
+    for _ in range(6 + round(TOKENS_A_SECOND * seconds)):
         grown: dict[str, _Branch] = {}
         for branch, node, row in zip(beam, nodes, scores[:, : vocabulary.end + 1] + vocabulary.barred, strict=True):
             likely = np.flatnonzero(row > row.max() - TOKEN_REACH)
             for token in likely[np.argsort(-row[likely])[:BRANCHES]].tolist():
                 text, score = branch.text + vocabulary.texts[token], branch.score + float(row[token])
-                is_end = token == vocabulary.end
+                if is_end := token == vocabulary.end:
+                    score -= SKIPPED * max(0, fewest_words - len(text.split()))
                 merit = score - wording.cost(text, finished=is_end)
                 _merge(ended if is_end else grown, _key(text, is_end), _Branch(text, score, merit, token, node))
         fresh = [b for key, b in grown.items() if b.score > met.get(key, -np.inf) and not LOOP.search(key)]
