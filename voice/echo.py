@@ -77,6 +77,8 @@ class Echo:
             if self._speex:
                 gentler = self._speex.remove(heard, self._played)
                 faithful = gentler if self._speex.learnt_s > SPEEX_LEARNING_S else hushed
+            elif self._searches >= SEARCHES:
+                faithful = heard
             self._learnt_s += length / RATE
         if self._since_played_s > self.tail_s:
             return Cleaned(heard, heard)

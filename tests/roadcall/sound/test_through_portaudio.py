@@ -70,8 +70,7 @@ def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
         ("Yes.", "Keep this game"),
         ("Yes.", "Goodbye"),
     ]:
-        if program.lines[-1]["said"].endswith(("?", "Yes or no.")):  # over the question, its own words are ignored
-            program.until_spoken(asked_s)
+        program.until_spoken(asked_s)
         asked_s = program.loudspeaker.seconds
         assert answer in program.say(clip(line))["said"]
 
