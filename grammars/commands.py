@@ -89,7 +89,7 @@ def read_names(text: str, utterance: Utterance, context: Context) -> list[Meanin
                 if previous and previous.tag == "roster-name"
                 else ""
             )
-            if both in as_written:
+            if both and both in as_written:
                 names[-1] = _capitalised(as_written[both])
             else:
                 names.append(_capitalised(as_written.get(utterance.said(piece), utterance.said(piece))))

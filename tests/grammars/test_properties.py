@@ -47,3 +47,11 @@ def test_a_claim_means_the_same_whatever_is_held_and_however_it_is_written(kind,
     for said in grammar.phrasings(meaning):
         for written in (said, said.upper(), f"  Um, {said}!  ", said.replace("'", "\u2019")):
             assert grammar.read(written, Context(held=held)).meanings == (meaning,)
+
+
+@pytest.mark.parametrize("text", ["", "Alice, Ben,", ", Ben", "Will ,", "' \u01c6", "\uaca5, ;"])
+@pytest.mark.parametrize("game", [*GAMES, None])
+def test_what_the_fuzzer_found(game, text):
+    grammar = grammar_for(game)
+    assert grammar.read_card(text) is None
+    assert all(grammar.read(text, Context(Expecting.NAMES)).meaning.names or ())

@@ -1,5 +1,7 @@
 """Settle the words whose part depends on the rest of the utterance."""
 
+from itertools import zip_longest
+
 from grammars.meaning import Context, Expecting
 from grammars.phrasebook import ordinary_words
 from grammars.tagging import UNKNOWN, Piece, Utterance
@@ -103,7 +105,7 @@ def with_borders(utterance: Utterance, pieces: list[Piece], context: Context) ->
     if not of_cards or (tags & {"plate", "there"} and not tags & _CARD_TALK):
         return pieces
     result = []
-    for piece, after in zip(pieces, [*pieces[1:], None], strict=True):
+    for piece, after in zip_longest(pieces, pieces[1:]):
         word = utterance.said(piece)
         if piece.tag == "colour" and word in ("gold", "silver", "black"):
             before_colour = after is not None and after.tag == "colour"
