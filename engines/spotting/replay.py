@@ -110,7 +110,8 @@ def _won(state: State, event: ev.Won) -> State:
     for holding in event.holdings:
         state, held = _take(state, holding)
         seat = state.seat(holding.player)
-        state = _with_seat(state, replace(seat, bank=(*seat.bank, Win(held, event.call, event.at, state.serial))))
+        bank = (*seat.bank, Win(held, event.call, event.at, state.serial))
+        state = _with_seat(state, replace(seat, bank=bank, points=seat.points + held.card.points))
     winners = tuple(holding.player for holding in event.holdings)
     state = _with_call(state, event.call, lambda call: replace(call, winners=call.winners + winners))
     return replace(state, serial=state.serial + 1)
@@ -125,7 +126,8 @@ def _taken_back(state: State, event: ev.TakenBack) -> State:
         state = _drop_claims(state, (Holding(seat.name, event.returned),))
         if not state.physical:
             state = replace(state, pack=(event.returned, *state.pack))
-    state = _with_seat(state, replace(seat, hand=(win.held, *hand), bank=_without(seat.bank, seat.bank.index(win))))
+    bank, points = _without(seat.bank, seat.bank.index(win)), seat.points - win.held.card.points
+    state = _with_seat(state, replace(seat, hand=(win.held, *hand), bank=bank, points=points))
     return _with_call(
         state,
         win.call,
@@ -143,7 +145,8 @@ def _border_told(state: State, event: ev.BorderTold) -> State:
     claims = (replace(c, holdings=tuple(after if h == before else h for h in c.holdings)) for c in state.claims)
     seat = state.seat(event.player)
     bank = tuple(replace(win, held=told(win.held)) for win in seat.bank)
-    return _with_seat(replace(state, claims=tuple(claims)), replace(seat, hand=tuple(map(told, seat.hand)), bank=bank))
+    seat = replace(seat, hand=tuple(map(told, seat.hand)), bank=bank, points=sum(win.held.card.points for win in bank))
+    return _with_seat(replace(state, claims=tuple(claims)), seat)
 
 
 def _numbered_boxed(state: State) -> State:

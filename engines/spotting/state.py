@@ -94,6 +94,7 @@ class Seat:
     hand: tuple[Held, ...] = ()  # oldest first
     bank: tuple[Win, ...] = ()
     sitting_out: bool = False
+    points: int = 0  # of the banked cards, kept as they come so that a ruling costs the same late in a long game
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -128,9 +129,8 @@ class Claim:
 class State:
     seats: tuple[Seat, ...] = ()
     pack: tuple[Card, ...] = ()  # top first
-    box: tuple[
-        Card, ...
-    ] = ()  # out of play: numbered cards under no-plates, or all of Roadcall's own in a physical game
+    # Out of play: numbered cards under no-plates, or all of Roadcall's own in a physical game.
+    box: tuple[Card, ...] = ()
     rules: frozenset[Rule] = frozenset()
     things: tuple[Thing, ...] = ()
     caller: str | None = None
@@ -158,7 +158,7 @@ class State:
 
     @property
     def scores(self) -> dict[str, int]:
-        return {seat.name: sum(self.worth(win.held.card) for win in seat.bank) for seat in self.seats}
+        return {seat.name: len(seat.bank) if Rule.COUNT_CARDS in self.rules else seat.points for seat in self.seats}
 
     @property
     def leaders(self) -> tuple[str, ...]:
