@@ -7,8 +7,8 @@ from types import MappingProxyType
 
 from grammars import names, usual
 from grammars.commands import read_commands, read_names
-from grammars.games import READERS
-from grammars.games.reader import Verdict
+from grammars.games import PHRASES
+from grammars.games.phrases import Verdict
 from grammars.gists import read_gist
 from grammars.meaning import Context, Expecting, Intent, Meaning, Reading
 from grammars.phrasebook import ordinary_words, phrasebook, read_table
@@ -50,12 +50,12 @@ class Grammar:
         things: Mapping[str, Sequence[str]] = MappingProxyType({}),
         wake_word: str | None = None,
     ) -> None:
-        if game is not None and game not in READERS:
-            raise ValueError(f"There are no phrases for the game {game!r}. Choose from {', '.join(READERS)}.")
+        if game is not None and game not in PHRASES:
+            raise ValueError(f"There are no phrases for the game {game!r}. Choose from {', '.join(PHRASES)}.")
         self._game = game
         self._players = tuple(players)
-        self._reader = READERS[game] if game else None
-        self._book = phrasebook(self._reader.files if self._reader else ())
+        self._phrases = PHRASES[game] if game else None
+        self._book = phrasebook(self._phrases, tuple(PHRASES.values()))
         self._things = {kind: tuple(others) for kind, others in things.items()} if "kind" in self._book.names else {}
         self._wake_word = wake_word
         self._wake = split(wake_word or "")
@@ -87,10 +87,12 @@ class Grammar:
 
     def read_card(self, text: str) -> Meaning | None:
         """The one card that `text` names, with nothing else in it and nothing repaired."""
-        if self._reader is None or len(text) > LONGEST_LINE:
+        if self._phrases is None or len(text) > LONGEST_LINE:
             return None
         utterance = self._tag(split(text))
-        return self._reader.read_card(utterance, utterance.cover(lambda piece: _in_game(piece) and piece.tag != "name"))
+        return self._phrases.read_card(
+            utterance, utterance.cover(lambda piece: _in_game(piece) and piece.tag != "name")
+        )
 
     @cached_property
     def sentences(self) -> tuple[str, ...]:
@@ -126,11 +128,11 @@ class Grammar:
             second, _ = self._judge(text, self._tag(mended), context)
             if second.meanings:
                 return second
-        if verdict.meanings or (reader := self._reader) is None:
+        if verdict.meanings or (phrases := self._phrases) is None:
             return verdict
 
         def read_part(start: int, end: int) -> Verdict:
-            return reader.read(utterance, utterance.cover(_in_game, start, end), context)
+            return phrases.read(utterance, utterance.cover(_in_game, start, end), context)
 
         return without_remarks(text, utterance, read_part) or verdict
 
@@ -141,10 +143,10 @@ class Grammar:
         if meanings := read_names(text, utterance, context):
             return Verdict(tuple(meanings), complete=False), True
         pieces = utterance.cover(_in_game)
-        if self._reader is None:
+        if self._phrases is None:
             verdict = Verdict(why=objection(utterance, pieces) or "not a command, and no game has been chosen")
         else:
-            verdict = self._reader.read(utterance, pieces, context)
+            verdict = self._phrases.read(utterance, pieces, context)
         if not verdict.meanings and (gist := read_gist(utterance)):
             return Verdict((gist,)), True
         return verdict, bool(verdict.meanings) and all(piece.section != UNKNOWN and piece.cost < 2 for piece in pieces)

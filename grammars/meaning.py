@@ -96,6 +96,7 @@ class Context:
 
     expecting: Expecting = Expecting.NOTHING
     held: frozenset[str] = frozenset()  # kinds or cards in open hands
+    likely_cards: frozenset[tuple[str | None, ...]] = frozenset()  # kind, colour and digit, when a card is asked for
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +108,8 @@ class Reading:
     why: str = ""  # why it was ignored
     complete: bool = True  # false when more is likely to follow: "red car ..."
     rival: Meaning | None = None  # what the first meaning could as well have been, when the sound left doubt
+    unsure: bool = False  # likely, but to be checked with a yes or no before it is acted on
+    addressed: bool = False  # Roadcall was called by name, so it must reply even if it did not understand
 
     @property
     def meaning(self) -> Meaning:

@@ -15,15 +15,19 @@ A file has these tables. A key is a tag followed by the values that it sets, as 
     marks        never part of a reading: where other talk starts, and neighbours for `after` and `then`
     usual        the plain ways to say each intent, for the recogniser
     examples     typical utterances, for each open question
+    anywhere     more of these tables, heard whichever game is in play: the game's own name, and its house rules
 """
 
 import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grammars.templates import Label, Templates
+
+if TYPE_CHECKING:
+    from grammars.games.phrases import Phrases
 
 # Of two tags for the same words, the earlier in the files wins by this much.
 ORDER_COST = 1e-5
@@ -49,13 +53,15 @@ def read_table(name: str) -> dict[str, Any]:
 
 
 @cache
-def phrasebook(game_files: tuple[str, ...]) -> Phrasebook:
-    files = [read_table(name) for name in (*game_files, "controls", "trip", "common")]
+def phrasebook(playing: "Phrases | None", games: "tuple[Phrases, ...]") -> Phrasebook:
+    anywhere = [table["anywhere"] for game in games for table in game.tables if "anywhere" in table]
+    files = [*(playing.tables if playing else ()), read_table("controls"), read_table("trip"), *anywhere]
+    files.append(read_table("common"))
     macros = {name: text for file in files for name, text in file.get("macros", {}).items()}
     book = Phrasebook(Templates(macros), Templates(macros), {}, {}, {}, {})
     for file in files:
         for term, values in file.get("terms", {}).items():
-            book.names[term] = values
+            book.names.setdefault(term, {}).update(values)
             for value, template in values.items():
                 book.terms.add(template, Label("terms", term, ((term, value),)))
         for word, others in file.get("also", {}).items():

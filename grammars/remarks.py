@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 
-from grammars.games.reader import Firmness, Verdict
+from grammars.games.phrases import Firmness, Verdict
 from grammars.tagging import Utterance
 from grammars.words import split
 

@@ -1,5 +1,5 @@
-"""One reader for each game. A new game adds its phrase file, its reader and a line here."""
+"""The phrases of each game, by its name. Registering a game adds its own."""
 
 from grammars.games import mille, spotting
 
-READERS = {"spotting": spotting.READER, "mille": mille.READER}
+PHRASES = {"spotting": spotting.PHRASES, "mille": mille.PHRASES}

@@ -1,10 +1,11 @@
 """Plays, discards and the Coup Fourré."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from grammars.games.reader import Firmness, Reader, Verdict
+from grammars.games.phrases import Firmness, Phrases, Verdict
 from grammars.meaning import Context, Expecting, Intent, Meaning
+from grammars.phrasebook import read_table
 from grammars.repair import likeness, sound
 from grammars.tagging import UNKNOWN, Piece, Utterance, left_over, objection
 
@@ -56,6 +57,9 @@ def _read_moves(utterance: Utterance, pieces: list[Piece], context: Context) -> 
         return Verdict(why=why)
     tags = {piece.tag for piece in pieces}
     moves = _gather(pieces)
+    mover = _mover(utterance, pieces)
+    if mover and not (_is_attack(moves[0]) and moves[0].target == mover):
+        moves = [replace(move, player=move.player or mover) for move in moves]
     last = pieces[-1]
     if not _strays_allowed(utterance, pieces, moves[-1], tags):
         return Verdict(why=left_over(utterance, pieces))
@@ -123,6 +127,16 @@ def _gather(pieces: list[Piece]) -> list[_Move]:
     return moves
 
 
+def _mover(utterance: Utterance, pieces: list[Piece]) -> str | None:
+    """A name that opens a move says whose it is: "Theo, a hundred". Before "I", it is whoever is being told."""
+    first = next((piece for piece in pieces if piece.tag not in ("um", "filler")), pieces[0])
+    return first.get("player") if first.tag == "name" and not {"i", "my"} & {*utterance.words} else None
+
+
+def _is_attack(move: _Move) -> bool:
+    return move.card in _CURES and move.intent in (None, Intent.PLAY)
+
+
 def _same_move(first: str, second: str) -> bool:
     """A hazard named beside its cure only explains it: "spare tyre for my puncture"."""
     return first == second or second in _CURES.get(first, ()) or first in _CURES.get(second, ())
@@ -188,4 +202,4 @@ def read_card(utterance: Utterance, pieces: list[Piece]) -> Meaning | None:
     return None
 
 
-READER = Reader(("mille",), read, read_card)
+PHRASES = Phrases((read_table("mille"),), read, read_card)

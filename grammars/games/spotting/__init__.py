@@ -1,6 +1,7 @@
 """Sightings, claims and the caller's rulings."""
 
-from grammars.games.reader import Reader
+from grammars.games.phrases import Phrases
 from grammars.games.spotting.meanings import read, read_card
+from grammars.phrasebook import read_table
 
-READER = Reader(("spotting", "things"), read, read_card)
+PHRASES = Phrases((read_table("spotting"), read_table("things")), read, read_card)

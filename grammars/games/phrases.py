@@ -1,9 +1,9 @@
 """What a game supplies in order to be understood."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grammars.meaning import Context, Meaning
 from grammars.tagging import Piece, Utterance
@@ -24,8 +24,10 @@ class Verdict(NamedTuple):
     firmness: Firmness = Firmness.LOOSE
 
 
-@dataclass(frozen=True, slots=True)
-class Reader:
-    files: tuple[str, ...]  # in grammars/phrases
-    read: Callable[[Utterance, list[Piece], Context], Verdict]
-    read_card: Callable[[Utterance, list[Piece]], Meaning | None]
+@dataclass(frozen=True, slots=True, eq=False)
+class Phrases:
+    """A game whose `commands` say it all needs only its tables, which `grammars/phrasebook.py` describes."""
+
+    tables: Sequence[Mapping[str, Any]]
+    read: Callable[[Utterance, list[Piece], Context], Verdict] = lambda *_: Verdict(why="not part of the game")
+    read_card: Callable[[Utterance, list[Piece]], Meaning | None] = lambda *_: None
