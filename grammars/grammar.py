@@ -101,7 +101,7 @@ class Grammar:
 
     @cached_property
     def name_words(self) -> tuple[str, ...]:
-        return tuple(word for player in self._players for word in names.spoken(player).split())
+        return (*(word for player in self._players for word in names.spoken(player).split()), *self._wake)
 
     @cached_property
     def words(self) -> frozenset[str]:

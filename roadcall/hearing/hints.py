@@ -2,18 +2,19 @@
 
 from functools import cache
 
-from grammars import Context, Grammar
-from grammars.phrasebook import ordinary_words
+from grammars import Context, Expecting, Grammar
+from grammars.names import first_names
+from grammars.phrasebook import read_file
 from voice.listening import Hint
-
-EVERYDAY_LETTERS = 4  # words this short make up most of what is said, and give Vosk something to hear talk as
 
 
 def hint_for(grammar: Grammar, context: Context) -> Hint:
-    examples = tuple(grammar.examples(context))
-    return Hint(examples, grammar.words, grammar.sentences, grammar.name_words, _everyday_words())
+    # In a game, "Laurie" and "Carrie" would only compete with "lorry" and "caravan".
+    names_expected = grammar.game is None or context.expecting is Expecting.NAMES
+    others = _common_names() if names_expected else frozenset()
+    return Hint(tuple(grammar.examples(context)), grammar.words, grammar.sentences, grammar.name_words, others)
 
 
 @cache
-def _everyday_words() -> frozenset[str]:
-    return frozenset(word for word in ordinary_words() if len(word) <= EVERYDAY_LETTERS)
+def _common_names() -> frozenset[str]:
+    return first_names() | frozenset(read_file("common-names.txt").split())

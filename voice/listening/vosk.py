@@ -1,27 +1,27 @@
-"""Vosk: lighter than Whisper, and able to hear only the words that it is given."""
+"""Vosk: lighter than Whisper, and steered by a grammar of the words that are expected."""
 
 import json
-import string
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-import jellyfish
 import numpy as np
 
 from voice.downloads import fetch_zip, models_folder
 from voice.errors import VoiceError
 from voice.listening.recognizer import Hint, Transcript
+from voice.listening.vosk_grammar import UNKNOWN, VoskGrammar
 from voice.samples import RATE, Samples
 
 MODEL = "vosk-model-small-en-us-0.15"
 URL = f"https://alphacephei.com/vosk/models/{MODEL}.zip"
 ALTERNATIVES = 5
-UNKNOWN = "[unk]"
-UNKNOWN_AS = "something"  # an ordinary word, so that a sentence holding it is not taken for a bare call
-SHORTEST_PART = 3  # letters in each half of a word that is split, as in "camper van"
-AMERICAN = (("our", "or"), ("yre", "ire"), ("ise", "ize"), ("tre", "ter"), ("ey", "ay"), ("ll", "l"))
+# Log odds in the grammar's favour, for each second. With more words to choose from, the free decoder fits any unusual
+# voice a little better. This is an estimate: no English model was at hand to calibrate it.
+HEAD_START = 4.0
 
 
 def default_folder() -> Path:
@@ -51,79 +51,50 @@ class Vosk:
         except Exception as error:  # Vosk raises nothing narrower
             raise VoiceError(f"The Vosk model in {folder} is damaged. {cure}") from error
         self._new_decoder = vosk.KaldiRecognizer
+        self._free_decoder = self._start_decoder()
         self._decoder: Any = None
-        self._built_for: tuple[object, ...] = ()
-        self._stands_for: dict[str, str] = {}
+        self._built_for: Hint | None = None
+        self._grammar = VoskGrammar(Hint(), self.knows)
 
     def knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
     def transcribe(self, samples: Samples, hint: Hint) -> list[Transcript]:
-        if self._built_for != (wanted := (hint.words, hint.sentences, hint.others)):
+        """A grammar makes its own words of any sound, so its guesses must compete with those of the whole language.
+
+        Both decoders score the same sound with the same acoustic model, so their likelihoods can be compared.
+        """
+        if (hint := replace(hint, examples=())) != self._built_for:
             self._build(hint)
-            self._built_for = wanted
-        # Vosk may end a sentence of its own accord, but the caller has decided where this one ends.
         sound = (samples.clip(-1, 1) * 32767).astype("<i2").tobytes()
-        results = [self._decoder.Result()] if self._decoder.AcceptWaveform(sound) else []
-        parts = [json.loads(result).get("alternatives", []) for result in (*results, self._decoder.FinalResult())]
-        parts = [part for part in parts if part and part[0]["text"].strip()]
-        if not parts:
-            return []
-        before = " ".join(part[0]["text"] for part in parts[:-1])
-        total = np.logaddexp.reduce([found["confidence"] for found in parts[-1]])
-        return [
-            Transcript(self._restore(f"{before} {found['text']}"), float(found["confidence"] - total))
-            for found in parts[-1]
-        ]
+        likelihoods: dict[str, float] = {}
+        for decoder, favour in ((self._decoder, HEAD_START * len(samples) / RATE), (self._free_decoder, 0)):
+            decoder.AcceptWaveform(sound)
+            for guess in json.loads(decoder.FinalResult()).get("alternatives", []):
+                text = self._grammar.restored(" ".join(guess["text"].split()))
+                likelihoods[text] = np.logaddexp(likelihoods.get(text, -np.inf), guess["confidence"] + favour)
+        return transcripts(likelihoods)
 
     def _build(self, hint: Hint) -> None:
-        """Vosk drops a word that it does not know with only a line in its log, so each is checked here."""
-        everyday = {word for word in hint.others if self.knows(word)}
-        said_as = {word: word for word in filter(_is_word, hint.words) if self.knows(word)}
-        self._stands_for = {}
-        unknown = filter(_is_word, hint.words - said_as.keys())
-        for word in sorted(unknown, key=lambda word: (word not in hint.names, word)):
-            # A stand-in must not take over a word that means something else. A name may take an everyday one.
-            taken = (hint.words, self._stands_for, () if word in hint.names else everyday)
-            free = (way for way in sound_alikes(word, self.knows) if not any(way in each for each in taken))
-            if alike := next(free, None):
-                said_as[word], self._stands_for[alike] = alike, word
-            elif word in hint.names:
-                print(f"Vosk cannot hear the name {word!r}. Use a nickname, or --recognizer whisper.", file=sys.stderr)
-        sentences = [
-            " ".join(said_as[word] for word in words)
-            for words in map(str.split, hint.sentences)
-            if all(word in said_as for word in words)
-        ]
-        phrases = [*sentences, *sorted({*said_as.values(), *everyday}), *filter(self.knows, [UNKNOWN])]
-        self._decoder = self._new_decoder(self._model, RATE, json.dumps(phrases, ensure_ascii=False))
-        self._decoder.SetMaxAlternatives(ALTERNATIVES)
+        self._built_for, self._grammar = hint, VoskGrammar(hint, self.knows)
+        self._decoder = self._start_decoder(self._grammar)
+        for name in self._grammar.unheard_names:
+            print(f"Vosk cannot hear the name {name!r}. Use a nickname, or --recognizer whisper.", file=sys.stderr)
 
-    def _restore(self, text: str) -> str:
-        text = f" {' '.join(text.replace(UNKNOWN, UNKNOWN_AS).split())} "
-        for alike in sorted(self._stands_for, key=len, reverse=True):
-            while f" {alike} " in text:
-                text = text.replace(f" {alike} ", f" {self._stands_for[alike]} ")
-        return text.strip()
+    def _start_decoder(self, grammar: VoskGrammar | None = None) -> Any:
+        phrases = [json.dumps(grammar.phrases, ensure_ascii=False)] if grammar and grammar.phrases else []
+        decoder = self._new_decoder(self._model, RATE, *phrases)
+        decoder.SetMaxAlternatives(ALTERNATIVES)
+        return decoder
 
 
-def _is_word(text: str) -> bool:
-    return any(map(str.isalpha, text))
+def transcripts(likelihoods: Mapping[str, float]) -> list[Transcript]:
+    """Guesses with their log-likelihoods, as shares of all that was guessed.
 
-
-def sound_alikes(word: str, knows: Callable[[str], bool]) -> Iterator[str]:
-    """Known words that sound like this one, the closest first."""
-    if knows(word.upper()):  # some models spell in capitals
-        yield word.upper()
-    yield from (
-        way for british, american in AMERICAN if (way := word.replace(british, american)) != word and knows(way)
-    )
-    for at in sorted(range(SHORTEST_PART, len(word) - SHORTEST_PART + 1), key=lambda at: abs(2 * at - len(word))):
-        if knows(word[:at]) and knows(word[at:]):
-            yield f"{word[:at]} {word[at:]}"
-    if sound := jellyfish.metaphone(word):
-        letters = ["", *string.ascii_lowercase]
-        edits = (
-            word[:at] + new + word[at + cut :] for at in range(len(word), -1, -1) for cut in (0, 1) for new in letters
-        )
-        yield from (way for way in edits if way != word and jellyfish.metaphone(way) == sound and knows(way))
+    A guess with an unknown word could mean anything: "[unk] caravan" may be "no caravan". It is left out, and so is
+    any guess that is less likely than it, or than silence.
+    """
+    ranked = sorted(likelihoods, key=lambda text: -likelihoods[text])
+    total = np.logaddexp.reduce(list(likelihoods.values()))
+    whole = takewhile(lambda text: text and UNKNOWN not in text, ranked)
+    return [Transcript(text, float(likelihoods[text] - total)) for text in whole]
