@@ -1,16 +1,19 @@
 """Sound files, read as a stream whatever their rate and channels."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 import soundfile
 import soxr
 
+from voice.channels import Downmix
 from voice.errors import VoiceError
 from voice.samples import RATE, Samples
 
 BLOCK_S = 0.5
+SURVEY_S = 20  # of a file with several channels, this much is read ahead to find the one with the speech
 SILENCE = 1e-4  # a peak of three steps of 16-bit sound: dither at most
 CONVERT = "Convert it to WAV, FLAC, Ogg or MP3, for example with `ffmpeg -i FILE out.wav`."
 # Formats that people have to hand and libsndfile cannot read: where the signature is, the signature, the name.
@@ -50,23 +53,32 @@ def read(path: str | Path) -> Samples:
 
 def _blocks(path: Path) -> Iterator[Samples]:
     with _open(path) as file:
+        downmix = Downmix(file.samplerate)
         resampler = soxr.ResampleStream(file.samplerate, RATE, 1) if file.samplerate != RATE else None
-        frames, ended = 0, False
-        while not ended:
-            try:
-                block = file.read(max(1, int(BLOCK_S * file.samplerate)), dtype="float32", always_2d=True)
-            except soundfile.SoundFileError as error:
-                raise VoiceError(
-                    f"{path} is damaged after {frames / file.samplerate:.0f} seconds. Copy or record it again."
-                ) from error
-            frames, ended = frames + len(block), not len(block)
-            mono = np.nan_to_num(block).clip(-1, 1).mean(axis=1)
-            if resampler:
-                mono = resampler.resample_chunk(mono, last=ended)
+        blocks = _frames(path, file)
+        ahead = list(islice(blocks, round(SURVEY_S / BLOCK_S) if file.channels > 1 else 0))
+        for block in ahead:
+            downmix(block)
+        for block in chain(ahead, blocks):
+            mono = resampler.resample_chunk(downmix(block), last=not len(block)) if resampler else downmix(block)
             if len(mono):
                 yield mono
-        if not frames:
-            raise VoiceError(f"{path} holds no sound. Record it again.")
+
+
+def _frames(path: Path, file: soundfile.SoundFile) -> Iterator[Samples]:
+    """Blocks with a column for each channel. The last is empty."""
+    frames, ended = 0, False
+    while not ended:
+        try:
+            block = file.read(max(1, int(BLOCK_S * file.samplerate)), dtype="float32", always_2d=True)
+        except soundfile.SoundFileError as error:
+            raise VoiceError(
+                f"{path} is damaged after {frames / file.samplerate:.0f} seconds. Copy or record it again."
+            ) from error
+        frames, ended = frames + len(block), not len(block)
+        yield np.nan_to_num(block).clip(-1, 1)
+    if not frames:
+        raise VoiceError(f"{path} holds no sound. Record it again.")
 
 
 def _open(path: Path) -> soundfile.SoundFile:

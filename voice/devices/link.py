@@ -8,6 +8,7 @@ from collections.abc import Callable
 import numpy as np
 import soxr
 
+from voice.channels import Downmix
 from voice.devices.worker import BLOCK, OPENED, STAMP
 from voice.errors import VoiceError
 from voice.samples import RATE, Samples
@@ -45,6 +46,7 @@ class Stream:
         if kind == OPENED:
             facts = json.loads(body)
             self.name, self.rate, self._channels = facts["name"], facts["rate"], facts["channels"]
+            self._downmix = Downmix(self.rate)
             self._resampler = soxr.ResampleStream(self.rate, RATE, 1, quality="LQ")  # the better ones add delay
         elif kind == BLOCK:
             at, self.done = STAMP.unpack_from(body)
@@ -52,7 +54,7 @@ class Stream:
             self._frames += len(frames)
             self._epochs.append(at - self._frames / self.rate)
             self.epoch = min(self._epochs)
-            self._receive(self, self._resampler.resample_chunk(frames.mean(axis=1, dtype=np.float32) / 32768))
+            self._receive(self, self._resampler.resample_chunk(self._downmix(frames / np.float32(32768))))
             self.blocks += 1
             self._flowing.set()
         elif kind == FAILED:
