@@ -41,6 +41,12 @@ class Settings:
     speed: float = 1.0
     fewer_words: bool = False
     deck: str | None = None  # the family's own spotting deck, used unless a game names another
+    pronounce: str | None = None  # as in "Cerys=Kerriss, Xiu=Shoo"
+
+    @property
+    def respellings(self) -> list[tuple[str, str]]:
+        """Each word of `pronounce`, with how to say it."""
+        return _respellings(self.pronounce or "")
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         """These settings with others laid over them, or a `RoadcallError` that names the bad one."""
@@ -60,8 +66,23 @@ class Settings:
                 raise RoadcallError(f"{key} cannot be {given!r}. Choose {listed(CHOICES[key], 'or')}.")
             if key in RANGES and not RANGES[key][0] <= value <= RANGES[key][1]:
                 raise RoadcallError(f"{key} cannot be {given!r}. Choose from {RANGES[key][0]} to {RANGES[key][1]}.")
+            if key == "pronounce":
+                _respellings(value or "")
             checked[key] = None if value == "" else value
         return replace(self, **checked)
+
+
+def _respellings(text: str) -> list[tuple[str, str]]:
+    pairs = []
+    for entry in filter(str.strip, text.split(",")):
+        word, _, sound = map(str.strip, entry.partition("="))
+        if not word or "=" in sound or not any(map(str.isalpha, sound)):
+            raise RoadcallError(
+                f"pronounce cannot hold {entry.strip()!r}. "
+                'Give each name and how it sounds, with commas between: "Cerys=Kerriss, Xiu=Shoo".'
+            )
+        pairs.append((word, sound))
+    return pairs
 
 
 def home() -> Path:

@@ -25,7 +25,7 @@ def piper_for(settings: Settings) -> PiperModel:
 
 
 def voice_for(settings: Settings, notify: Callable[[str], None] = lambda notice: None) -> Voice:
-    return Voice(settings.voice, notify, piper_for(settings))
+    return Voice(settings.voice, notify, piper_for(settings), settings.respellings)
 
 
 def rehearse(settings: Settings) -> list[str]:

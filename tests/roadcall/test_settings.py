@@ -25,6 +25,7 @@ def test_a_change_keeps_the_rest_of_the_file(file):
         ("volume = nan", "from 0.2 to 2.0"),
         ('voice = "loud"', "auto, system or piper"),
         ('talk_over = "perhaps"', "true or false"),
+        ('pronounce = "Xiu"', "each name and how it sounds"),
         ("microfone = 1", "no setting called"),
         ("volume = ", "not valid TOML"),
         ("version = 2", "newer Roadcall"),
@@ -35,3 +36,8 @@ def test_a_bad_file_is_refused_with_its_cause(file, text, cause):
     with pytest.raises(RoadcallError, match=f"settings.toml.*{cause}"):
         load_settings()
     assert file.read_text() == text
+
+
+def test_names_can_be_respelt(file):
+    save_settings({"pronounce": "Xiu=Shoo, Ben Jr. = Little Ben,"})
+    assert load_settings().respellings == [("Xiu", "Shoo"), ("Ben Jr.", "Little Ben")]

@@ -1,4 +1,5 @@
 """Both real speech engines."""
+# ruff: noqa: RUF001
 
 import os
 import signal
@@ -7,6 +8,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 import soxr
+from piper.phonemize_espeak import EspeakPhonemizer
 
 from grammars.words import split
 from tests.transcribing import transcribed
@@ -75,3 +77,50 @@ def test_a_name_is_never_speech_markup():
 
 def test_a_score_is_not_read_as_a_year_or_cut_at_its_comma():
     assert clauses("Ben, 1975. Alice, 2,300.") == ["Ben,", "1,975.", "Alice,", "2,300."]
+
+
+def phonemes(text):
+    return "".join(each for clause in clauses(text) for each in EspeakPhonemizer().phonemize("en", clause)[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "sounds"),
+    [
+        ("Seán", "ʃɔːn"),
+        ("Cerys", "kɛɹɪs"),
+        ("Orlaith", "ɔːlə"),
+        ("Aoibhinn", "iːvɪn"),
+        ("Myfanwy", "mʌvanwiː"),
+        ("Ieuan", "jaɪan"),
+        ("Wojciech", "vɔɪtʃɛk"),
+        ("Łukasz", "wʊkaʃ"),
+        ("SIOBHÁN's", "ʃɪvɔːnz"),
+        ("Ben Jr.", "bɛn dʒuːnjə"),
+    ],
+)
+def test_a_name_gets_its_own_sounds(name, sounds):
+    assert phonemes(name).translate(str.maketrans("", "", "ˈˌ.")) == sounds
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Ben Jr. wins.", ["Ben Junior wins."]),
+        ("Ben Jr.'s turn.", ["Ben Junior's turn."]),
+        ("Well done, Ben Jr. Your turn.", ["Well done,", "Ben Junior.", "Your turn."]),
+        ("Dr. Patel and Tom B. tie.", ["Dr Patel and Tom B tie."]),
+        ("J.J. wins.", ["J-J wins."]),
+    ],
+)
+def test_a_full_stop_in_a_name_does_not_end_the_sentence(text, said):
+    assert clauses(text) == said
+
+
+def test_the_familys_own_respellings_come_first_and_are_never_markup():
+    own = [("sean", "Shan"), ("Xiǔ Lì", "Shoo [[lee]]"), ("Al.", "<b>Hal")]
+    assert clauses("Seán's turn. Xiu Li and Al beat Alice.", own) == ["Shan's turn.", "Shoo lee and b Hal beat Alice."]
+
+
+def test_a_respelling_changes_what_is_spoken():
+    with closing(Voice("system", pronounce=[("Xiu", "Shoo")])) as voice:
+        assert [clause.text for clause in voice.speak("Xiu wins.")] == ["Shoo wins."]

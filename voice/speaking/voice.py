@@ -36,13 +36,21 @@ def preferred(choice: str) -> str:
 
 
 class Voice:
-    """Starts loading when made. `notify` is told, in a sentence, when one engine stands in for the other."""
+    """Starts loading when made. `notify` is told, in a sentence, when one engine stands in for the other.
+
+    `pronounce` pairs words with how they should be said, in ordinary spelling.
+    """
 
     def __init__(
-        self, choice: str = "auto", notify: Callable[[str], None] = lambda notice: None, piper: PiperModel = STANDARD
+        self,
+        choice: str = "auto",
+        notify: Callable[[str], None] = lambda notice: None,
+        piper: PiperModel = STANDARD,
+        pronounce: Iterable[tuple[str, str]] = (),
     ) -> None:
         first = preferred(choice)
         self._piper = piper
+        self._pronounce = tuple(pronounce)
         self._names = [first, "system" if first == "piper" else "piper"]
         self._notify = notify
         self._fragments = Fragments(self._piper.path.stem)
@@ -79,14 +87,14 @@ class Voice:
     def speak(self, text: str, speed: float = 1.0, volume: float = 1.0) -> Iterator[Clause]:
         """Each clause as soon as it is ready, so that the first can play while the next is made."""
         speed = min(max(speed, SLOWEST), FASTEST)
-        for clause in clauses(text):
+        for clause in clauses(text, self._pronounce):
             sound = amplified(hastened(self._sound(clause), speed), volume)
             pause_s = pause_after(clause) / speed
             yield Clause(clause, np.pad(sound, (0, int(pause_s * SPEECH_RATE))), pause_s)
 
     def unprepared(self, texts: Iterable[str]) -> Iterator[str]:
         """The clauses that would have to be rendered. Openings come first: a reply waits only for them."""
-        split = [clauses(text) for text in texts] if self.name == "piper" else []
+        split = [clauses(text, self._pronounce) for text in texts] if self.name == "piper" else []
         ordered = [*(each[0] for each in split if each), *(clause for each in split for clause in each)]
         return (clause for clause in dict.fromkeys(ordered) if clause not in self._fragments)
 
