@@ -54,7 +54,8 @@ class Stream:
             self._frames += len(frames)
             self._epochs.append(at - self._frames / self.rate)
             self.epoch = min(self._epochs)
-            self._receive(self, self._resampler.resample_chunk(self._downmix(frames / np.float32(32768))))
+            mono = self._downmix(np.divide(frames, 32768, dtype=np.float32))
+            self._receive(self, self._resampler.resample_chunk(mono))
             self.blocks += 1
             self._flowing.set()
         elif kind == FAILED:
