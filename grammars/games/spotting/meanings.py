@@ -168,7 +168,8 @@ def _meanings(call: Call, tags: set[str], context: Context) -> list[Meaning]:
         return [Meaning(ruling, call.player, kind)] if kind or call.player or ruling is not Intent.TAKE_BACK else []
     plainly_called = call.plated or len(digits or "") > 1 or "side" in values or "there" in tags
     # With no "a", "blue car 3" is how the caller speaks, so it names a card only if the pack is likely to have one.
-    plainly_called |= bool(digits) and "a" not in tags and (kind, colour, digits) not in context.likely_cards
+    if digits and "a" not in tags and context.likely_cards:
+        plainly_called |= (kind, colour, digits) not in context.likely_cards
     # Only the referee can tell whether "I've got a caravan" is the new card, or somebody else's claim.
     bare_answer = context.expecting is Expecting.CARD and not (plainly_called or call.claimed)
     if kind and ("holds" in tags or bare_answer):
