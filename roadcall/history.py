@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from grammars.sentences import counted, joined, listed
-from grammars.sentences.trip import SAY, title
+from grammars.sentences.trip import SAY
+from roadcall.games import title
 from roadcall.journal import GameRecord
 from roadcall.spreadsheet import as_csv
 

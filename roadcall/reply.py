@@ -1,17 +1,22 @@
 """What the conversation hands to the loudspeaker, the terminal and the screens."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from grammars import Reading
 
+if TYPE_CHECKING:
+    from roadcall.questions import Question
+
 
 class Urgency(IntEnum):
-    """When replies queue up, the most urgent is spoken first."""
+    """How a reply fares when others queue up."""
 
     READ_BACK = 0  # repeats a call, and may be dropped once stale
     RULING = 1  # never dropped, and kept in order
+    ANSWER = 2  # only informs, so the next ruling or answer cuts it short
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +29,19 @@ class Reply:
     over: bool = False
     urgency: Urgency = Urgency.RULING
     hush: bool = False  # stop speaking now, and drop what is waiting
+    speaker: str | None = None  # who said what this replies to
+    table: Mapping[str, object] = field(default_factory=dict)  # what everyone in the car may know
+    question: "Question | None" = None  # the one that is open afterwards
 
     def as_json(self) -> dict[str, object]:
-        return {**heard_as_json(self.reading), "said": self.said, "scores": dict(self.scores), "over": self.over}
+        line = {**heard_as_json(self.reading, self.speaker), "said": self.said, "scores": dict(self.scores)}
+        return {**line, "over": self.over, "table": dict(self.table)}
 
 
-def heard_as_json(reading: Reading | None) -> dict[str, object]:
+def heard_as_json(reading: Reading | None, speaker: str | None = None) -> dict[str, object]:
     if reading is None:
-        return {"heard": None, "meaning": {"intent": "none"}}
-    line: dict[str, object] = {"heard": reading.text, "meaning": reading.meaning.as_json()}
+        return {"heard": None, "speaker": None, "meaning": {"intent": "none"}}
+    line: dict[str, object] = {"heard": reading.text, "speaker": speaker, "meaning": reading.meaning.as_json()}
     if not reading.meanings:
         line["why"] = reading.why
     if len(reading.meanings) > 1:

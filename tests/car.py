@@ -12,7 +12,6 @@ class Car:
         self.conversation = None
         self.replies = []
         self.now = None  # typed input, until time is made to pass
-        self._spoken = self._quiet_since = 0
 
     def start(self, game, players=("Alice", "Ben"), stack=None, rules=(), cards="dealt", bots=None, **more):
         bots = bots or {}
@@ -37,10 +36,11 @@ class Car:
         return self._open(resume=True)
 
     def say(self, *lines):
-        """Say each line, and return the answer to the last."""
+        """Say each line, and return the answer to the last. "Mum: caravan" is in Mum's voice."""
         for line in lines:
             first = len(self.replies)
-            self.conversation.say(line, self.now)
+            speaker, _, text = line.rpartition(": ")
+            self.conversation.say(text, self.now, speaker=speaker or None)
         return self._said_since(first)
 
     def hear(self, reading):
@@ -50,13 +50,9 @@ class Car:
 
     def wait(self, seconds):
         """Stay silent, and return whatever Roadcall says unasked."""
-        first, self.now = len(self.replies), self.now or 0.0
-        until = self.now + seconds
-        while self.now < until:
-            if self._said_since(self._spoken):
-                self._spoken, self._quiet_since = len(self.replies), self.now
-            self.now = min(until, self.now + 0.25)
-            self.conversation.tick(self.now, self.now - self._quiet_since)
+        first = len(self.replies)
+        self.conversation.wait(seconds)
+        self.now = self.conversation.elapsed_s
         return self._said_since(first)
 
     def stop(self):

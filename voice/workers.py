@@ -4,18 +4,23 @@ Only the standard library is imported here, so that a worker stays small.
 """
 
 import contextlib
+import logging
 import os
 import signal
 import struct
 import subprocess
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from typing import IO
 
 HEADER = struct.Struct("<cI")  # a letter for the kind of message, and the length of what follows
 ENDED = b"."  # the last message from any worker, however it ended
 FAILED = b"!"  # carries the reason as text
+LAST_LINES = 12  # of a worker's standard error, which are logged if it dies
+
+log = logging.getLogger(__name__)
 
 
 class Worker:
@@ -26,10 +31,14 @@ class Worker:
             [sys.executable, "-P", "-m", module, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # ALSA and the speech engines chatter there
+            stderr=subprocess.PIPE,  # ALSA and the speech engines chatter there, so it is never shown
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
         )
+        self._module, self._closed = module, False
         self._sending = threading.Lock()
+        self._complaints: deque[bytes] = deque(maxlen=LAST_LINES)
+        self._collector = threading.Thread(target=self._complaints.extend, args=(self._process.stderr,), daemon=True)
+        self._collector.start()
         self._reader = threading.Thread(target=self._read, args=(receive,), name=module, daemon=True)
         self._reader.start()
 
@@ -41,6 +50,7 @@ class Worker:
 
     def close(self) -> None:
         assert self._process.stdin
+        self._closed = True
         self._process.kill()
         with self._sending, contextlib.suppress(OSError):
             self._process.stdin.close()
@@ -53,9 +63,22 @@ class Worker:
         with self._process.stdout as pipe:
             try:
                 for kind, body in _messages(pipe):
+                    if kind == FAILED:
+                        self._closed = True
+                        log.error("%s failed: %s", self._module, body.decode())
                     receive(kind, body)
+                if not self._closed:
+                    receive(FAILED, self._cause_of_death().encode())
             finally:
                 receive(ENDED, b"")
+
+    def _cause_of_death(self) -> str:
+        status = self._process.wait()
+        self._collector.join(1)
+        lines = b"".join(self._complaints).decode(errors="replace").splitlines()
+        log.error("%s ended with status %s:\n%s", self._module, status, "\n".join(lines))
+        cause = lines[-1] if lines and status > 0 else f"signal {-status}"
+        return f"A part of Roadcall ({self._module}) stopped: {cause}. If it keeps happening, install Roadcall again."
 
 
 class Parent:

@@ -23,7 +23,7 @@ from benchmarks.phrases.labelled import agree
 from roadcall.conversation import Conversation
 from roadcall.lineup import Lineup
 from roadcall.settings import Settings
-from roadcall.sound.cabin import MUTING
+from roadcall.sound.live import MUTING
 from voice import recordings
 from voice.samples import RATE
 from voice.speaking import Voice
@@ -60,7 +60,7 @@ def echo(options: argparse.Namespace) -> None:
         with driving(("spotting", "mille")[seed % 2], Acoustics(delay_s, echo_db=6, overdrive=2), seed) as car:
             while spoken < 50:
                 first = len(car.replies)
-                car.conversation.say(next_line(car.conversation, rng), car.cabin.now_s)
+                car.conversation.say(next_line(car.conversation, rng), car.now_s)
                 spoken += any(reply.said for reply in car.replies[first:])
                 del car.replies[first:]
                 car.wait_for_quiet()
@@ -95,7 +95,7 @@ def busy(options: argparse.Namespace) -> None:
             talk(car, line)
             car.wait(2)
             right += understood(car, line, since)
-        ended_s, share = car.cabin.now_s, (time.process_time() - began) / 300
+        ended_s, share = car.now_s, (time.process_time() - began) / 300
         car.wait_for_quiet()
         heard = sum(len(reply.reading.meanings) for reply in car.replies[first:] if reply.reading)
     print(f"Busy road: of 150 calls, {heard} were acted on, and {right} rightly before the next began.")
@@ -117,12 +117,12 @@ def journey(options: argparse.Namespace) -> None:
                 car.wait(car.talk(mine) + 4)
             if minute % 5 == 0 and (blocks := [block for _, block in zip(range(60), chat, strict=False)]):
                 car.talk(np.concatenate(blocks))
-            car.wait(max(0, 60 * (minute + 1) - car.cabin.now_s))
+            car.wait(max(0, 60 * (minute + 1) - car.now_s))
             if car.conversation.referee.over:
-                car.conversation.say("play again", car.cabin.now_s)
+                car.conversation.say("play again", car.now_s)
             car.replies.clear()
             memory.append(memory_mb())
-        hours, scores = car.cabin.now_s / 3600, dict(car.conversation.referee.scores)
+        hours, scores = car.now_s / 3600, dict(car.conversation.referee.scores)
     print(f"Journey: {hours:.1f} hours in {(time.monotonic() - began) / 60:.0f} minutes, ending {scores}.")
     print(f"Memory: {memory[9]:.0f} MB at 10 minutes, {memory[-1]:.0f} at the end, {max(memory[9:]):.0f} at most.")
     first, last = (1000 * median(part) for part in (thinking[:20], thinking[-20:]))

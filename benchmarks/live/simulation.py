@@ -1,5 +1,7 @@
 """A car on a virtual clock: the real ear, voice, canceller and game, with a modelled cabin between them."""
 
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,10 +9,10 @@ import soxr
 
 from audio_fixtures.cabin import level, noise, reverberate
 from roadcall.conversation import Conversation
-from roadcall.hearing import Ear
+from roadcall.hearing import Ear, Heard
 from roadcall.reply import Reply
 from roadcall.sound.announcer import Announcer
-from roadcall.sound.cabin import Cabin
+from roadcall.sound.live import LiveHearing
 from voice.samples import RATE, Samples
 from voice.speaking import Voice
 from voice.speaking.shaping import LOUDNESS
@@ -27,6 +29,7 @@ class Acoustics:
     snr_db: float = 10.0  # a passenger against the road
     overdrive: float = 0.0  # 2 is a small loudspeaker turned well up, and 8 one that rattles
     wander_s: float = 0.0  # the delay jumps about by this much, several times a second, as over a bad radio link
+    decoding_s: tuple[float, float] = (0.1, 0.9)  # the least and the most that recognising an utterance takes
 
 
 class VirtualLoudspeaker:
@@ -54,16 +57,30 @@ class VirtualLoudspeaker:
         return np.pad(block, (0, length - len(block))) * np.float32(self.gain)
 
 
+class SlowEar(Ear):
+    """Lets time pass before it gives up each utterance, as a real one does."""
+
+    think: Callable[[], None]
+
+    def feed(self, *sound: Samples) -> Iterator[Heard]:
+        for heard in super().feed(*sound):
+            self.think()
+            yield heard
+
+
 class Simulation:
-    """Opens the conversation. No time passes while Roadcall thinks, so delays are for `delay.py` to measure."""
+    """Opens the conversation. Decoding takes a random time on the virtual clock; `delay.py` measures the real one."""
 
     def __init__(self, conversation: Conversation, voice: Voice, acoustics: Acoustics, seed: int = 0) -> None:
         self.conversation, self.acoustics = conversation, acoustics
         self.replies: list[Reply] = []
         self.loudspeaker = VirtualLoudspeaker()
-        self.announcer = Announcer(voice, self.loudspeaker, lambda: conversation.settings, lambda: self.cabin.now_s)
-        ear = Ear(conversation.settings, lambda: (conversation.grammar, conversation.context))
-        self.cabin = Cabin(conversation, ear, self.announcer, self.loudspeaker)
+        self.announcer = Announcer(voice, self.loudspeaker, lambda: conversation.settings, lambda: self.now_s)
+        ear = SlowEar(conversation.settings, lambda: (conversation.grammar, conversation.context))
+        ear.think, conversation.sound_clock = self._decode, lambda: self.now_s
+        self.hearing = LiveHearing(conversation, ear, self.announcer, self.loudspeaker)
+        self._unheard: deque[tuple[Samples, Samples]] = deque()  # what the microphone takes in meanwhile
+        self._planned: list[tuple[float, Callable[[], object]]] = []
         self.last_sound_s = 0.0
         self._random = np.random.default_rng(seed)
         road = noise(NOISE_S, seed)
@@ -77,6 +94,14 @@ class Simulation:
         conversation.subscribe(self.announcer.add)
         conversation.open()
 
+    @property
+    def now_s(self) -> float:
+        return self._blocks * BLOCK / RATE
+
+    def after(self, seconds: float, action: Callable[[], object]) -> None:
+        """Do something, such as tap a phone, even if Roadcall is in the middle of decoding by then."""
+        self._planned.append((self.now_s + seconds, action))
+
     def talk(self, clip: Samples, db: float = 0.0) -> float:
         """Somebody starts to say this now. Gives its length in seconds."""
         heard = reverberate(clip, seed=int(self._random.integers(1000)))
@@ -85,7 +110,8 @@ class Simulation:
         return len(clip) / RATE
 
     def wait(self, seconds: float) -> None:
-        for _ in range(round(seconds * RATE / BLOCK)):
+        until = self._blocks + round(seconds * RATE / BLOCK)
+        while self._blocks < until:
             self._step()
 
     def wait_for_quiet(self, then_s: float = 1.0) -> None:
@@ -94,18 +120,30 @@ class Simulation:
         self.wait(then_s)
 
     def _step(self) -> None:
+        self._pass_time()
+        while self._unheard:
+            self.hearing.feed(*self._unheard.popleft())
+
+    def _decode(self) -> None:
+        for _ in range(round(self._random.uniform(*self.acoustics.decoding_s) * RATE / BLOCK)):
+            self._pass_time()
+
+    def _pass_time(self) -> None:
+        for plan in [plan for plan in self._planned if plan[0] <= self.now_s]:
+            self._planned.remove(plan)
+            plan[1]()
         while self.announcer.step():
             pass
         played = self.loudspeaker.take(BLOCK)
         if played.any():
             self._radiate(played)
-            self.last_sound_s = self.cabin.now_s + BLOCK / RATE
+            self.last_sound_s = self.now_s + BLOCK / RATE
         at = self._blocks * BLOCK % len(self._road)
         talk, self._talk = self._talk[:BLOCK], self._talk[BLOCK:]
         heard = self._road[at : at + BLOCK] + self._air[:BLOCK] + np.pad(talk, (0, BLOCK - len(talk)))
         self._air = np.append(self._air[BLOCK:], np.zeros(BLOCK, np.float32))
         self._blocks += 1
-        self.cabin.feed(heard.clip(-1, 1), played)
+        self._unheard.append((heard.clip(-1, 1), played))
 
     def _radiate(self, played: Samples) -> None:
         cabin = self.acoustics

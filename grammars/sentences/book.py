@@ -2,18 +2,21 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
+from typing import Any
 
 DIGIT_NAMES = ("oh", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 class Book:
-    """The templates of `NAME.toml` in this package. A dotted key reaches into a table."""
+    """The templates of `NAME.toml` in this package, or those given. A dotted key reaches into a table."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str | Mapping[str, Any]) -> None:
         self.templates: dict[str, str] = {}
-        for key, value in tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8")).items():
+        if isinstance(name, str):
+            name = tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8"))
+        for key, value in name.items():
             if isinstance(value, dict):
                 self.templates.update({f"{key}.{inner}": text for inner, text in value.items()})
             else:

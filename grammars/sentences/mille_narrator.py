@@ -42,9 +42,7 @@ class Narrator:
         table = game.table
         if table.phase is Phase.COUP and table.last_hazard:
             hazard = self("attacked", card=name(table.last_hazard), target=table.last_victim)
-            return joined(hazard, self("coup-open"))
-        if table.phase is Phase.EXTENSION:
-            return self("extension-offer", player=table.turn)
+            return joined(hazard, self("coup-open", player=game.next_player(table.turn)))
         return BOOK("turn", player=table.turn) if table.phase is Phase.PLAY else ""
 
     def tell(self, game: Game, events: Iterable[ev.Event]) -> str:
@@ -138,8 +136,8 @@ class Narrator:
                 return self("opening")
             case ev.Dealt():
                 return self._deal(before, game)
-            case ev.ExtensionOffered(player):
-                return "" if player in self.computers else self.prompt(game)
+            case ev.ExtensionOffered():
+                return ""  # it is put as a question
             case ev.Extended(player):
                 return self("extended", player=player)
             case ev.RoundScored(sheets):

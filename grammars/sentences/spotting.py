@@ -56,9 +56,9 @@ def summary(state: State) -> str:
     return joined(SAY("final"), *(line(name, score) for name, score in _ranked(state)), result)
 
 
-def ask_for_cards(state: State, player: str, replacement: bool) -> str:
+def ask_for_cards(state: State, player: str) -> str:
     owed = state.owed(player)
-    if replacement and owed == 1:
+    if owed == 1 and state.seat(player).bank:
         return SAY("new-card-please", player=player)
     return SAY("name-your-cards" if owed == HAND_SIZE else "name-more-cards", player=player, cards=owed)
 
@@ -67,12 +67,12 @@ def ask_for_border(holding: Holding) -> str:
     return SAY("border-please", player=holding.player, card=card_name(holding.card))
 
 
-def query(state: State, claim: Claim) -> str:
+def query(state: State, claim: Claim, again: bool = False) -> str:
     """The question for the caller, or the reason why a claim does not count."""
     if claim.reason in FOR_THE_CALLER:
         return joined(
             SAY(
-                f"query.{claim.reason}",
+                f"{'query-again' if again else 'query'}.{claim.reason}",
                 players=listed(dict.fromkeys(holding.player for holding in claim.holdings)),
                 card=card_name(claim.holdings[0].card),
                 caller=state.caller or SAY("caller-unnamed"),
@@ -174,7 +174,7 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
         case ev.Called(sighting) | ev.Detailed(_, sighting):
             return sighting_name(sighting) + "."
         case ev.Queried(claim):
-            return query(state, claim)
+            return "" if claim.reason in FOR_THE_CALLER else query(state, claim)
         case ev.Allowed():
             return SAY("allowed")
         case ev.Disallowed(claim):

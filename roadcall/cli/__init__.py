@@ -1,15 +1,18 @@
 """The `roadcall` command."""
 
 import io
+import logging
 import os
 import signal
 import sys
 
 import typer
 
+from roadcall import log
 from roadcall.cli import decks, hear, history, play, prepare
 from roadcall.cli.console import warn
 from roadcall.errors import RoadcallError
+from roadcall.settings import home
 from voice.errors import VoiceError
 
 __all__ = ["main"]
@@ -29,12 +32,16 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # one odd character must not end a game
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    log.keep_in(home())
     try:
         app(prog_name="roadcall")
     except (RoadcallError, VoiceError) as error:
+        if error.__cause__:
+            logging.getLogger(__name__).error("Stopped: %r", error.__cause__)
         warn(str(error))
         sys.exit(1)
     except OSError as error:
+        logging.getLogger(__name__).exception("Stopped")
         # Python would fail again when it flushed the output on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         warn(f"{error}. Check the disk's free space, and who owns the folder. Any game so far is saved.")

@@ -21,7 +21,7 @@ from voice.errors import VoiceError
 @with_flags("json", *MODEL_FLAGS, "wake_word", "save_utterances")
 def hear(
     flags: Flags,
-    game: Annotated[str, Option(metavar="|".join(games.REFEREES), help="Whose phrases to listen for.")],
+    game: Annotated[str, Option(metavar="|".join(games.GAMES), help="Whose phrases to listen for.")],
     players: Players,
     files: Annotated[list[Path] | None, Argument(metavar="[FILE]...", help="WAV, FLAC, Ogg or MP3.")] = None,
     text: Annotated[bool, Option("--text", help="Read lines from standard input instead.")] = False,
@@ -30,10 +30,10 @@ def hear(
     """Show what is understood from sound files or typed lines, and why anything is ignored."""
     if text == bool(files):
         raise RoadcallError("Give either --text, to read standard input, or the names of sound files.")
-    settings, referee = flags.settings(), games.referee_class(game.lower())
-    own = deck or (settings.deck if referee.takes_a_deck else None)
+    settings, declared = flags.settings(), games.named(game)
+    own = deck or (settings.deck if declared.takes_a_deck else None)
     things = {thing.kind: thing.names for thing in load_deck(Path(own)).things} if own else {}
-    grammar = Grammar(referee.game, names_in(players), things, settings.wake_word)
+    grammar = Grammar(declared.name, names_in(players), things, settings.wake_word)
     for reading in _heard_in(files, grammar, settings) if files else map(grammar.read, typed_lines()):
         if flags.json or not sys.stdout.isatty():
             print_json(heard_as_json(reading))

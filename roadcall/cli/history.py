@@ -11,11 +11,11 @@ import typer
 from typer import Argument, Context, Option
 
 from grammars.sentences import counted, listed
-from grammars.sentences.trip import title
 from roadcall import history
 from roadcall.cli.console import print_json, print_table, warn, write_file
 from roadcall.cli.options import Force
 from roadcall.errors import RoadcallError
+from roadcall.games import title
 from roadcall.journal import GameRecord, Journal
 from roadcall.settings import home
 

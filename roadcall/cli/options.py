@@ -19,7 +19,7 @@ Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")
 class Flags:
     """A flag that is not given leaves the settings file, or the default, in force."""
 
-    input: Annotated[str | None, Option(metavar="mic|text|FILE", help="What to listen to. [default: mic]")] = None
+    input: Annotated[str | None, Option(metavar="mic|text|script|FILE", help="What to hear. [default: mic]")] = None
     output: Annotated[str | None, Option(metavar="speaker|none|FILE", help="Where to speak. [default: speaker]")] = None
     json: Annotated[bool, Option("--json", help="Print a line of JSON for each utterance.")] = False
     screens: Annotated[bool, Option("--screens", help="Serve pages for passengers' phones.")] = False

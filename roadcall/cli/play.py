@@ -1,7 +1,6 @@
 """The commands that run a game."""
 
 import os
-import random
 import tempfile
 import tomllib
 from contextlib import ExitStack, closing
@@ -21,8 +20,9 @@ from roadcall.lineup import Cards, Lineup
 from roadcall.spreadsheet import decode, read_small_file
 
 MAX_STACK = 5000
-GAME = "|".join(games.REFEREES)
-RULES = "; ".join(f"{game}: {', '.join(referee.rules)}" for game, referee in games.REFEREES.items())
+GAME = "|".join(games.GAMES)
+RULES = "; ".join(f"{game.name}: {', '.join(game.rules)}" for game in games.GAMES.values())
+DEMO = next(iter(games.GAMES))
 
 
 def _show_version(wanted: bool) -> None:
@@ -48,32 +48,33 @@ def roadcall(
 @with_flags()
 def play(
     flags: Flags,
-    game: Annotated[str, Argument(metavar=GAME, autocompletion=lambda: list(games.REFEREES))],
+    game: Annotated[str, Argument(metavar=GAME, autocompletion=lambda: list(games.GAMES))],
     players: Players,
-    caller: Annotated[str | None, Option(metavar="NAME", help="Who calls in spotting. They may also play.")] = None,
+    caller: Annotated[
+        str | None, Option(metavar="NAME", help="Who calls, in a game with a caller. They may also play.")
+    ] = None,
     rule: Annotated[list[str] | None, Option(metavar="NAME", help=f"A house rule. {RULES}.")] = None,
     cards: Annotated[Cards, Option(help="physical: the family holds real cards.")] = Cards.DEALT,
     bot: Annotated[
         list[str] | None, Option(metavar="NAME[:LEVEL]", help="A computer player: easy, normal (default) or hard.")
     ] = None,
     seed: Annotated[int | None, Option(min=-(2**63), max=2**63 - 1, metavar="N", help="Repeat a shuffle.")] = None,
-    deck: Annotated[Path | None, Option(metavar="FILE", help="The family's own spotting deck.")] = None,
+    deck: Annotated[Path | None, Option(metavar="FILE", help="The family's own deck.")] = None,
     stack: Annotated[Path | None, Option(metavar="FILE", help="The whole pack in order, a card a line.")] = None,
 ) -> None:
     """Start a new game."""
-    settings, referee, names = flags.settings(), games.referee_class(game.lower()), names_in(players)
-    if deck is None and settings.deck and referee.takes_a_deck:
-        deck = Path(settings.deck)
-    bots = tuple(_bot(text, names) for text in bot or ())
-    lineup = Lineup(
-        referee.game,
-        (*names, *(name for name, _ in bots if name not in names)),
-        caller=None if caller is None else _as_seated(caller, names),
-        rules=tuple(dict.fromkeys(name.lower() for name in rule or ())),
+    settings = flags.settings()
+    bots = {name: level.strip().lower() or "normal" for name, _, level in (text.partition(":") for text in bot or ())}
+    lineup = games.lineup(
+        game,
+        names_in(players),
+        settings,
+        caller=caller,
+        rules=rule or (),
         cards=cards,
-        seed=random.getrandbits(32) if seed is None else seed,
         bots=bots,
-        deck=str(deck.expanduser().absolute()) if deck else None,
+        seed=seed,
+        deck=deck,
         stack=_stack(stack) if stack else None,
     )
     _run(Conversation(settings, lineup), flags)
@@ -86,9 +87,11 @@ def resume(flags: Flags) -> None:
 
 
 @with_flags("output", "json", *MODEL_FLAGS, "voice", "speaker")
-def demo(flags: Flags, game: Annotated[str, Argument(metavar=GAME)] = "spotting") -> None:
+def demo(flags: Flags, game: Annotated[str, Argument(metavar=GAME)] = DEMO) -> None:
     """Hear a short recorded game. Needs no microphone, and saves no game."""
-    game, folder = games.referee_class(game.lower()).game, resources.files("roadcall") / "demos"
+    game, folder = games.named(game).name, games.named(game).demo
+    if folder is None:
+        raise RoadcallError(f'{game} has no demo. Try it with "roadcall play {game} --input text".')
     script = tomllib.loads((folder / f"{game}.toml").read_text("utf-8"))
     lineup = Lineup(game, tuple(script["players"]), rules=tuple(script["rules"]), stack=tuple(script["stack"]))
     settings = replace(flags.settings(), wake_word=None, save_utterances=None)
@@ -124,16 +127,7 @@ def _run(conversation: Conversation, flags: Flags) -> None:
             stack.enter_context(terminal.showing())
             on_level = terminal.on_level
         sound.run(conversation, source, flags.output or "speaker", on_level, typed_lines())
-
-
-def _bot(text: str, names: tuple[str, ...]) -> tuple[str, str]:
-    name, _, level = text.partition(":")
-    return _as_seated(name, names), level.strip().lower() or "normal"
-
-
-def _as_seated(name: str, names: tuple[str, ...]) -> str:
-    name = " ".join(name.split())
-    return next((seated for seated in names if seated.casefold() == name.casefold()), name)
+        conversation.flush()
 
 
 def _stack(path: Path) -> tuple[str, ...]:

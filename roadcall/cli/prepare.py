@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from roadcall import sound
+from roadcall import log, sound
 from roadcall.cli.console import printable
 from roadcall.cli.options import MODEL_FLAGS, Flags, with_flags
 from roadcall.decks import load_deck
@@ -41,6 +41,7 @@ def doctor(
         for check in checks:
             _show(f"{'ok  ' if check.ok else 'FAIL'} {check.name}: {check.detail}")
             cures += [] if check.ok else [check.cure]
+    _show(f"Errors and their causes are logged in {home() / log.FILE_NAME}")
     if cures:
         _show("\n".join(["", "Not ready yet:", *(f"- {cure}" for cure in dict.fromkeys(cures))]))
         raise Exit(1)

@@ -13,6 +13,7 @@ from rich.text import Text
 from roadcall.cli.console import printable
 from roadcall.conversation import Conversation
 from roadcall.reply import Reply
+from roadcall.sound.typed import TYPED
 
 METER_CELLS = 30
 METER_FLOOR_DB = -60.0
@@ -23,8 +24,8 @@ class Terminal:
     def __init__(self, conversation: Conversation, source: str) -> None:
         self._conversation = conversation
         self._console = Console(highlight=False, markup=False, emoji=False)
-        self._live = self._console.is_terminal and source != "text"
-        self._typed_here = self._console.is_terminal and source == "text"
+        self._live = self._console.is_terminal and source not in TYPED
+        self._typed_here = self._console.is_terminal and source in TYPED
         self._rows: list[tuple[str, str, str]] = []
         self._scores: Mapping[str, int] = {}
         self._level: float | None = None
@@ -48,7 +49,8 @@ class Terminal:
             self._line("Heard", reading.text, "cyan")
         if reply.said:
             self._line("Roadcall", reply.said, "bold")
-        hands = referee.hands() if (referee := self._conversation.referee) else {}
+        with self._conversation.lock:
+            hands = referee.hands() if (referee := self._conversation.referee) else {}
         rows = [(name, f"{score:,}", ", ".join(hands.get(name, ()))) for name, score in reply.scores.items()]
         changed, self._rows = rows != self._rows, rows
         if self._typed_here and changed:

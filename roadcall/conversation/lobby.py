@@ -1,22 +1,28 @@
 """Setting a game up by voice: which game, and who is playing."""
 
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 
 from grammars import Expecting, Intent, Meaning
 from grammars.sentences import joined, listed
-from grammars.sentences.trip import SAY, book_of, title
+from grammars.sentences.trip import SAY
 from roadcall import games
 from roadcall.conversation.trip import Trip
 from roadcall.errors import RoadcallError
+from roadcall.games import title
 from roadcall.journal import GameRecord
 from roadcall.lineup import Cards, Lineup
+from roadcall.questions import Question, Response, Step
+from roadcall.reply import Urgency
 
 COMPUTER = "Computer"
 COMPUTER_LEVEL = "normal"
 OWN_CARDS = "own-cards"
+GIVE_UP_S = 60.0  # of quiet, after which the game that was being played goes on
 
 
 class Stage(Enum):
@@ -25,9 +31,6 @@ class Stage(Enum):
     NAMES = auto()
     READ_BACK = auto()
     DONE = auto()
-
-
-EXPECTING = {Stage.GAME: Expecting.GAME, Stage.NAMES: Expecting.NAMES}
 
 
 class Lobby:
@@ -40,13 +43,8 @@ class Lobby:
         self.stage = Stage.OFFER if self._offer else Stage.GAME
 
     @property
-    def expecting(self) -> Expecting:
-        return EXPECTING.get(self.stage, Expecting.YES_NO)
-
-    @property
-    def awaits_yes(self) -> bool:
-        """Starting to play is then as good as a yes."""
-        return self.stage in (Stage.OFFER, Stage.READ_BACK)
+    def done(self) -> bool:
+        return self.stage is Stage.DONE
 
     @property
     def game(self) -> str | None:
@@ -60,31 +58,58 @@ class Lobby:
         known = _players_of(self._offer) if self.stage is Stage.OFFER else self._family
         return self._draft.players if self.stage is Stage.READ_BACK else known.players if known else ()
 
-    def question(self) -> str:
+    def question(self) -> Question:
+        def takes(meaning: Meaning) -> Sequence[Step] | None:
+            answers = expecting is Expecting.YES_NO and meaning.intent in (Intent.YES, Intent.NO)
+            return [partial(self._answer, meaning)] if answers else None
+
+        expecting, facts = Expecting.YES_NO, {"players": listed(self.names), "game": title(self.game or "")}
         match self.stage:
             case Stage.OFFER:
-                return SAY("lobby.offer", game=title(str(self.game)), players=listed(self.names))
+                full, short = "offer", "offer-short"
             case Stage.GAME:
-                return SAY("lobby.which-game", games=", or ".join(map(title, games.REFEREES)))
+                full, short, expecting = "which-game", "which-game-short", Expecting.GAME
             case Stage.NAMES:
-                return SAY("lobby.who-again" if self._family else "lobby.who")
-            case Stage.READ_BACK:
-                return SAY("lobby.read-back", players=listed(self._draft.players))
-        return ""
+                full, short, expecting = "who-again" if self._family else "who", "who", Expecting.NAMES
+            case _:
+                full, short = "read-back", "read-back-short"
+        full, short = (
+            SAY(f"lobby.{key}", games=", or ".join(map(title, games.GAMES)), **facts) for key in (full, short)
+        )
+        question = Question(full, expecting, takes, short, lives_s=math.inf)
+        if self._trip.game:
+            return replace(question, lives_s=GIVE_UP_S, unanswered=lambda: Response(self._go_back()))
+        return question
 
-    def switch_to(self, game: str) -> str:
+    def switch_to(self, game: str) -> Response:
         """Start another game with the people who are playing now, and ask only if that cannot be."""
         self._draft = replace(self._draft, game=game)
-        return self.hear(Meaning(Intent.SAME_PLAYERS)) or ""
+        return self._answer(Meaning(Intent.SAME_PLAYERS))
 
-    def hear(self, meaning: Meaning) -> str | None:
-        """The reply, or None if this is nothing to do with setting up."""
+    def hear(self, meaning: Meaning) -> Response | None:
+        """None if this is nothing to do with setting up."""
         try:
             said = self._step(meaning)
         except RoadcallError as error:
             self.stage = Stage.NAMES if self._draft.game else Stage.GAME
             said = str(error)
-        return None if said is None else joined(said, self.question())
+        urgency = Urgency.ANSWER if meaning.intent in (Intent.ASK, Intent.HELP) else Urgency.RULING
+        return None if said is None else Response(said, urgency, remind=True)
+
+    def give_way(self) -> Response:
+        """Somebody has begun to play. That is as good as a yes, or else means that the last game goes on."""
+        if self.stage in (Stage.OFFER, Stage.READ_BACK):
+            return self._answer(Meaning(Intent.YES))
+        if self._trip.game:
+            self.stage = Stage.DONE
+        return Response(remind=True)
+
+    def _answer(self, meaning: Meaning) -> Response:
+        return self.hear(meaning) or Response()
+
+    def _go_back(self) -> str:
+        self.stage = Stage.DONE
+        return self._trip.welcome()
 
     def _step(self, meaning: Meaning) -> str | None:
         draft, stage = self._draft, self.stage
@@ -96,8 +121,9 @@ class Lobby:
             case Intent.NO | Intent.UNDO if stage is Stage.READ_BACK:
                 self.stage = Stage.NAMES
             case Intent.UNDO | Intent.CARRY_ON if self._trip.game:
-                self.stage = Stage.DONE
-                return self._trip.welcome()
+                return self._go_back()
+            case Intent.GAME if (game := self._trip.game) and game.referee.lineup.game == meaning.game:
+                return self._choose(meaning.game) if game.referee.over else self._go_back()
             case Intent.PLAY_AGAIN if stage is Stage.GAME and self._family:
                 self._draft = replace(draft, game=self._family.game)
                 return self._step(Meaning(Intent.SAME_PLAYERS))
@@ -125,8 +151,8 @@ class Lobby:
             case Intent.ASK if meaning.about == "rules":
                 asked = meaning.game or self.game or draft.game
                 if asked:
-                    return book_of(asked)("rules")
-                return joined(*(f"{title(game)}. {book_of(game)('rules')}" for game in games.REFEREES))
+                    return games.named(asked).sentences("rules")
+                return joined(*(f"{title(game)}. {each.sentences('rules')}" for game, each in games.GAMES.items()))
             case Intent.HELP:
                 return SAY("lobby.help")
             case _:
@@ -161,15 +187,15 @@ class Lobby:
         if rule == OWN_CARDS:
             self._draft = replace(draft, cards=Cards.PHYSICAL if on else Cards.DEALT)
             return SAY("lobby.own-cards" if on else "lobby.dealt-cards")
-        if draft.game and rule not in games.REFEREES[draft.game].rules:
+        if draft.game and rule not in games.named(draft.game).rules:
             return SAY("lobby.other-game")
         self._draft = replace(draft, rules=tuple(sorted({*draft.rules, rule} if on else {*draft.rules} - {rule})))
         return SAY("lobby.rule-on" if on else "lobby.rule-off", rule=rule.replace("-", " "))
 
     def _lineup(self) -> Lineup:
-        referee = games.REFEREES[self._draft.game]
-        rules = tuple(rule for rule in self._draft.rules if rule in referee.rules)
-        return referee.for_family(replace(self._draft, rules=rules, deck=self._deck if referee.takes_a_deck else None))
+        game = games.named(self._draft.game)
+        rules = tuple(rule for rule in self._draft.rules if rule in game.rules)
+        return game.for_family(replace(self._draft, rules=rules, deck=self._deck if game.takes_a_deck else None))
 
     def _start(self) -> str:
         said = self._trip.start(self._lineup())
@@ -178,8 +204,7 @@ class Lobby:
 
     def _resume(self, record: GameRecord) -> str:
         self._trip.take_up(record)
-        self.stage = Stage.DONE
-        return self._trip.welcome()
+        return self._go_back()
 
 
 def _players_of(record: GameRecord | None) -> Lineup | None:

@@ -7,19 +7,20 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 from grammars.sentences import joined
-from grammars.sentences.trip import SAY, title
+from grammars.sentences.trip import SAY
 from roadcall import history
 from roadcall.errors import RoadcallError
-from roadcall.games import REFEREES, AnyReferee
+from roadcall.games import GAMES, title
 from roadcall.journal import GameRecord, Journal, SavedGame
 from roadcall.lineup import Lineup
+from roadcall.referee import AnyReferee
 
 # A stop for lunch is part of a trip. After a night's sleep it is a new one.
 LONGEST_STOP_S = 6 * 3600.0
 
 
 @dataclass(frozen=True, slots=True)
-class Turning:
+class Switch:
     """How the game in play was reached, so that "undo" can go back while nothing has happened in it."""
 
     left: int
@@ -35,7 +36,7 @@ class Trip:
         self.arrived = False
         self.seating: Callable[[AnyReferee, int], str] = lambda referee, game: ""
         self._prepare = prepare
-        self._turning: Turning | None = None
+        self._switch: Switch | None = None
         self._ended_on_arrival: list[int] = []
         self._number = self._trip_under_way()
 
@@ -44,17 +45,18 @@ class Trip:
             self.game.close()
         self.journal.close()
 
-    def latest(self, game: str | None = None, *, unfinished: bool = False) -> GameRecord | None:
+    def latest(self, *, unfinished: bool = False) -> GameRecord | None:
         """The game most recently played."""
-        fitting = (record for record in reversed(self.journal.games()) if game in (None, record.lineup.game))
-        return next((record for record in fitting if not (unfinished and record.standing.over)), None)
+        return next(
+            (record for record in reversed(self.journal.games()) if not (unfinished and record.standing.over)), None
+        )
 
     def waiting(self) -> list[GameRecord]:
         """Unfinished games that no later game of their kind has replaced, the most recent first."""
         latest: dict[str, GameRecord] = {}
         for record in reversed(self.journal.games()):
             latest.setdefault(record.lineup.game, record)
-        return [record for game, record in latest.items() if game in REFEREES and not record.standing.over]
+        return [record for game, record in latest.items() if game in GAMES and not record.standing.over]
 
     def belongs(self, record: GameRecord) -> bool:
         return record.standing.trip == self._number
@@ -70,14 +72,14 @@ class Trip:
         self._set_off()
         new, opening = SavedGame.start(self.journal, lineup, self._number, deal)
         old, summary = self.game, ""
-        if old and old.referee.game == lineup.game and not old.referee.over:
+        if old and old.referee.lineup.game == lineup.game and not old.referee.over:
             try:
                 summary = _finish(old)
                 new.mark()  # so that it stays the latest of its kind
             except RoadcallError:
                 new.close()
                 raise
-        self._turn_to(new, dealt=True, ended_the_last=bool(summary))
+        self._switch_to(new, dealt=True, ended_the_last=bool(summary))
         return joined(summary, opening)
 
     def take_up(self, record: GameRecord) -> None:
@@ -86,13 +88,20 @@ class Trip:
         saved = self._open(record)
         with suppress(RoadcallError):  # on a full disk the family can still hear where they stand
             saved.mark()
-        self._turn_to(saved, dealt=False, ended_the_last=False)
+        self._switch_to(saved, dealt=False, ended_the_last=False)
+
+    def take_up_latest(self) -> None:
+        record = self.latest(unfinished=True)
+        if record is None:
+            nothing = 'There is no unfinished game to resume. Start one with "roadcall" or "roadcall play".'
+            raise RoadcallError(joined(*self.journal.notices, nothing))
+        self.take_up(record)
 
     def welcome(self) -> str:
         assert self.game
         referee = self.game.referee
         seated = self.seating(referee, self.game.id)
-        return joined(SAY("welcome-back", game=title(referee.game)), referee.standing(), seated)
+        return joined(SAY("welcome-back", game=title(referee.lineup.game)), referee.standing(), seated)
 
     def rematch(self) -> Lineup:
         assert self.game
@@ -101,12 +110,12 @@ class Trip:
 
     def undo(self) -> str:
         assert self.game
-        game, turning = self.game, self._turning
-        if turning and turning.entry_count == game.entry_count:
-            return self._turn_back(game, turning)
+        game, switch = self.game, self._switch
+        if switch and switch.entry_count == game.entry_count:
+            return self._switch_back(game, switch)
         undone = game.undo()
         if undone is None:
-            return self._turn_back(game, turning) if turning and turning.dealt else SAY("nothing-to-undo")
+            return self._switch_back(game, switch) if switch and switch.dealt else SAY("nothing-to-undo")
         if self.arrived:
             self.arrived = False
             for other in self._ended_on_arrival:
@@ -122,7 +131,7 @@ class Trip:
         summary = game.referee.standing() if game.referee.over else _finish(game)
         self._ended_on_arrival = []
         for record in self.waiting():
-            if self.belongs(record) and not REFEREES[record.lineup.game].lasts_beyond_a_trip:
+            if self.belongs(record) and not GAMES[record.lineup.game].lasts_beyond_a_trip:
                 with suppress(RoadcallError), closing(self._open(record)) as saved:
                     _finish(saved)
                     self._ended_on_arrival.append(record.id)
@@ -133,8 +142,7 @@ class Trip:
     def keep(self) -> str:
         """Take back the ending of a game that is wanted for the way home."""
         assert self.game
-        if undone := self.game.undo():
-            self.game.referee.rewound(undone)
+        self.game.undo()
         self.game.mark(arrived=True)
         return SAY("kept")
 
@@ -171,20 +179,20 @@ class Trip:
         self._prepare(saved.referee)
         return saved
 
-    def _turn_to(self, saved: SavedGame, *, dealt: bool, ended_the_last: bool) -> None:
+    def _switch_to(self, saved: SavedGame, *, dealt: bool, ended_the_last: bool) -> None:
         old, self.game = self.game, saved
-        self._turning = Turning(old.id, saved.entry_count, dealt, ended_the_last) if old else None
+        self._switch = Switch(old.id, saved.entry_count, dealt, ended_the_last) if old else None
         if old:
             old.close()
 
-    def _turn_back(self, game: SavedGame, turning: Turning) -> str:
-        self._turning = None
-        old = self._open(self._record(turning.left))
+    def _switch_back(self, game: SavedGame, switch: Switch) -> str:
+        self._switch = None
+        old = self._open(self._record(switch.left))
         self.game = old
         game.close()
-        if turning.dealt:
+        if switch.dealt:
             self.journal.delete([game.id])
-        if turning.ended_the_last:
+        if switch.ended_the_last:
             old.undo()
         else:
             old.mark()

@@ -1,5 +1,6 @@
 """The journal's file: opening it safely, adding to it, and reading it back."""
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -19,6 +20,14 @@ from roadcall.journal.salvage import salvage
 # Set aside while there is room, and given up when the disk fills: enough to save the rest of a long trip.
 RESERVE_BYTES = 2_000_000
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+SQLITE_CAUSES = {
+    sqlite3.SQLITE_FULL: "disk-full",
+    sqlite3.SQLITE_BUSY: "busy",
+    sqlite3.SQLITE_LOCKED: "busy",
+    sqlite3.SQLITE_READONLY: "read-only",
+    sqlite3.SQLITE_PERM: "read-only",
+}
+SYSTEM_CAUSES = {errno.ENOSPC: "disk-full", errno.EACCES: "read-only", errno.EROFS: "read-only"}
 
 
 class NotSaved(RoadcallError):
@@ -102,8 +111,8 @@ class Journal:
                 elif not self._give_up_reserve():
                     raise
                 self._db.execute(schema.INSERT, row)
-        except (OSError, sqlite3.Error, RoadcallError):
-            raise NotSaved(SAY("journal.not-saved")) from None
+        except (OSError, sqlite3.Error, RoadcallError) as error:
+            raise NotSaved(SAY("journal.not-saved", cause=SAY(f"journal.{_cause(error)}"))) from error
 
     def delete(self, games: Sequence[int]) -> None:
         locks = [self.lock(game) for game in games]
@@ -183,3 +192,9 @@ class Journal:
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return SYSTEM_CAUSES.get(error.errno or 0, "failed")
+    return SQLITE_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "failed")

@@ -29,8 +29,8 @@ class SavedGame:
         self.put_away: float | None = None  # when a resumed game was last played, in seconds since 1970
         self._journal = journal
         self._lock = lock
-        self._blank = self.referee.state
-        self._types = {event.__name__: event for event in self.referee.events}
+        self._engine = self.referee.declaration.engine
+        self._types = {event.__name__: event for event in self._engine.events}
         self._entries: list[bytes] = []
         self._steps: list[bytes] = []  # the entries that stand, after undos
         self._before: deque[object] = deque(maxlen=STATES_KEPT)  # the state before each of the latest steps
@@ -79,7 +79,8 @@ class SavedGame:
             yield
             if referee.unsaved:
                 events = tuple((type(event).__name__, msgspec.to_builtins(event)) for event in referee.unsaved)
-                self._write(Entry(self._standing(), at, events, minor or referee.is_minor(referee.unsaved), 0, lineup))
+                minor = minor or referee.state == before or referee.is_minor(referee.unsaved)
+                self._write(Entry(self._standing(), at, events, minor, 0, lineup))
                 self._before.append(before)
         except BaseException:
             referee.state = before
@@ -131,10 +132,10 @@ class SavedGame:
         return [msgspec.convert(fields, self._types[name]) for name, fields in decode(body).events]
 
     def _replay(self, steps: int | None = None) -> None:
-        state = self._blank
+        state = self._engine.start
         self._before.clear()
         for body in self._steps[:steps]:
             self._before.append(state)
             for event in self._events(body):
-                state = self.referee.apply(state, event)
+                state = self._engine.apply(state, event)
         self.referee.state = state

@@ -1,1 +1,1 @@
-"""A referee for each game."""
+"""Names that programs written for an earlier release rely on. Roadcall's own code uses none of them."""

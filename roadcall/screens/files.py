@@ -1,5 +1,6 @@
 """The page itself and the card art. They are the same for everyone, so they need no token."""
 
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from pathlib import Path
 
@@ -7,10 +8,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from engines import mille
-from engines.spotting import Border, Card
 from grammars import COLOURS
-from roadcall.art import FONT, Face, car_token, mille_face, spotting_face
+from roadcall.art import FONT, Face, car_token
+from roadcall.games import GAMES
 from roadcall.screens.refused import Refused
 
 STATIC = Path(__file__).with_name("static")
@@ -23,7 +23,6 @@ TYPES = {
     ".ttf": "font/ttf",
 }
 KEEP = {"Cache-Control": "max-age=86400"}
-LONGEST_KIND = 100
 
 
 def routes() -> list[Route]:
@@ -31,9 +30,8 @@ def routes() -> list[Route]:
     files |= {"/": files.pop("/index.html"), "/cards.ttf": FONT}
     return [
         *(_file(address, path) for address, path in files.items()),
-        Route("/art/spotting.svg", _spotting),
-        Route("/art/mille/{card}.svg", _mille),
-        Route("/art/car/{colour}.svg", _car),
+        *(_picture(address, draw) for game in GAMES.values() for address, draw in game.cards.items()),
+        _picture("/art/car/{colour}.svg", lambda car: car_token(car["colour"]) if car["colour"] in COLOURS else None),
     ]
 
 
@@ -46,26 +44,10 @@ def _file(address: str, path: Path) -> Route:
     return Route(address, send)
 
 
-async def _spotting(request: Request) -> Response:
-    kind, colour, digit, border = map(request.query_params.get, ("kind", "colour", "digit", "border"))
-    named = kind and kind.strip(" -") and kind.isprintable() and len(kind) <= LONGEST_KIND
-    known = colour in (None, *COLOURS) and digit in (None, *"0123456789") and border in (None, *Border)
-    return _art(
-        spotting_face(Card(str(kind), colour, digit, Border(border) if border else None)) if named and known else None
-    )
+def _picture(address: str, draw: Callable[[Mapping[str, str]], Face | None]) -> Route:
+    async def send(request: Request) -> Response:
+        if (face := draw({**request.query_params, **request.path_params})) is None:
+            raise Refused(HTTPStatus.NOT_FOUND, "There is no such picture.")
+        return Response(face.svg(), headers=KEEP, media_type=TYPES[".svg"])
 
-
-async def _mille(request: Request) -> Response:
-    card = request.path_params["card"]
-    return _art(mille_face(mille.Card(card)) if card in tuple(mille.Card) else None)
-
-
-async def _car(request: Request) -> Response:
-    colour = request.path_params["colour"]
-    return _art(car_token(colour) if colour in COLOURS else None)
-
-
-def _art(face: Face | None) -> Response:
-    if face is None:
-        raise Refused(HTTPStatus.NOT_FOUND, "There is no such picture.")
-    return Response(face.svg(), headers=KEEP, media_type=TYPES[".svg"])
+    return Route(address, send)

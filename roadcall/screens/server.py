@@ -33,9 +33,9 @@ def serve(
     With `spoken`, the address and code are said as the first game starts. `host` is the address to listen on.
     """
     listen_on = host or os.environ.get("ROADCALL_SCREENS_HOST") or EVERYWHERE
-    with conversation.lock:
+    with conversation.holding():
         hub = Hub(conversation, home())
-    seats = hub.usher.seats
+    seats = hub.seating.seats
     with _listen(listen_on, [port] if port is not None else [*filter(None, [seats.port]), *USUAL_PORTS]) as listener:
         seats.port = bound = listener.getsockname()[1]
 
@@ -53,10 +53,10 @@ def serve(
         hub.on_change = pages.wake
         hub.directions = lambda: invitation().spoken
         if spoken:
-            hub.usher.invitation = hub.directions
-        with conversation.lock:
+            hub.seating.invitation = hub.directions
+        with conversation.holding():
             hub.attach()
-            hub.usher.save()
+            hub.seating.save()
         server = _server(pages)
         threads = [
             threading.Thread(target=server.run, args=([listener],), name="screens", daemon=True),

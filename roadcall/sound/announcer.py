@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from roadcall.reply import Reply, Urgency
@@ -41,6 +41,7 @@ class Spoken:
     text: str
     start_s: float
     end_s: float
+    reply: Reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,9 +97,11 @@ class Announcer:
             if reply.urgency is Urgency.READ_BACK and self._live:
                 self._read_backs.append(waiting)
             else:
+                if self._live:
+                    self._rulings = deque(each for each in self._rulings if each.reply.urgency is Urgency.RULING)
+                    if self._current and self._current.reply.urgency is not Urgency.RULING:
+                        self._cut_short()
                 self._rulings.append(waiting)
-                if self._live and self._current and self._current.reply.urgency is Urgency.READ_BACK:
-                    self._cut_short()
             while not self._outlet.present and len(self._rulings) > KEPT_WHILE_ABSENT:
                 self._rulings.popleft()
             self._changed.notify_all()
@@ -113,14 +116,13 @@ class Announcer:
         with self._changed:
             if clauses is not self._clauses:
                 return True
-            if clause is None:
+            if clause is None or self._current is None:
                 self._clauses = None
                 return True
             start_s = self._clock() + self._outlet.waiting_s
             self._outlet.play(clause.samples, SPEECH_RATE)
-            self._spoken.append(
-                Spoken(clause.text, start_s, start_s + len(clause.samples) / SPEECH_RATE - clause.pause_s)
-            )
+            end_s = start_s + len(clause.samples) / SPEECH_RATE - clause.pause_s
+            self._spoken.append(Spoken(clause.text, start_s, end_s, self._current.reply))
         return True
 
     def wait_for_work(self) -> None:
@@ -130,7 +132,7 @@ class Announcer:
     def _next_clauses(self) -> Iterator[Clause] | None:
         if self._changes != self._outlet.changes:  # what the old device had not played is said again
             self._changes = self._outlet.changes
-            if self._current and self._current.reply.urgency is Urgency.RULING:
+            if self._current and self._current.reply.urgency is not Urgency.READ_BACK:
                 self._rulings.appendleft(self._current)
             self._current = self._clauses = None
         if self._clauses or not self._outlet.present or self._outlet.waiting_s > NEARLY_DONE_S:
@@ -150,7 +152,5 @@ class Announcer:
         self._outlet.stop()
         self._current = self._clauses = None
         now_s = self._clock()
-        kept = [
-            Spoken(each.text, each.start_s, min(each.end_s, now_s)) for each in self._spoken if each.start_s <= now_s
-        ]
+        kept = [replace(each, end_s=min(each.end_s, now_s)) for each in self._spoken if each.start_s <= now_s]
         self._spoken = deque(kept, maxlen=MEMORY)

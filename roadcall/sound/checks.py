@@ -2,18 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 
 from roadcall.settings import Settings
+from roadcall.sound.check import Check
 from voice.errors import VoiceError
-
-
-@dataclass(frozen=True, slots=True)
-class Check:
-    name: str
-    ok: bool
-    detail: str
-    cure: str = ""
 
 
 def has_microphone(name: str | None = None) -> bool:

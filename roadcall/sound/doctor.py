@@ -5,11 +5,12 @@ from contextlib import ExitStack, closing
 
 import numpy as np
 
-from grammars import Context, Grammar, Intent
+from grammars import Context, Grammar
 from roadcall.errors import RoadcallError
+from roadcall.games import GAMES
 from roadcall.hearing import Ear, models_present
 from roadcall.settings import Settings
-from roadcall.sound.checks import Check
+from roadcall.sound.check import Check
 from roadcall.sound.voices import piper_for, voice_for
 from voice.devices.health import CLIPPED_SHARE, DEAD, FULL_SCALE
 from voice.devices.link import Link
@@ -26,7 +27,9 @@ LEVEL_S = 1.5
 CALL_S = 12.0
 SETUP = "Connect to the internet and run `roadcall setup`."
 TRIAL = "This is Roadcall. Please keep quiet for a moment, while I listen for my own voice. Red car, six seven."
-CALL = "Now say: blue car, plate four two."
+GAME = next(game for game in GAMES.values() if game.trial_call)
+CALL = f"Now say: {GAME.trial_call}."
+GRAMMAR = Grammar(GAME.name, ("Alice", "Ben"))
 
 
 def examine(settings: Settings, prompt: Callable[[str], None] | None) -> Iterator[Check]:
@@ -53,9 +56,8 @@ def _ear(settings: Settings) -> Generator[Check, None, Ear | None]:
     if not models_present(settings):
         yield Check("Recogniser", False, "its model is missing or damaged", SETUP)
         return None
-    grammar = Grammar("spotting", ("Alice", "Ben"))
     try:
-        ear = Ear(settings, lambda: (grammar, Context()))
+        ear = Ear(settings, lambda: (GRAMMAR, Context()))
     except (VoiceError, RoadcallError) as error:
         yield Check("Recogniser", False, "it would not load", str(error))
         return None
@@ -114,8 +116,8 @@ def _call(ear: Ear, microphone: Microphone) -> Check:
     last, until_s = "", microphone.now_s + CALL_S
     while microphone.now_s < until_s:
         for heard in ear.feed(microphone.read()[0]):
-            last, meaning = heard.reading.text, heard.reading.meaning
-            if (meaning.intent, meaning.colour, meaning.digits) == (Intent.SIGHTING, "blue", "42"):
+            last = heard.reading.text
+            if heard.reading.meanings == GRAMMAR.read(GAME.trial_call).meanings:
                 return Check("Spoken call", True, f"heard {last!r}")
     cure = "Move the microphone nearer or turn it up, and run `roadcall doctor` again."
     return Check("Spoken call", False, f"heard {last!r}" if last else "heard nothing", cure)

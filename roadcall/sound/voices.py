@@ -42,7 +42,7 @@ def rehearse(settings: Settings) -> list[str]:
 
 
 def _openings() -> Iterator[str]:
-    referees = [games.referee_for(Lineup(game, STAND_INS)) for game in games.REFEREES]
+    referees = [games.referee_for(Lineup(game, STAND_INS)) for game in games.GAMES]
     for referee in referees:
         referee.begin()
     for texts in zip_longest(*(referee.fragments() for referee in referees), fillvalue=""):

@@ -80,7 +80,7 @@ def open_stream(role: str, name: str, playlist: Playlist, blocks: SimpleQueue[by
     try:
         import sounddevice
     except OSError as error:
-        raise Unusable(NO_PORTAUDIO) from error
+        raise Unusable(f"{NO_PORTAUDIO} ({error})") from error
 
     def record(sound: Any, frames: int, *_: object) -> None:
         blocks.put(STAMP.pack(time.monotonic(), 0) + bytes(sound))

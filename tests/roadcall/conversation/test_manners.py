@@ -70,9 +70,8 @@ def test_arriving_waits_through_chatter_but_not_for_ever(car):
     assert car.over
 
 
-@pytest.mark.parametrize("between", ["I've got a caravan", "red car 7"])
-def test_a_yes_after_play_has_gone_on_does_not_end_the_game(car, between):
-    car.say("we're here", between, "yes")
+def test_a_yes_after_play_has_gone_on_for_a_while_does_not_end_the_game(car):
+    car.say("we're here", *["red car 7"] * 4, "yes")
     assert not car.over
 
 

@@ -165,7 +165,7 @@ def test_mille_bornes_can_be_kept_for_the_way_home(car, answer, kept):
 
 def test_who_has_won_the_most(car):
     car.switch_on()
-    assert car.say("who's won the most") == "Nobody has won a game yet."
+    assert car.say("who's won the most") == "Nobody has won a game yet. Spotting, or Mille Bornes?"
     win_a_game(car, "Alice", "Ben")
     win_a_game(car, "Ben", "Alice")
     assert car.say("who's won the most") == "Alice and Ben have won the most: 1 game each."

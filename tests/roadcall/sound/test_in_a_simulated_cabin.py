@@ -6,13 +6,16 @@ import pytest
 
 from audio_fixtures import clip
 from benchmarks.live.simulation import Acoustics, Simulation
+from grammars import Intent, Meaning, Reading
 from roadcall.conversation import Conversation
-from roadcall.lineup import Lineup
+from roadcall.lineup import Cards, Lineup
 from roadcall.settings import Settings
-from roadcall.sound.cabin import MUTING
+from roadcall.sound.live import MUTING
 from voice.speaking import Voice
 
 STACK = ("caravan", "tanker", *["white lorry 2"] * 6, "caravan", *["motorbike"] * 9)
+SPOTTING = Lineup("spotting", ("Alice", "Ben"), stack=STACK)
+MILLE = Lineup("mille", ("Alice", "Ben"), cards=Cards.PHYSICAL)
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +29,8 @@ def voice():
 def drive(voice):
     opened = []
 
-    def drive(acoustics, **settings):
-        opened.append(Conversation(Settings(**settings), Lineup("spotting", ("Alice", "Ben"), stack=STACK)))
+    def drive(acoustics, lineup=SPOTTING, **settings):
+        opened.append(Conversation(Settings(**settings), lineup))
         car = Simulation(opened[-1], voice, acoustics)
         car.wait_for_quiet()
         return car
@@ -52,17 +55,17 @@ def test_its_own_voice_is_never_acted_on(drive, delay_s, talk_over):
 
 def test_a_claim_made_over_the_read_back_counts(drive):
     car = drive(Acoustics())
-    car.conversation.say("a caravan and a blue car sixty seven", car.cabin.now_s)
+    car.conversation.say("a caravan and a blue car sixty seven", car.now_s)
     car.wait(0.4)
     car.wait(car.talk(clip("I've got a caravan!")) + 1)
     assert car.conversation.referee.scores["Alice"] == 3
 
 
 def test_quiet_stops_a_long_reply(drive):
-    car = drive(Acoustics())
+    car = drive(Acoustics(decoding_s=(0, 0)))
     car.conversation.say("remind us")
     car.wait(1.5)
-    ended_s = car.cabin.now_s + car.talk(clip("Quiet!"))
+    ended_s = car.now_s + car.talk(clip("Quiet!"))
     car.wait(4)
     assert car.last_sound_s < ended_s + 0.5
 
@@ -80,8 +83,52 @@ def test_on_a_busy_road_a_ruling_goes_first_and_stale_read_backs_are_dropped(dri
     car = drive(Acoustics())
     before = len(car.announcer.spoken())
     for line in ("caravan", *(f"blue car {plate}" for plate in range(60, 66)), "I've got a caravan"):
-        car.conversation.say(line, car.cabin.now_s)
+        car.conversation.say(line, car.now_s)
     car.wait_for_quiet()
     spoken = [clause.text for clause in car.announcer.spoken()[before:]]
     assert spoken[0] == "Alice,"
     assert spoken.count("Blue car,") <= 2
+
+
+@pytest.mark.parametrize("decoding_s", [0.2, 2.6])
+@pytest.mark.parametrize("tap_s", [0.0, 0.5])
+def test_a_play_said_and_tapped_counts_once_however_slow_the_transcript(drive, decoding_s, tap_s):
+    car = drive(Acoustics(decoding_s=(decoding_s, decoding_s)), MILLE)
+    tap = Reading("Alice taps: green light", (Meaning(Intent.PLAY, "Alice", card="roll"),))
+    car.after(tap_s, lambda: car.conversation.tap(tap, "Alice"))
+    car.wait(car.talk(clip("Green light.")) + 5)
+    assert acted_on(car) == ["play", "play"]
+    assert [reply.said for reply in car.replies[1:] if reply.said] == ["Green light. Ben's turn."]
+
+
+def test_a_yes_that_began_before_a_question_was_spoken_answers_the_one_before(drive):
+    car = drive(Acoustics(decoding_s=(1.5, 1.5)))
+    car.conversation.say("Alice has a caravan", car.now_s)
+    car.wait_for_quiet()
+    length_s = car.talk(clip("Yes."))
+    car.after(length_s + 0.8, lambda: car.conversation.say("we're here"))
+    car.wait(length_s + 4)
+    assert (car.conversation.scores["Alice"], car.conversation.over) == (3, False)
+    assert car.replies[-1].said.endswith("Finish the game?")
+
+
+def test_a_new_request_cuts_a_long_answer_short(drive):
+    car = drive(Acoustics())
+    car.conversation.say("how do you play")
+    car.wait(2)
+    asked_s = car.now_s
+    car.conversation.say("what's the score")
+    car.wait_for_quiet()
+    later = [clause for clause in car.announcer.spoken() if clause.start_s >= asked_s]
+    assert {clause.reply.said for clause in later} == {"Alice, 0 points. Ben, 0 points."}
+    assert later[0].start_s < asked_s + 0.2
+
+
+def test_a_ruling_is_never_cut_short_by_a_request(drive):
+    car = drive(Acoustics())
+    car.conversation.say("caravan", car.now_s)
+    car.conversation.say("Alice has a caravan", car.now_s)
+    car.wait(0.5)
+    car.conversation.say("what's the score")
+    car.wait_for_quiet()
+    assert "New card:" in [clause.text for clause in car.announcer.spoken()]

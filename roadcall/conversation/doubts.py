@@ -1,0 +1,46 @@
+"""The question to ask when the sound, or the words, left doubt about what was meant."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from grammars import Expecting, Grammar, Intent, Meaning, Reading
+from grammars.sentences import joined
+from grammars.sentences.trip import SAY
+from roadcall.questions import Question, Response, Step
+
+NAMES = ("player", "target")
+DETAILS = ("digits", "colour", "kind", "card")
+
+
+def doubt_about(reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning, ...]], Response]) -> Question:
+    """`act` is given the meanings once they are settled."""
+    one, other, rest = reading.meaning, reading.rival, reading.meanings[1:]
+    first, second = one.as_json(), other.as_json() if other else {}
+    keys = [key for key in first | second if first.get(key) != second.get(key)]
+    key = keys[0] if len(keys) == 1 and keys[0] in NAMES + DETAILS and keys[0] in first.keys() & second else None
+
+    def takes(answer: Meaning) -> Sequence[Step] | None:
+        if answer.intent is Intent.NO and one.intent is not Intent.NO:
+            return [lambda: Response(SAY("all-right"))]
+        for meant in filter(None, (one, other)):
+            chosen = answer.intent is (Intent.ANSWER if key else Intent.YES)
+            if key:
+                chosen &= getattr(answer, "player" if key in NAMES else key) == getattr(meant, key)
+            if chosen or answer == meant:
+                return [partial(act, (meant, *rest))]
+        return [] if answer.intent is Intent.NO else None
+
+    if key is None:
+        phrase = next(iter(grammar.phrasings(one)), reading.text.strip(" .?!"))
+        return Question(SAY("did-you-say", phrase=phrase), Expecting.YES_NO, takes)
+    names = [_name(key, str(side[key]), grammar) for side in (first, second)]
+    wording = joined(SAY("either", one=names[0], other=names[1]))
+    return Question(wording, Expecting.PLAYER if key in NAMES else Expecting.DETAIL, takes)
+
+
+def _name(key: str, value: str, grammar: Grammar) -> str:
+    if key in NAMES:
+        return value
+    said: dict[str, Any] = {key: value}
+    return next(iter(grammar.phrasings(Meaning(Intent.ANSWER, **said))), value.replace("-", " "))

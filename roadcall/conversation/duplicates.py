@@ -1,0 +1,58 @@
+"""A move made by both hand and voice counts once."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from grammars import Intent, Meaning
+from roadcall.conversation.inbox import Source, Utterance
+from roadcall.reply import Reply
+
+TOGETHER_S = 2.0  # the next player needs longer than this to hear the ruling and answer it
+SAME_AS = {
+    Intent.YES: (Intent.ALLOW, Intent.EXTENSION),
+    Intent.NO: (Intent.DISALLOW,),
+    Intent.DISALLOW: (Intent.TAKE_BACK,),
+    Intent.PLAY: (Intent.COUP,),
+}
+
+
+class Duplicates:
+    """`who_could_mean` gives the players for whom some words would be a move of their own."""
+
+    def __init__(self, who_could_mean: Callable[[Meaning], set[str]]) -> None:
+        self._who_could_mean = who_could_mean
+        self._recent: list[tuple[Utterance, float]] = []  # with when each arrived, for typed lines
+
+    def is_duplicate(self, new: Utterance, latest: Reply | None) -> bool:
+        if len(new.reading.meanings) != 1:
+            return False
+        self._recent = [(old, at) for old, at in self._recent if _apart_s(old, at, new) < TOGETHER_S]
+        for entry in self._recent:
+            tap, speech = (new, entry[0]) if new.source is Source.TAP else (entry[0], new)
+            # A tap made after the ruling on some words is a new move, since only "undo" keeps its button in place.
+            fresh = new is tap and tap.after is latest and tap.reading.meaning.intent is not Intent.UNDO
+            if tap.source is Source.TAP and speech.source is not Source.TAP and not fresh and self._same(speech, tap):
+                self._recent.remove(entry)
+                return True
+        # Once something else has been said, a yes or no answers that.
+        moves = (Intent.CLAIM, Intent.PLAY, Intent.DISCARD, Intent.COUP)
+        self._recent = [entry for entry in self._recent if entry[0].reading.meaning.intent in moves]
+        self._recent.append((new, monotonic()))
+        return False
+
+    def _same(self, speech: Utterance, tap: Utterance) -> bool:
+        spoken, tapped = speech.reading.meaning, tap.reading.meaning
+        if tapped.intent not in (spoken.intent, *SAME_AS.get(spoken.intent, ())):
+            return False
+        if spoken.digits and tapped.digits and tapped.digits not in spoken.digits:
+            return False
+        pairs = [(getattr(spoken, key), getattr(tapped, key)) for key in ("player", "kind", "colour", "card", "target")]
+        if not all(a is None or b is None or a == b for a, b in (*pairs, (spoken.road, tapped.road))):
+            return False
+        if speech.speaker and tap.speaker and not spoken.player:
+            return speech.speaker == tap.speaker
+        return bool(spoken.player) or not self._who_could_mean(spoken) - {tapped.player}
+
+
+def _apart_s(old: Utterance, arrived: float, new: Utterance) -> float:
+    return monotonic() - arrived if old.began_s is None or new.began_s is None else abs(new.began_s - old.began_s)

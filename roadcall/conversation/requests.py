@@ -1,0 +1,208 @@
+"""Passing each meaning to whatever it is for: the lobby, the trip, or the game's referee."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+from grammars import Context, Expecting, Grammar, Intent, Meaning
+from grammars.sentences import joined, listed
+from grammars.sentences.trip import SAY
+from roadcall import games, history
+from roadcall.conversation.adjustments import adjust
+from roadcall.conversation.clock import Clock
+from roadcall.conversation.lobby import Lobby
+from roadcall.conversation.trip import Trip
+from roadcall.journal import Journal, SavedGame
+from roadcall.lineup import Lineup, check_names
+from roadcall.questions import Question, Response, combined, yes_or_no
+from roadcall.referee import AnyReferee
+from roadcall.reply import Urgency
+from roadcall.settings import Settings
+
+FOR_THE_TRIP = frozenset(
+    {Intent.UNDO, Intent.ARRIVE, Intent.GAME, Intent.PLAY_AGAIN, Intent.PLAYERS, Intent.SAME_PLAYERS, Intent.CARRY_ON}
+    | {Intent.ADJUST, Intent.HELP}
+)
+
+
+class Requests:
+    def __init__(self, journal: Journal, settings: Settings, lineup: Lineup | None) -> None:
+        self.settings = settings
+        self.secret: set[str] = set()
+        self.trip = Trip(journal, self._prepare)
+        self.clock = Clock()
+        self._first_lineup = lineup
+        self._lobby: Lobby | None = None
+
+    @property
+    def lobby(self) -> Lobby | None:
+        return self._lobby if self._lobby and not self._lobby.done else None
+
+    @property
+    def referee(self) -> AnyReferee | None:
+        return self.trip.game.referee if self.trip.game else None
+
+    @property
+    def turn(self) -> str | None:
+        return self.referee.turn if self.referee else None
+
+    @property
+    def grammar(self) -> Grammar:
+        lobby, referee, lineup = self.lobby, self.referee, self._first_lineup
+        rest = self.settings.wake_word, tuple(games.GAMES)
+        if referee and not (lobby and lobby.game):
+            return _grammar(referee.lineup.game, referee.names, tuple(referee.things.items()), *rest)
+        if lobby:
+            return _grammar(lobby.game, lobby.names, (), *rest)
+        assert lineup
+        return _grammar(lineup.game, lineup.players, (), *rest)
+
+    def context(self, question: Question | None) -> Context:
+        if self.referee:
+            return self.referee.context_for(question)
+        return Context(question.expecting if question else Expecting.NOTHING)
+
+    def questions(self) -> Iterable[Question]:
+        if self.lobby:
+            return [self.lobby.question()]
+        game = self.trip.game
+        return game.referee.questions(self.clock.of(game)) if game and not self.trip.arrived else ()
+
+    def open_lobby(self) -> Lobby:
+        self._lobby = Lobby(self.trip, self.settings.deck)
+        return self._lobby
+
+    def greeting(self) -> str:
+        """Deal, or say where things stand."""
+        if self._first_lineup and not self.trip.game:
+            return self.trip.start(self._first_lineup)
+        return SAY("lobby.hello") if self.lobby else self.trip.welcome()
+
+    def prompt(self) -> str:
+        return self.referee.prompt() if self.referee and not self.lobby else ""
+
+    def carry_on(self) -> Response:
+        referee = self._game.referee
+        self.trip.arrived = self.trip.arrived and referee.over
+        return Response(SAY("another") if referee.over else joined(SAY("carrying-on"), referee.prompt()), remind=True)
+
+    def respond(self, meanings: Sequence[Meaning], speaker: str | None) -> Response:
+        responses = []
+        meanings = list(meanings)
+        while self.lobby and meanings:
+            response = self._about_roadcall(meanings[0]) or self.lobby.hear(meanings[0])
+            responses.append(response or self.lobby.give_way())
+            if response or self.lobby:
+                del meanings[0]
+        for for_trip, group in groupby(meanings, _is_for_trip):
+            run = list(group)
+            responses += map(self._for_trip, run) if for_trip else [self._rule_on(run, speaker)]
+        return combined(responses)
+
+    @property
+    def _game(self) -> SavedGame:
+        assert self.trip.game
+        return self.trip.game
+
+    def _prepare(self, referee: AnyReferee) -> None:
+        referee.secret = self.secret
+        referee.fewer_words = self.settings.fewer_words
+
+    def _about_roadcall(self, meaning: Meaning) -> Response | None:
+        """What needs no game."""
+        if meaning.intent is Intent.ADJUST:
+            self.settings, said = adjust(self.settings, str(meaning.adjust))
+            if self.referee:
+                self._prepare(self.referee)
+            return Response(said)
+        if meaning.about == "record":
+            return Response(history.spoken_record(self.trip.journal.games(), meaning.player), Urgency.ANSWER)
+        return None
+
+    def _for_trip(self, meaning: Meaning) -> Response:
+        if response := self._about_roadcall(meaning):
+            return response
+        referee = self._game.referee
+        game = referee.declaration
+        match meaning.intent:
+            case Intent.HELP:
+                return Response(game.sentences("help"), Urgency.ANSWER)
+            case Intent.ASK:
+                return Response(games.named(meaning.game or game.name).sentences("rules"), Urgency.ANSWER)
+            case Intent.UNDO:
+                return Response(self.trip.undo(), remind=True)
+            case Intent.CARRY_ON:
+                return self.carry_on()
+            case Intent.ARRIVE if referee.over:
+                return Response(self.trip.arrive())
+            case Intent.ARRIVE:
+                finish = yes_or_no(SAY("finish"), self._arrive, self.carry_on)
+                return Response(
+                    question=replace(finish, short=SAY("finish-short"), still_open=lambda: not referee.over)
+                )
+            case Intent.GAME if meaning.game != game.name:
+                order = list(games.GAMES)
+                return self._switch(meaning.game or order[(order.index(game.name) + 1) % len(order)], referee)
+            case Intent.GAME | Intent.SAME_PLAYERS if not referee.over:
+                return Response(SAY("already-playing", game=games.title(game.name)))
+            case Intent.PLAYERS if meaning.names:
+                lineup = self.trip.rematch()
+                bots = tuple(bot for bot in lineup.bots if bot[0] in meaning.names)
+                lineup = game.for_family(replace(lineup, players=meaning.names, bots=bots))
+                games.check(lineup)
+                return self._start_again(lineup, SAY("start-again-with", players=listed(lineup.players)))
+        return self._start_again(self.trip.rematch(), SAY("start-again"))
+
+    def _rule_on(self, meanings: Sequence[Meaning], speaker: str | None) -> Response:
+        game, referee = self._game, self._game.referee
+        for meaning in meanings:
+            if meaning.player and meaning.player not in referee.names:
+                check_names([meaning.player])
+        now, was_over, entries = self.clock.of(game), referee.over, game.entry_count
+        with game.step(now):
+            response = referee.rule_on(meanings, now, speaker)
+        if game.entry_count != entries and not referee.over:
+            self.trip.arrived = False
+        if referee.over and not was_over:
+            return replace(response, text=joined(response.text, SAY("another")))
+        only_asked = game.entry_count == entries and all(meaning.intent is Intent.ASK for meaning in meanings)
+        return replace(response, urgency=Urgency.ANSWER) if only_asked else response
+
+    def _arrive(self) -> Response:
+        summary = self.trip.arrive()
+        if not self._game.referee.declaration.lasts_beyond_a_trip:
+            return Response(summary)
+        keep = yes_or_no(SAY("keep"), lambda: Response(self.trip.keep()), lambda: Response(SAY("goodbye")))
+        undoing = replace(keep, takes=lambda m: [m] if m.intent is Intent.UNDO else keep.takes(m))
+        return Response(summary, question=replace(undoing, still_open=lambda: self.trip.arrived))
+
+    def _start_again(self, lineup: Lineup, wording: str) -> Response:
+        def start() -> Response:
+            return Response(self.trip.start(lineup), remind=True)
+
+        return start() if self._game.referee.over else Response(question=yes_or_no(wording, start, self.carry_on))
+
+    def _switch(self, game: str, leaving: AnyReferee) -> Response:
+        people = set(leaving.players) - dict(leaving.lineup.bots).keys()
+        for record in self.trip.waiting():
+            theirs = record.standing.scores.keys() - dict(record.lineup.bots).keys()
+            if record.lineup.game == game and (self.trip.belongs(record) or theirs <= people):
+                self.trip.take_up(record)
+                return Response(self.trip.welcome(), remind=True)
+        return self.open_lobby().switch_to(game)
+
+
+def _is_for_trip(meaning: Meaning) -> bool:
+    return meaning.intent in FOR_THE_TRIP or (meaning.intent is Intent.ASK and meaning.about in ("record", "rules"))
+
+
+@lru_cache(maxsize=8)
+def _grammar(
+    game: str | None,
+    names: tuple[str, ...],
+    things: tuple[tuple[str, tuple[str, ...]], ...],
+    wake_word: str | None,
+    registered: tuple[str, ...],  # their names are among its phrases
+) -> Grammar:
+    return Grammar(game, names, dict(things), wake_word)

@@ -1,0 +1,43 @@
+"""How a game is declared. Shared code knows a game only through this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from grammars.games.phrases import Phrases
+from grammars.sentences import Book
+from roadcall.art.face import Face
+from roadcall.lineup import Lineup
+from roadcall.onlooker import Json, Onlooker, scoreboard
+from roadcall.referee import AnyReferee
+
+
+@dataclass(frozen=True, slots=True)
+class Engine:
+    start: object  # the state before any event; states are immutable
+    events: tuple[type, ...]  # frozen dataclasses, stored under their class names
+    # Takes an event as fact, without judging it, so that old games open after a rule is corrected.
+    apply: Callable[[Any, Any], Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    name: str  # on the command line and in the journal
+    engine: Engine
+    phrases: Phrases
+    sentences: Book  # with at least a `title`, `rules` and `help`
+    referee: type[AnyReferee]
+    rules: Sequence[str] = ()  # the house rules on offer
+    takes_a_deck: bool = False
+    lasts_beyond_a_trip: bool = False  # on arriving, offer to keep it for the way home
+    # Fits a lineup that was put together by voice, or raises a `RoadcallError` that can be spoken.
+    for_family: Callable[[Lineup], Lineup] = lambda lineup: lineup
+    demo: Traversable | None = None  # a folder with NAME.toml and NAME.ogg
+    trial_call: str = ""  # something for `doctor` to ask a person to say
+    page: Callable[[Any, Onlooker], Json] = scoreboard
+    # The cards' pictures, by their address. Each is drawn from the parts and the query of that address.
+    cards: Mapping[str, Callable[[Mapping[str, str]], Face | None]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.referee.declared_by(self)

@@ -1,0 +1,25 @@
+"""Mille Bornes."""
+
+from importlib.resources import files
+
+from engines import mille
+from grammars.games.mille import PHRASES
+from grammars.sentences.mille import BOOK
+from roadcall.game import Engine, Game
+from roadcall.games.mille import page
+from roadcall.games.mille.opening import fitted
+from roadcall.games.mille.referee import MilleReferee
+
+GAME = Game(
+    "mille",
+    Engine(mille.Game(), mille.EVENTS, mille.apply),
+    PHRASES,
+    BOOK,
+    MilleReferee,
+    rules=tuple(map(str, mille.Rule)),
+    lasts_beyond_a_trip=True,
+    for_family=fitted,
+    demo=files("roadcall") / "demos",
+    page=page.view,
+    cards={"/art/mille/{card}.svg": page.face},
+)

@@ -1,0 +1,154 @@
+"""Answers to questions. `answer` is for the loudspeaker; `held_cards` and `hint` are for one player's eyes."""
+
+from dataclasses import dataclass
+
+from engines import Refusal
+from engines.mille import Card, Coup, Discard, Extend, Game, Phase, Play, Reason, legal_moves
+from engines.mille.bots import Level, choose, ranked
+from engines.mille.cards import MILES
+from engines.mille.legality import coup_safety, needed, own_objection, plays
+from engines.mille.rules import judge_table
+from grammars import Meaning
+from grammars.sentences import counted, joined
+from grammars.sentences import mille as words
+from grammars.sentences.mille_narrator import Narrator
+
+MOST_CHOICES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class HeldCard:
+    """A card in a hand, and what can be done with it now."""
+
+    card: Card
+    name: str
+    playable: bool = False
+    discardable: bool = False
+    coup: bool = False  # playing it is a Coup Fourré
+    targets: tuple[str, ...] = ()  # for a playable hazard
+    reason: str = ""  # why it is not playable
+
+
+@dataclass(frozen=True, slots=True)
+class Adviser:
+    game: Game
+    say: Narrator
+    seed: int
+
+    def answer(self, question: Meaning, asker: str) -> str:
+        """`asker` is who "I" most likely is."""
+        game, say, player = self.game, self.say, question.player
+        match question.about:
+            case "card":
+                return words.does(Card(str(question.card))) if question.card in tuple(Card) else say("ask.which-card")
+            case "bonuses":
+                sheets = game.sheets[-1] if game.sheets else ()
+                asked = [sheet for sheet in sheets if player in sheet.crew] or sheets
+                return joined(*map(words.sheet, asked)) or say("ask.no-score")
+            case _ if game.over:
+                return words.summary(game)
+            case "score":
+                return self.score()
+            case "pack":
+                return say("ask.pack", cards=counted(len(game.pack), "card")) if game.pack else say("ask.pack-empty")
+            case _ if player and player not in game.table.seats:
+                return say("refused.not-playing", player=player)
+            case "hand":
+                return self.hand(player or asker)
+            case "hands":
+                return joined(say.hands(game), say.prompt(game))
+            case "options" | "hint":
+                return self._spoken_advice(player or asker, question.about == "hint")
+            case "status":
+                return joined(say.prompt(game), self._car(player) if player else words.road(game))
+        return ""
+
+    def score(self) -> str:
+        game, say = self.game, self.say
+        totals = words.totals(game) if game.sheets else say("ask.no-score")
+        under_way = any(car.miles for car in game.table.cars) and not game.table.scored
+        return joined(totals, say("ask.this-round"), words.miles(game)) if under_way else totals
+
+    def hand(self, player: str) -> str:
+        if self.game.physical:
+            return self.say("ask.hand-real")
+        key = "ask.hand-hidden" if player in self.say.computers else "ask.hand-on-phone"
+        return self.say.hand(self.game, player) or self.say(key, player=player)
+
+    def choices(self, player: str) -> str:
+        """The best few plays of an open hand."""
+        moves = ranked(self.game.view(player))
+        best = [words.aimed(move) for move in moves if isinstance(move, Play)][:MOST_CHOICES]
+        if best:
+            return self.say("ask.choices", cards=words.clauses(best, "or"))
+        return self.say("ask.no-choices", card=words.name(moves[0].card)) if moves and moves[0].card else ""
+
+    def hint(self, player: str) -> str:
+        """What the hard computer player would do in this seat, knowing no more than the player does."""
+        game, say = self.game, self.say
+        if player not in game.hands or game.physical or not legal_moves(game.view(player)):
+            return say.prompt(game)
+        match choose(game.view(player), Level.HARD, self.seed):
+            case Play() as play:
+                return say("ask.try", move=words.aimed(play))
+            case Discard(card=Card() as card):
+                return say("ask.try-discard", card=words.name(card))
+            case Coup():
+                return say("ask.can-coup", player=player)
+            case Extend():
+                return say("ask.try-extension")
+        return say("ask.try-stopping") if game.table.phase is Phase.EXTENSION else say.prompt(game)
+
+    def held_cards(self, player: str) -> tuple[HeldCard, ...]:
+        hand = self.game.hands.get(player, ())
+        return tuple(self._held(player, card) for card in Card for _ in range(hand.count(card)))
+
+    def _held(self, player: str, card: Card) -> HeldCard:
+        table, say, name = self.game.table, self.say, words.name(card)
+        if card is coup_safety(table, player):
+            return HeldCard(card, name, playable=True, coup=True)
+        if table.phase is not Phase.PLAY:
+            return HeldCard(card, name, reason=say("refused.held" if table.phase is Phase.COUP else "refused.not-now"))
+        if player != table.turn:
+            return HeldCard(card, name, reason=say("refused.not-your-turn", turn=table.turn))
+        try:
+            judge_table(table, Play(player, card))
+        except Refusal as refusal:
+            if refusal.reason is not Reason.WHICH_TARGET:
+                return HeldCard(card, name, discardable=True, reason=say.refusal(refusal, player))
+        targets = tuple(play.target for play in plays(table, player, card) if play.target)
+        return HeldCard(card, name, playable=True, discardable=True, targets=targets)
+
+    def _car(self, player: str) -> str:
+        table, say = self.game.table, self.say
+        car = table.car(player)
+        return joined(
+            words.position(car),
+            say("ask.safeties", cards=words.read_out(car.safeties)) if car.safeties else "",
+            say("ask.to-go", miles=table.trip - car.miles) if car.miles else "",
+            say("ask.away", player=player) if player in self.game.away else "",
+        )
+
+    def _spoken_advice(self, player: str, hint: bool) -> str:
+        game, say, table = self.game, self.say, self.game.table
+        if player in say.computers:
+            return say("ask.hand-hidden", player=player)
+        if not say.is_open(game, player):
+            return joined(self._by_the_table(player), "" if game.physical else say("ask.advice-on-phone"))
+        if table.phase is Phase.PLAY and not hint and game.hands[player]:
+            return joined("" if player == table.turn else say.prompt(game), self.choices(player))
+        if table.phase is Phase.COUP and coup_safety(table, player) not in game.hands[player]:
+            return say("ask.no-coup")
+        return self.hint(player)
+
+    def _by_the_table(self, player: str) -> str:
+        """What any hand could do here."""
+        table, say = self.game.table, self.say
+        if table.phase is Phase.EXTENSION:
+            return ""
+        car, safety = table.car(player), coup_safety(table, player)
+        coup = say("ask.may-coup", card=words.name(safety)) if safety else ""
+        if need := needed(car):
+            return joined(coup, say("ask.need", card=words.a(need)))
+        longest = max(miles for card, miles in MILES.items() if not own_objection(car, card, table.trip))
+        return joined(coup, say("ask.drive", miles=longest))

@@ -1,0 +1,132 @@
+"""Mille Bornes on a phone: the table, which everyone can see, and one player's own hand."""
+
+from collections.abc import Mapping
+
+from engines.mille import Car, Card, Game, Phase, Sheet, scoring
+from engines.mille.legality import coup_safety
+from grammars import Intent, Meaning
+from grammars.sentences import counted, joined, listed
+from grammars.sentences import mille as words
+from roadcall.art import Face, mille_face
+from roadcall.games.mille.advice import HeldCard
+from roadcall.games.mille.referee import MilleReferee
+from roadcall.onlooker import Json, Onlooker, colours
+
+SHEET_ROWS = {
+    "miles": "Miles",
+    "trip": "Trip completed",
+    "safeties": "Safeties",
+    "all_safeties": "All four safeties",
+    "coups": "Coup Fourré",
+    "delayed_action": "Delayed Action",
+    "safe_trip": "Safe Trip",
+    "shut_out": "Shut-out",
+    "extension": "Extension",
+}
+
+
+def view(referee: MilleReferee, onlooker: Onlooker) -> Json:
+    game, paint = referee.state, colours(referee)
+    table = game.table
+    rounds = [*game.sheets, *([] if table.scored else [scoring.score(game)])]
+    return {
+        "race": {"trip": table.trip, "cars": [_car(game, car, paint[car.crew[0]]) for car in table.cars]},
+        "facts": [f"Round {len(rounds)}", f"{counted(len(game.pack), 'card')} left"],
+        "totals": [
+            {"name": name, "colour": paint.get(name, "grey"), "score": f"{total:,}"}
+            for name, total in sorted(game.totals.items(), key=lambda entry: -entry[1])
+        ],
+        "sheets": [_sheet(number, sheets, number <= len(game.sheets)) for number, sheets in enumerate(rounds, 1)][::-1],
+        "hand": _hand(referee, onlooker.player, onlooker) if onlooker.player and not game.over else None,
+    }
+
+
+def face(wanted: Mapping[str, str]) -> Face | None:
+    return mille_face(Card(wanted["card"])) if wanted["card"] in tuple(Card) else None
+
+
+def _car(game: Game, car: Car, colour: str) -> Json:
+    lights = [car.hazard] if car.hazard else [Card.ROLL] if car.moving else []
+    showing = [*lights, *([Card.SPEED_LIMIT] if car.limited else [])]
+    return {
+        "name": listed(car.crew),
+        "colour": colour,
+        "miles": car.miles,
+        "condition": joined(words.condition(car)),
+        "trouble": bool(car.hazard),
+        "turn": game.table.phase is Phase.PLAY and game.table.turn in car.crew,
+        "cards": [_card(card) | {"coup": card in car.coups} for card in (*showing, *car.safeties)],
+    }
+
+
+def _sheet(number: int, sheets: tuple[Sheet, ...], finished: bool) -> Json:
+    rows = [(label, [getattr(sheet, key) for sheet in sheets]) for key, label in SHEET_ROWS.items()]
+    return {
+        "title": f"Round {number}" if finished else f"Round {number}, so far",
+        "names": [listed(sheet.crew) for sheet in sheets],
+        "rows": [{"label": label, "points": points} for label, points in rows if any(points) or label == "Miles"],
+        "totals": [sheet.total for sheet in sheets],
+    }
+
+
+def _hand(referee: MilleReferee, player: str, onlooker: Onlooker) -> Json:
+    game, table = referee.state, referee.state.table
+
+    def offer(label: str, intent: Intent, style: str = "plain", card: Card | None = None) -> list[dict[str, str]]:
+        return onlooker.offer(label, Meaning(intent, player, card=card and card.value), onlooker.moves, style)
+
+    if player not in table.seats:
+        return {"prompt": "You join in the next round", "cards": [], "taps": []}
+    if player in game.away:
+        return {"prompt": "You're sitting out", "cards": [], "taps": offer("I'm back", Intent.JOIN, "go")}
+    held = referee.held_cards(player)
+    my_turn = table.turn == player and table.phase is Phase.PLAY
+    prompt, taps = "Your turn!" if my_turn else f"{table.turn}'s turn", []
+    if table.phase is Phase.COUP and table.last_hazard:
+        prompt = joined(f"{words.name(table.last_hazard)} on {table.last_victim}!")
+        if safety := coup_safety(table, player):
+            if game.physical or any(card.coup for card in held):
+                taps += offer("Coup Fourré!", Intent.COUP, "shout", safety)
+            # Offered whatever the hand holds, so that it gives nothing away. A partner may still want to call.
+            if table.car(player).crew == (player,):
+                taps += offer("Carry on", Intent.NO)
+    elif table.phase is Phase.EXTENSION and table.turn == player:
+        prompt = "You've reached 700!"
+        taps += offer("Extension to 1,000", Intent.EXTENSION, "go") + offer("Stop here", Intent.NO)
+    return {
+        "prompt": prompt,
+        "urgent": my_turn or bool(taps),
+        "note": "You're holding real cards, so say each play." if game.physical else "",
+        "cards": [_held(card, player, onlooker) for card in held],
+        "taps": taps,
+        "hints": my_turn and not game.physical,
+    }
+
+
+def _held(held: HeldCard, player: str, onlooker: Onlooker) -> Json:
+    def offer(label: str, intent: Intent, style: str, target: str | None = None) -> list[dict[str, str]]:
+        return onlooker.offer(
+            label, Meaning(intent, player, card=held.card.value, target=target), onlooker.moves, style
+        )
+
+    taps = []
+    if held.coup:
+        taps += offer("Coup Fourré!", Intent.COUP, "shout")
+    elif held.playable:
+        for target in held.targets or (None,):
+            taps += offer(f"Play {held.name}" + (f" on {target}" if target else ""), Intent.PLAY, "go", target)
+    if held.discardable:
+        taps += offer(f"Discard {held.name}", Intent.DISCARD, "plain")
+    return _card(held.card) | {
+        "ready": held.playable,
+        "instant": held.coup,
+        "dimmed": held.discardable and not held.playable,
+        "reason": held.reason,
+        "does": words.does(held.card),
+        "taps": taps,
+    }
+
+
+def _card(card: Card) -> Json:
+    name = words.name(card)
+    return {"art": f"/art/mille/{card}.svg", "name": f"{name} miles" if name.isdigit() else joined(name)}

@@ -1,0 +1,221 @@
+"""The referee of Mille Bornes: what was meant, what to ask back, and when to go on."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from engines import Refusal, mille
+from engines.mille import Card, Event, Game, Pass, Phase, Reason, Rule, rules
+from engines.mille import events as ev
+from grammars import Context, Expecting, Intent, Meaning
+from grammars.sentences import counted, joined, listed
+from grammars.sentences import mille as words
+from roadcall.games.mille.advice import HeldCard
+from roadcall.games.mille.opening import levels, opening
+from roadcall.games.mille.step import Declined, Step
+from roadcall.lineup import Cards, Lineup
+from roadcall.questions import Question, Response, to_complete
+from roadcall.referee import Referee
+
+# Seconds of quiet after which Roadcall stops waiting.
+COUP_S = 4.0
+EXTENSION_S = 15.0
+
+MOVES = (Intent.PLAY, Intent.DISCARD, Intent.COUP, Intent.EXTENSION)
+PASS = Meaning(Intent.NO)
+
+
+class MilleReferee(Referee[Game, Event]):
+    def begin(self) -> str:
+        step = self._step()
+        step.happen(opening(self.lineup))
+        return self._keep(step)
+
+    def rule_on(self, meanings: Sequence[Meaning], now: float, speaker: str | None = None) -> Response:
+        step, question = self._step(), None
+        for meaning in meanings:
+            try:
+                question = self._rule_on(step, meaning)
+            except Refusal as refusal:
+                why = step.say.refusal(refusal, step.game.table.turn)
+                if refusal.reason is Reason.WHICH_TARGET:
+                    question = to_complete(meaning, why, Expecting.PLAYER, target="player")
+                elif refusal.reason is Reason.WHICH_CARD:
+                    question = to_complete(meaning, why, Expecting.DETAIL, card="card")
+                else:
+                    step.said.append(why)
+                break
+            except Declined as declined:
+                step.said.append(str(declined))
+                break
+        said, table = self._keep(step), self.state.table
+        return Response(said, question=question and replace(question, still_open=lambda: self.state.table == table))
+
+    def questions(self, now: float) -> Iterator[Question]:
+        table, declining = self.state.table, {Intent.NO: [PASS], Intent.CARRY_ON: [PASS]}
+        if table.phase is Phase.COUP:
+            yield Question("", Expecting.COUP, lambda m: declining.get(m.intent), lives_s=COUP_S, unanswered=PASS)
+        elif table.phase is Phase.EXTENSION:
+            answers = {Intent.YES: [Meaning(Intent.EXTENSION)], Intent.NO: [PASS]}
+            wording = words.BOOK("extension-offer", player=table.turn)
+            yield Question(
+                wording, Expecting.YES_NO, lambda m: answers.get(m.intent), "", table.turn, EXTENSION_S, unanswered=PASS
+            )
+
+    def context_for(self, question: Question | None) -> Context:
+        game, say = self.state, self._step().say
+        held = {card.value for player, hand in game.hands.items() if say.is_open(game, player) for card in hand if card}
+        return replace(super().context_for(question), held=frozenset(held))
+
+    def finish(self) -> str:
+        if self.over:
+            return words.summary(self.state)
+        offered = self.state.table.phase is Phase.EXTENSION  # the trip was completed, so it counts
+        scored = mille.make(self.state, Pass()) if offered else ()
+        self.record(scored + rules.end_early(mille.replay(scored, self.state)))
+        return words.summary(self.state)
+
+    def is_minor(self, events: Sequence[Event]) -> bool:
+        """The end of a wait, and what the computer did next, were nobody's move."""
+        computers = self._step().computers
+        moves = (event for event in events if isinstance(event, ev.CardPlayed | ev.Extended))
+        return isinstance(events[0], ev.TurnBegan | ev.RoundScored) and all(move.player in computers for move in moves)
+
+    def rewound(self, undone: Sequence[Event]) -> str:
+        say = self._step().say
+        return joined(words.undone(undone, say.computers), say.prompt(self.state))
+
+    def standing(self) -> str:
+        if self.over:
+            return words.summary(self.state)
+        return joined(words.totals(self.state) if self.state.sheets else "", words.road(self.state), self.reminder())
+
+    def reminder(self) -> str:
+        say = self._step().say
+        return "" if self.over else joined(say.hands(self.state), say.prompt(self.state))
+
+    def prompt(self) -> str:
+        return self._step().say.prompt(self.state)
+
+    def fragments(self) -> Iterable[str]:
+        return self._step().say.likely(self.state)
+
+    def held_cards(self, player: str) -> tuple[HeldCard, ...]:
+        """For this player's own screen."""
+        return self._step().adviser.held_cards(player)
+
+    def hint(self, player: str) -> str:
+        return self._step().adviser.hint(player) if player in self.state.hands else ""
+
+    def hands(self) -> Mapping[str, Sequence[str]]:
+        shown, say = {}, self._step().say
+        for player, hand in self.state.hands.items():
+            car = self.state.table.car(player)
+            road = ", ".join([f"{car.miles:,} miles", words.condition(car), *map(words.name, car.safeties)])
+            cards = [words.name(card) for card in Card for _ in range(hand.count(card))]
+            is_open = say.is_open(self.state, player)
+            shown[player] = [f"({road})", *(cards if is_open else [counted(len(hand), "card")])]
+        return shown
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.state.players
+
+    @property
+    def scores(self) -> Mapping[str, int]:
+        return self.state.totals
+
+    @property
+    def over(self) -> bool:
+        return self.state.over
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self.state.winners
+
+    @property
+    def computers(self) -> frozenset[str]:
+        """The seats that the computer is playing now, for itself or for someone who is sitting out."""
+        return frozenset(self._step().computers)
+
+    @property
+    def current_lineup(self) -> Lineup:
+        game = self.state
+        awake = tuple(player for player in game.players if player not in game.away)
+        players = awake if len(awake) in rules.player_counts(game.table.rules) else game.players
+        bots = tuple((player, level.value) for player, level in levels(self.lineup, players).items())
+        return replace(self.lineup, players=players, bots=bots, rules=tuple(sorted(map(str, game.table.rules))))
+
+    @property
+    def turn(self) -> str | None:
+        return None if self.over else self.state.table.turn
+
+    @property
+    def table(self) -> Mapping[str, object]:
+        game, table = self.state, self.state.table
+        cars = {player: table.car(player) for player in table.seats}
+        # While the draw is held for a coup, the hazard has been played and the turn is the next player's.
+        turn = game.next_player(table.turn) if table.phase is Phase.COUP else self.turn
+        return {
+            "turn": turn,
+            "phase": table.phase,
+            "trip": table.trip,
+            "pack": len(game.pack),
+            "miles": {player: car.miles for player, car in cars.items()},
+            "moving": {player: car.moving for player, car in cars.items()},
+            "hazard": {player: car.hazard for player, car in cars.items()},
+            "limited": {player: car.limited for player, car in cars.items()},
+            "safeties": {player: car.safeties for player, car in cars.items()},
+        }
+
+    @property
+    def has_secret_hands(self) -> bool:
+        return self.lineup.cards is Cards.DEALT
+
+    def _step(self) -> Step:
+        return Step(self.state, self.lineup, self.secret, self.fewer_words)
+
+    def _keep(self, step: Step) -> str:
+        self.record(step.events)
+        return joined(*step.said)
+
+    def _rule_on(self, step: Step, meaning: Meaning) -> Question | None:
+        player, table = meaning.player, step.game.table
+        card = Card(meaning.card) if meaning.card in tuple(Card) else None
+        match meaning.intent:
+            case Intent.ASK:
+                step.said.append(step.adviser.answer(meaning, next(iter(step.callers), table.turn)))
+            case intent if step.game.over:
+                raise Declined(step.say("refused.over") if intent in MOVES else "")
+            case Intent.PLAY if card:
+                step.play(card, player, meaning.target)
+            case Intent.DISCARD:
+                step.discard(card, player)
+            case Intent.COUP:
+                step.coup(card, player)
+            case Intent.NO if table.phase in (Phase.COUP, Phase.EXTENSION):
+                step.release()
+            case Intent.EXTENSION:
+                step.extend(player)
+            case Intent.OPEN_HAND:
+                return self._open_hand(step, meaning)
+            case Intent.JOIN if player:
+                step.join(player)
+            case Intent.SIT_OUT if player:
+                step.sit_out(player)
+            case Intent.RULE if meaning.rule in tuple(Rule):
+                step.change_rule(Rule(str(meaning.rule)), meaning.on is not False)
+            case Intent.RULE:
+                raise Declined(step.say("refused.own-cards" if meaning.rule == "own-cards" else "refused.no-such-rule"))
+        return None
+
+    def _open_hand(self, step: Step, meaning: Meaning) -> Question | None:
+        game, say = step.game, step.say
+        secret = [player for player in game.players if player in self.secret]
+        if not meaning.player and len(secret) > 1:  # a hand cannot be unheard, so do not guess
+            whose = say("refused.whose-hand", players=listed(secret, "or"))
+            return to_complete(meaning, whose, Expecting.PLAYER, player="player")
+        player = meaning.player or next(iter(secret), game.table.turn)
+        self.secret.discard(player)
+        opened = say("opened", player=player) if step.say.is_open(game, player) else ""
+        step.said += [opened, step.adviser.hand(player)]
+        return None

@@ -1,0 +1,187 @@
+"""All that follows from one utterance, up to the next thing that a person must decide."""
+
+from collections.abc import Collection, Iterable
+
+from engines import Refusal, mille
+from engines.mille import Card, Coup, Discard, Event, Extend, Game, Pass, Phase, Play, Reason, Rule, rules
+from engines.mille.bots import Level, choose
+from engines.mille.events import Protected
+from engines.mille.legality import coup_safety
+from grammars.sentences import joined
+from grammars.sentences.mille_narrator import Narrator
+from roadcall.games.mille.advice import Adviser
+from roadcall.games.mille.opening import COMPUTER, levels
+from roadcall.lineup import Lineup
+
+
+class Declined(Exception):
+    """The rest of the utterance is dropped, and this is said."""
+
+
+class Step:
+    """Works on its own copy of the game, and collects the events and the sentences."""
+
+    def __init__(self, game: Game, lineup: Lineup, secret: Collection[str], brief: bool) -> None:
+        self.game = game
+        self.events: list[Event] = []
+        self.said: list[str] = []
+        self._lineup, self._secret, self._brief = lineup, secret, brief
+        self._mover: str | None = None
+        self._goes_again = False
+
+    @property
+    def computers(self) -> dict[str, Level]:
+        """The computer's own seats, and the dealt hands that it minds for those who sit out."""
+        minded = dict.fromkeys(() if self.game.physical else self.game.away, Level.NORMAL)
+        return {**minded, **levels(self._lineup, self.game.players)}
+
+    @property
+    def say(self) -> Narrator:
+        return Narrator(frozenset(self.computers), frozenset(self._secret), self._brief)
+
+    @property
+    def adviser(self) -> Adviser:
+        return Adviser(self.game, self.say, self._lineup.seed)
+
+    @property
+    def callers(self) -> list[str]:
+        """The people whose car has just been hit, the one who was named first."""
+        table, absent = self.game.table, self.computers.keys() | self.game.away
+        hit = [player for player in table.seats if coup_safety(table, player) and player not in absent]
+        return sorted(hit, key=lambda player: player != table.last_victim)
+
+    def happen(self, events: Iterable[Event]) -> None:
+        """Take these events, then deal and play for the computer until a person is needed."""
+        while events := tuple(events):
+            before, self.game = self.game, mille.replay(events, self.game)
+            self.said.append(self.say.tell(before, events))  # told afterwards, when it is known whose hands are hidden
+            self.events += events
+            events = self._unasked()
+
+    def release(self) -> None:
+        """Nobody has called Coup Fourré, or Extension."""
+        self.happen(mille.make(self.game, Pass()))
+
+    def play(self, card: Card, player: str | None, target: str | None) -> None:
+        """Naming the safety in time is a coup, unless it is known to be in another hand."""
+        hands = self.game.hands
+        for caller in self.callers:
+            held = card in hands[caller] or None in hands[caller]
+            if held and card is coup_safety(self.game.table, caller) and player in (None, caller):
+                return self.coup(card, caller)
+        return self._move(Play(self._take_turn(player), card, target))
+
+    def discard(self, card: Card | None, player: str | None) -> None:
+        self._move(Discard(self._take_turn(player), card))
+
+    def coup(self, card: Card | None, player: str | None) -> None:
+        game, callers = self.game, self.callers
+        self._check_person(player)
+        holders = [caller for caller in callers if coup_safety(game.table, caller) in game.hands[caller]]
+        player = player or next(iter(holders + callers), game.table.turn)
+        try:
+            self._make(Coup(player, card))
+        except Refusal as refusal:
+            if refusal.reason is not Reason.NOT_HELD:
+                raise
+            if player in self._secret:
+                raise Declined(self.say("refused.not-held-secret", player=player)) from None
+            self.said.append(self.say.no_coup(game.table))
+            if not self.coup_is_possible():
+                self.release()
+
+    def coup_is_possible(self) -> bool:
+        """As far as everyone knows."""
+        game = self.game
+        return any(
+            coup_safety(game.table, caller) in game.hands[caller] or not self.say.is_open(game, caller)
+            for caller in self.callers
+        )
+
+    def extend(self, player: str | None) -> None:
+        self._check_person(player)
+        self.happen(mille.make(self.game, Extend(player or self.game.table.turn)))
+
+    def join(self, player: str) -> None:
+        returning = player in self.game.players
+        if player == COMPUTER and not returning and self.game.physical:
+            raise Declined(self.say("refused.computer-real"))
+        self.happen(rules.join(self.game, player, self._lineup.seed))
+        if returning:
+            self.said += [self.say.hand(self.game, player), self.say.prompt(self.game)]
+
+    def sit_out(self, player: str) -> None:
+        self._check_person(player, seated=False)
+        if set(self.game.table.seats) - self.computers.keys() == {player}:
+            raise Refusal(Reason.TOO_FEW_LEFT)
+        self.happen(rules.sit_out(self.game, player))
+
+    def change_rule(self, rule: Rule, on: bool) -> None:
+        if (rule in self.game.table.rules) == on:
+            raise Declined(self.say.rule(rule, on))
+        self.happen(rules.change_rule(self.game, rule, on, self._lineup.seed))
+
+    def _unasked(self) -> tuple[Event, ...]:
+        game, computers, seed = self.game, self.computers, self._lineup.seed
+        table = game.table
+        if table.phase is Phase.DEAL:
+            return mille.deal(game, seed)
+        if table.phase is Phase.COUP:
+            # The computer makes up its mind at once, so the draw is held only for people.
+            calls = (choose(game.view(player)) for player in computers if player in table.seats and self._hit(player))
+            if call := next((call for call in calls if isinstance(call, Coup)), None if self.callers else Pass()):
+                return mille.make(game, call)
+        elif table.turn in computers and not game.over:
+            return mille.make(game, choose(game.view(table.turn), computers[table.turn], seed))
+        return ()
+
+    def _hit(self, player: str) -> bool:
+        return coup_safety(self.game.table, player) is not None
+
+    def _check_person(self, player: str | None, seated: bool = True) -> None:
+        if player in self.game.away:
+            raise Declined(self.say("refused.away", player=player))
+        if player in self.computers:
+            raise Declined(self.say("refused.computer", player=player))
+        if player and seated and player not in self.game.table.seats:
+            raise Refusal(Reason.NOT_PLAYING, player=player)
+
+    def _take_turn(self, player: str | None) -> str:
+        """Whose move this is. The next player's move ends the wait for a call."""
+        self._check_person(player)
+        # One breath is one player, so "100, and discard 25" cannot spend the next player's turn.
+        player, table, rounds = player or self._mover, self.game.table, len(self.game.sheets)
+        if player and player == self._mover and not self._goes_again:
+            raise Declined(self.say("refused.one-card"))
+        if table.phase is Phase.COUP and player not in (None, self._next_person()):
+            raise Declined(self.say("refused.held"))
+        if table.phase in (Phase.COUP, Phase.EXTENSION):
+            self.release()
+            # They spoke before hearing of another hazard, or of a new hand.
+            if self.game.table.phase is not Phase.PLAY or (len(self.game.sheets) > rounds and not self.game.physical):
+                raise Declined("" if self.game.over else self.say("move-dropped"))
+        return player or self.game.table.turn
+
+    def _next_person(self) -> str | None:
+        game, absent = self.game, self.computers.keys() | self.game.away
+        waiting = game.table.clockwise(game.table.turn)
+        return next((seat for seat in waiting if seat not in absent and (game.pack or game.hands[seat])), None)
+
+    def _make(self, move: Play | Discard | Coup) -> None:
+        events = mille.make(self.game, move)
+        self._mover, self._goes_again = move.player, isinstance(events[0], Protected)
+        self.happen(events)
+
+    def _move(self, move: Play | Discard) -> None:
+        game, player = self.game, move.player
+        if isinstance(move, Play) and player in self._secret and player == game.table.turn:
+            rules.judge_table(game.table, move)  # first, so that the reason is the same whatever the hand holds
+        try:
+            self._make(move)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.NOT_HELD:
+                raise
+            if player in self._secret:
+                raise Declined(self.say("refused.not-held-secret", player=player)) from None
+            way_out = self.adviser.choices(player) if isinstance(move, Play) else self.say.hand(game, player)
+            raise Declined(joined(self.say.refusal(refusal), "" if self._brief else way_out)) from None

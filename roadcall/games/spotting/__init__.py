@@ -1,0 +1,25 @@
+"""The spotting game."""
+
+from importlib.resources import files
+
+from engines import spotting
+from grammars.games.spotting import PHRASES
+from grammars.sentences.spotting import SAY
+from roadcall.game import Engine, Game
+from roadcall.games.spotting import page
+from roadcall.games.spotting.referee import SpottingReferee, without_computers
+
+GAME = Game(
+    "spotting",
+    Engine(spotting.State(), spotting.events.EVENTS, spotting.apply),
+    PHRASES,
+    SAY,
+    SpottingReferee,
+    rules=tuple(map(str, spotting.Rule)),
+    takes_a_deck=True,
+    for_family=without_computers,
+    demo=files("roadcall") / "demos",
+    trial_call="blue car, plate four two",
+    page=page.view,
+    cards={"/art/spotting.svg": page.face},
+)

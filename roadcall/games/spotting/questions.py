@@ -1,0 +1,69 @@
+"""What a game of spotting is waiting to be told: the caller's rulings, and then the real cards in people's hands."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from engines.spotting import Claim, Holding, State
+from engines.spotting.state import FOR_THE_CALLER, NEEDS_DETAIL
+from grammars import Expecting, Intent, Meaning
+from grammars.sentences import spotting as words
+from roadcall.games.spotting.naming import is_new_card
+from roadcall.questions import Question, Response, Step, to_complete
+
+
+def open_questions(state: State, now: float) -> Iterator[Question]:
+    if state.over:
+        return
+    claims = [claim for claim in state.waiting(now) if claim.reason in FOR_THE_CALLER]
+    unproven = [claim for claim in claims if claim.reason in NEEDS_DETAIL]  # a detail is given for the newest
+    yield from (_about_claim(state, claim) for claim in reversed(claims) if claim not in unproven[1:])
+    if holding := state.without_border():
+        yield _about_border(holding)
+    owing = [seat for seat in state.playing if state.owed(seat.name)]
+    yield from (_about_cards(state, seat.name, now) for seat in sorted(owing, key=lambda seat: not seat.bank))
+
+
+def who_claimed(claim: Meaning, wording: str) -> Question:
+    """Everyone who has the card shouts for it, so the same claim again does not bring the question again."""
+    naming = to_complete(claim, wording, Expecting.PLAYER, player="player")
+
+    def takes(answer: Meaning) -> Sequence[Step] | None:
+        return [lambda: Response(question=replace(question, wording=""))] if answer == claim else naming.takes(answer)
+
+    question = replace(naming, takes=takes, short=wording)
+    return question
+
+
+def _about_claim(state: State, claim: Claim) -> Question:
+    holding, needs_detail = claim.holdings[0], claim.reason in NEEDS_DETAIL
+    claimant = None if len({each.player for each in claim.holdings}) > 1 else holding.player
+
+    def takes(answer: Meaning) -> Sequence[Step] | None:
+        rulings = {Intent.NO: Intent.DISALLOW, Intent.DISALLOW: Intent.DISALLOW, Intent.ALLOW: Intent.ALLOW}
+        ruling = Intent.ALLOW if answer.intent is Intent.YES and not needs_detail else rulings.get(answer.intent)
+        if ruling and not (answer.player or answer.kind):
+            return [Meaning(ruling, claimant, *holding.card.face)]
+        detailed = answer.intent is Intent.ANSWER and (answer.colour or answer.digits)
+        return [answer] if needs_detail and detailed else None
+
+    expecting = Expecting.DETAIL if needs_detail else Expecting.YES_NO
+    wording, short = words.query(state, claim), words.query(state, claim, again=True)
+    return Question(wording, expecting, takes, short, state.caller, about=claim.serial)
+
+
+def _about_border(holding: Holding) -> Question:
+    def takes(answer: Meaning) -> Sequence[Step] | None:
+        return [answer] if answer.intent is Intent.ANSWER and answer.border else None
+
+    return Question(words.ask_for_border(holding), Expecting.BORDER, takes)
+
+
+def _about_cards(state: State, player: str, now: float) -> Question:
+    def takes(answer: Meaning) -> Sequence[Step] | None:
+        if answer.intent is Intent.NO:
+            return [lambda: Response(words.SAY("take-your-time"))]
+        if answer.player is None and is_new_card(state, answer, player, now):
+            return [replace(answer, intent=Intent.HOLDS, player=player)]
+        return None
+
+    return Question(words.ask_for_cards(state, player), Expecting.CARD, takes, who=player)

@@ -1,0 +1,145 @@
+"""What the conversation needs from a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+
+from grammars import Context, Expecting, Meaning
+from grammars.sentences import joined
+from grammars.sentences.trip import SAY
+from roadcall.lineup import Lineup
+from roadcall.questions import Question, Response
+from roadcall.referees.standalone import Standalone
+
+if TYPE_CHECKING:
+    from roadcall.game import Game
+
+State = TypeVar("State")
+Event = TypeVar("Event")
+
+
+class Referee(Standalone, ABC, Generic[State, Event]):
+    """Turns meanings into an engine's moves, and their events into sentences.
+
+    All that must outlast an undo or a restart lives in `state`, which is immutable and changes only through `record`.
+    The conversation stores the recorded events before anything is said, and puts back an earlier state to undo.
+    """
+
+    declaration: ClassVar["Game"]
+
+    def __init__(self, lineup: Lineup) -> None:
+        self.lineup = lineup
+        self.state = cast("State", self.declaration.engine.start)
+        self.unsaved: list[Event] = []
+        self.fewer_words = False
+        self.secret: set[str] = set()  # players who see their hand on a phone
+
+    def record(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self.state = self.declaration.engine.apply(self.state, event)
+        self.unsaved.extend(events)
+
+    @abstractmethod
+    def begin(self) -> str:
+        """Deal a new game, or raise `RoadcallError` if the lineup cannot play it."""
+
+    @abstractmethod
+    def rule_on(self, meanings: Sequence[Meaning], now: float, speaker: str | None = None) -> Response:
+        """Rule on the meanings of one utterance. Those that are not for this game get silence."""
+
+    @abstractmethod
+    def finish(self) -> str:
+        """End the game early, and give the closing summary."""
+
+    @abstractmethod
+    def standing(self) -> str:
+        """Where things stand, for a family coming back to the game."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> Mapping[str, int]:
+        """Of everyone in the game now, sitting out or not."""
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    def questions(self, now: float) -> Iterable[Question]:
+        """Those that follow from the state, in the order to ask them. They come back after an undo or a restart."""
+        return ()
+
+    def context_for(self, question: Question | None) -> Context:
+        return Context(question.expecting if question else Expecting.NOTHING)
+
+    def is_minor(self, events: Sequence[Event]) -> bool:
+        """Whether these events are too slight for "undo" to stop at."""
+        return False
+
+    def rewound(self, undone: Sequence[Event]) -> str:
+        """What to say once an undo has put `state` back."""
+        return joined(SAY("undone"), self.standing())
+
+    def prompt(self) -> str:
+        """Whose move it is, after an interruption."""
+        return ""
+
+    def reminder(self) -> str:
+        """The open hands, or what else gets a stalled game going."""
+        return self.prompt()
+
+    def fragments(self) -> Iterable[str]:
+        """Clauses likely to be said soon, the likeliest first, to render while idle."""
+        return ()
+
+    def hands(self) -> Mapping[str, Sequence[str]]:
+        """What the terminal shows beside each player. Nothing secret."""
+        return {}
+
+    def hint(self, player: str) -> str:
+        """For this player's own screen. Empty if there is none."""
+        return ""
+
+    def who_could_mean(self, meaning: Meaning, now: float) -> set[str]:
+        """The players for whom these words, which name nobody, would be a good move out of turn."""
+        return set()
+
+    @property
+    def turn(self) -> str | None:
+        """Whose it is, in a game that has turns."""
+        return None
+
+    @property
+    def table(self) -> Mapping[str, object]:
+        """What everyone in the car may know, as JSON."""
+        return {"turn": self.turn}
+
+    @property
+    def has_secret_hands(self) -> bool:
+        return False
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self.scores)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        scores = self.scores if self.over else {}
+        return tuple(name for name, score in scores.items() if score == max(scores.values()))
+
+    @property
+    def current_lineup(self) -> Lineup:
+        """The lineup as play has changed it, for the next game."""
+        return self.lineup
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Every name to listen for."""
+        return self.players
+
+    @property
+    def things(self) -> Mapping[str, tuple[str, ...]]:
+        """Kinds of thing from the family's own deck, each with its other names."""
+        return {}
+
+
+AnyReferee = Referee[Any, Any]

@@ -1,0 +1,64 @@
+"""A game that no shared code has heard of gets everything that the built-in ones do."""
+
+import ast
+import re
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+import roadcall
+from grammars.games import PHRASES
+from roadcall.games import GAMES
+from tests import numbers_race
+from tests.roadcall.cli.conftest import roadcall as command  # noqa: F401
+from tests.roadcall.screens.phones import CarWithScreens
+
+
+@pytest.fixture
+def car(home):
+    with patch.dict(GAMES), patch.dict(PHRASES):
+        roadcall.register(numbers_race.GAME)
+        car = CarWithScreens()
+        yield car
+        car.stop()
+
+
+def test_it_is_chosen_by_voice_saved_resumed_undone_scored_and_remembered(car, command):  # noqa: F811
+    assert car.switch_on().endswith("Mille Bornes, or the numbers race?")
+    assert car.say("the numbers race", "Isla and Theo", "yes").endswith("That's 0. Isla's turn.")
+    assert car.say("add five").startswith("Add one, two or three")
+    car.say("add three", "plus two")
+    assert car.restart() == "Back to the numbers race. That's 5. Isla's turn."
+    assert car.say("undo") == "Undone. That's 3. Theo's turn."
+    assert car.say(*["add three"] * 6).startswith("Twenty-one! Isla wins.")
+    view = car.phone().view
+    assert [(bank["name"], bank["score"]) for bank in view["banks"]] == [("Isla", "1"), ("Theo", "0")]
+    assert (view["title"], view["winners"]) == ("The numbers race", ["Isla"])
+    assert car.say("who's won the most") == "Isla has won the most: 1 game."
+    assert re.search(r"race.*Isla", command("history").stdout)
+
+
+def test_another_game_can_be_left_for_it_and_come_back_to(car):
+    car.deal(Isla=["caravan"], Theo=[])
+    car.say("caravan", "mine")
+    assert "Isla's turn" in car.say("let's play the numbers race")
+    assert car.say("help") == "On your turn, say: add two."
+    car.say("back to spotting")
+    assert car.scores["Isla"] == 3
+
+
+def test_shared_code_names_no_game():
+    root = Path(roadcall.__file__).parent
+    shared = [
+        *root.glob("*.py"),
+        *(
+            path
+            for part in ("conversation", "journal", "screens", "sound", "hearing")
+            for path in root.glob(f"{part}/*.py")
+        ),
+    ]
+    for path in shared:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            words = [getattr(node, field, None) for field in ("id", "attr", "module", "name", "value")]
+            assert not [word for word in words if isinstance(word, str) and re.search("(?i)spotting|mille", word)], path
