@@ -11,8 +11,9 @@ import msgspec
 import platformdirs
 
 from grammars.sentences import listed
-from roadcall.errors import RoadcallError
+from roadcall.errors import RoadcallError, cannot_write
 from roadcall.spreadsheet import decode, read_small_file
+from voice.files import write_whole
 
 VERSION = 1
 FILE_NAME = "settings.toml"
@@ -112,18 +113,11 @@ def save_settings(changes: Mapping[str, object]) -> None:
             document.pop(key, None)
         else:
             document[key] = value
-    draft = path.with_name(f"{FILE_NAME}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(tomlkit.dumps(document))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_whole(path, tomlkit.dumps(document).encode())
     except OSError as error:
-        if os.path.lexists(draft):
-            draft.unlink()
-        raise RoadcallError(f"Cannot write {path}: {error.strerror}. Free some space, or check who owns it.") from None
+        raise cannot_write(path, error) from None
 
 
 def _text(path: Path) -> str:

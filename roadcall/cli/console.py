@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grammars.grammar import LONGEST_LINE
-from roadcall.errors import RoadcallError
+from roadcall.errors import RoadcallError, cannot_write
+from voice.files import write_whole
 
 
 def typed_lines() -> Iterator[str]:
@@ -54,7 +55,7 @@ def write_file(path: Path, text: str, force: bool) -> None:
     # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
     data = text.encode("utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8")
     try:
-        path.write_bytes(data)
+        write_whole(path, data)
     except OSError as error:
-        raise RoadcallError(f"Cannot write {path}: {error.strerror}. Choose another file or folder.") from None
+        raise cannot_write(path, error) from None
     print(f"Wrote {printable(str(path))}")

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from roadcall.art import Face, spotting_face
 from roadcall.decks import Deck
-from roadcall.errors import RoadcallError
+from roadcall.errors import RoadcallError, cannot_write
 from roadcall.paper.guide import GREY, add_guide, own_kinds
 from roadcall.paper.sheet import Sheet
+from voice.files import write_whole
 
 PAGES = ("a4", "letter")
 ACROSS = DOWN = 3
@@ -38,9 +39,9 @@ def write_deck(deck: Deck, path: Path, page: str = "a4") -> Printed:
         _add_cards(sheet, faces[first : first + ACROSS * DOWN])
     add_guide(sheet, deck)
     try:
-        path.write_bytes(sheet.output())
+        write_whole(path, bytes(sheet.output()))
     except OSError as error:
-        raise RoadcallError(f"Cannot write {path}: {error.strerror}. Choose a folder that you can write to.") from None
+        raise cannot_write(path, error) from None
     return Printed(len(faces), sheet.pages_count, "".join(sorted(sheet.unprintable)))
 
 

@@ -1,7 +1,6 @@
 """Which phone has which seat, kept on disk so that it outlasts a restart."""
 
 import hashlib
-import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Annotated
 import msgspec
 
 from roadcall.errors import RoadcallError
+from voice.files import write_whole
 
 VERSION = 1
 FILE_NAME = "screens.json"
@@ -74,18 +74,11 @@ def load_seats(folder: Path) -> Seats:
 
 def save_seats(seats: Seats, folder: Path) -> bool:
     """Whether they were saved. A power cut leaves the old file or the new, never half of one."""
-    draft = folder / f"{FILE_NAME}.{os.getpid()}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            file.write(msgspec.json.format(msgspec.json.encode(seats, order="deterministic")))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(folder / FILE_NAME)
+        data = msgspec.json.format(msgspec.json.encode(seats, order="deterministic"))
+        write_whole(folder / FILE_NAME, data, private=True)
     except OSError:
-        with suppress(OSError):
-            draft.unlink()
         return False
     return True
 

@@ -1,10 +1,13 @@
 """A sound file in place of the loudspeaker."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import soundfile
 
-from roadcall.errors import RoadcallError
+from roadcall.errors import RoadcallError, cannot_write
+from voice.files import replacing
 from voice.samples import Samples
 from voice.speaking import SPEECH_RATE
 
@@ -12,7 +15,7 @@ FORMATS = (".wav", ".flac", ".ogg", ".mp3")
 
 
 class SoundFile:
-    """Holds every reply, one after another. The file is not touched until there is something to write."""
+    """Holds every reply, one after another. An old file is replaced on closing, and only by a whole new one."""
 
     changes, is_heard, present, waiting_s = 0, False, True, 0.0
 
@@ -23,22 +26,23 @@ class SoundFile:
             )
         self._path = path
         self._file: soundfile.SoundFile | None = None
+        self._closing = ExitStack()
         try:
             existed = path.exists()
             path.open("ab").close()
             if not existed:
                 path.unlink()
         except OSError as error:
-            raise RoadcallError(f"Cannot write {path}: {error.strerror}. Choose another file or folder.") from error
+            raise cannot_write(path, error) from error
 
     def play(self, samples: Samples, rate: int) -> None:
-        try:
+        with self._explained(), self._closing:
             if self._file is None:
-                self._file = soundfile.SoundFile(self._path, "w", SPEECH_RATE, 1)
+                draft = self._closing.enter_context(replacing(self._path))
+                self._file = self._closing.enter_context(soundfile.SoundFile(draft, "w", SPEECH_RATE, 1))
             self._file.write(samples)
-            self._file.flush()
-        except (soundfile.SoundFileError, AssertionError) as error:  # soundfile asserts that a write was whole
-            raise RoadcallError(f"Cannot write {self._path}. Free some disk space, or choose another file.") from error
+            still_open = self._closing.pop_all()  # not reached after a failure, which throws the draft away
+        self._closing = still_open
 
     def stop(self) -> None:
         """What is written stays written."""
@@ -47,5 +51,14 @@ class SoundFile:
         """Nobody talks over a file."""
 
     def close(self) -> None:
-        if self._file is not None:
-            self._file.close()
+        with self._explained():
+            self._closing.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise cannot_write(self._path, error) from error
+        except (soundfile.SoundFileError, AssertionError) as error:  # soundfile asserts that a write was whole
+            raise RoadcallError(f"Cannot write {self._path}. Free some disk space, or choose another file.") from error

@@ -3,13 +3,13 @@
 import contextlib
 import hashlib
 import os
-import threading
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
 from voice.downloads import models_folder
+from voice.files import replacing
 from voice.samples import Samples
 from voice.speaking.shaping import SPEECH_RATE
 
@@ -39,15 +39,14 @@ class Fragments:
         return samples if len(samples) else None
 
     def put(self, clause: str, samples: Samples) -> bool:
-        draft = self._folder / f"{os.getpid()}-{threading.get_ident()}.part"
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             if self._stored % PRUNE_EVERY == 0:
                 self._prune()
             self._stored += 1
-            soundfile.write(draft, np.asarray(samples), SPEECH_RATE, format="FLAC")
-            draft.replace(self._path(clause))
-        except (soundfile.SoundFileError, OSError):
+            with replacing(self._path(clause)) as draft:
+                soundfile.write(draft, np.asarray(samples), SPEECH_RATE)
+        except (soundfile.SoundFileError, OSError, AssertionError):  # soundfile asserts that a write was whole
             return False
         return True
 
