@@ -4,36 +4,24 @@ import errno
 import hashlib
 import json
 import os
-import re
 import shutil
-import time
+import tomllib
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from platformdirs import user_cache_path
 
+from voice.errors import Unavailable as Unavailable
 from voice.errors import VoiceError
+from voice.files import write_whole
 
-if TYPE_CHECKING:
-    from requests import Response
-
-ATTEMPTS = 4
-RETRY_PAUSE_S = 0.5  # doubles with each attempt
-CONNECT_TIMEOUT_S = 5.0
-READ_TIMEOUT_S = 60.0
+PINS = Path(__file__).with_name("models.toml")
 MANIFEST = ".manifest.json"  # the size and SHA-256 of each file that arrived whole
 MANIFEST_VERSION = 1
-
-
-class Unavailable(VoiceError):
-    """The server does not have the model."""
-
-
-class _Damaged(Exception):
-    """What arrived is not what the server promised."""
 
 
 def models_folder() -> Path:
@@ -46,16 +34,27 @@ def hub_folder(repo: str) -> Path:
 
 
 def is_whole(folder: Path, filenames: Iterable[str] | None = None, *, verify: bool = False) -> bool:
-    """Whether these files (or all that were recorded) are there at their size. `verify` compares every byte."""
-    manifest = _read_manifest(folder)
-    names = list(manifest if filenames is None else filenames)
-    for name in names:
-        path = folder / name
-        if name not in manifest or not path.is_file():
-            return False
-        size, sha256 = manifest[name]
-        if path.stat().st_size != size or (verify and _sha256(path) != sha256):
-            return False
+    """Whether these files (or all that were recorded) are there at their size. `verify` compares every byte.
+
+    Raises `VoiceError` if they are there but belong to another user, since fetching them again would not help.
+    """
+    try:
+        manifest = _read_manifest(folder)
+        names = list(manifest if filenames is None else filenames)
+        for name in names:
+            if name not in manifest or not (folder / name).is_file():
+                return False
+            size, sha256 = manifest[name]
+            (folder / name).open("rb").close()
+            if (folder / name).stat().st_size != size or _pinned(folder, name) not in (None, sha256):
+                return False
+            if verify and _sha256(folder / name) != sha256:
+                return False
+    except PermissionError as error:
+        raise VoiceError(
+            f"This user has no permission to read {error.filename}. "
+            f"As its owner, run: chmod -R a+rX '{folder}'. Or set ROADCALL_MODELS to a folder of your own."
+        ) from error
     return bool(names)
 
 
@@ -63,27 +62,31 @@ def record(folder: Path, filenames: Iterable[str]) -> None:
     """Vouch for files made here, such as a converted model, so that `is_whole` can check them later."""
     manifest = _read_manifest(folder)
     for name in filenames:
-        manifest[name] = ((folder / name).stat().st_size, _sha256(folder / name))
-    draft = folder / f"{MANIFEST}.{os.getpid()}"
-    draft.write_text(json.dumps({"version": MANIFEST_VERSION, "files": manifest}), "utf-8")
-    draft.replace(folder / MANIFEST)
+        path = folder / name
+        path.chmod(folder.stat().st_mode & 0o666)  # onnx keeps what it saves from other users
+        with path.open("ab") as file:
+            os.fsync(file.fileno())
+        manifest[name] = (path.stat().st_size, _sha256(path))
+    write_whole(folder / MANIFEST, json.dumps({"version": MANIFEST_VERSION, "files": manifest}).encode())
 
 
 def fetch_hub(repo: str, filenames: Iterable[str], revision: str | None = None, *, verify: bool = False) -> Path:
-    """The folder holding these files of a huggingface.co repository. Missing or damaged ones are fetched."""
+    """The folder holding these files of a huggingface.co repository. Missing or damaged ones are fetched.
+
+    A file in `models.toml` must have the checksum that is there. Others are for benchmarks and training.
+    """
     folder, names = hub_folder(repo), list(filenames)
     if is_whole(folder, names, verify=verify):
         return folder
-    endpoint = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     with alone_in(folder):
         for name in names:
             if not is_whole(folder, [name], verify=verify):
-                _download(f"{endpoint}/{repo}/resolve/{revision or 'main'}/{name}", folder / name, repo)
+                _fetch_file(repo, name, revision or _pins().get(repo, {}).get("revision", "main"))
                 record(folder, [name])
     return folder
 
 
-def fetch_zip(url: str, name: str, *, verify: bool = False) -> Path:
+def fetch_zip(url: str, name: str, sha256: str, *, verify: bool = False) -> Path:
     """The folder `name`, holding the archive's contents without their single top folder, if they have one."""
     folder = models_folder() / name
     if is_whole(folder, verify=verify):
@@ -91,8 +94,10 @@ def fetch_zip(url: str, name: str, *, verify: bool = False) -> Path:
     with alone_in(folder):
         if is_whole(folder, verify=verify):
             return folder
+        from voice.transfer import download
+
         archive, unpacked = folder.with_name(f"{name}.zip"), folder.with_name(f"{name}.unpacking")
-        _download(url, archive, name)
+        download(url, archive, sha256, name)
         shutil.rmtree(unpacked, ignore_errors=True)
         with zipfile.ZipFile(archive) as zipped:
             zipped.extractall(unpacked)
@@ -120,95 +125,38 @@ def alone_in(folder: Path) -> Iterator[None]:
         raise VoiceError(f"Cannot save a model in {folder.parent}: {error.strerror or error}. {cure}.") from error
 
 
-def _download(url: str, target: Path, model: str) -> None:
-    import requests
+def _fetch_file(repo: str, name: str, revision: str) -> None:
+    from voice.transfer import download
 
-    target.parent.mkdir(parents=True, exist_ok=True)
-    part = target.with_name(f"{target.name}.part")
-    reached = False
-    for attempt in range(ATTEMPTS):
-        time.sleep(RETRY_PAUSE_S * 2 ** (attempt - 1) if attempt else 0)
-        try:
-            with _request(url, part) as response:
-                reached = True
-                if response.status_code in (401, 403, 404, 410):
-                    raise Unavailable(
-                        f"The model {model} is not available: {url} answered {response.status_code}. "
-                        "Check its name, or download it yourself and give its folder with --model."
-                    )
-                _receive(response, part)
-        except _Damaged as damage:
-            part.unlink(missing_ok=True)
-            cause = str(damage)
-        except requests.RequestException as error:
-            if not reached and attempt:  # no network at all: say so at once
-                raise VoiceError(
-                    f"The model {model} is not on this computer, and there is no network to fetch it. "
-                    "Connect to the internet and run `roadcall setup` once."
-                ) from error
-            cause = "the server is in trouble" if isinstance(error, requests.HTTPError) else "the connection broke"
-        else:
-            part.replace(target)
-            return
-    raise VoiceError(f"Could not fetch the model {model}: {cause}. Run `roadcall setup` again to carry on.")
+    target, sha256 = hub_folder(repo) / name, _pinned(hub_folder(repo), name)
+    if target.is_file() and _sha256(target) == sha256:  # copied from another computer
+        return
+    hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+    try:
+        download(f"{hub}/{repo}/resolve/{revision}/{name}", target, sha256, repo)
+    except Unavailable:
+        if not sha256:
+            raise
+        # A mirror may hold only the newest revision, which will do if this file is the same in it.
+        download(f"{hub}/{repo}/resolve/main/{name}", target, sha256, repo)
 
 
-def _request(url: str, part: Path) -> "Response":
-    import requests
-
-    headers = {"Accept-Encoding": "identity"}
-    if part.exists() and part.stat().st_size:
-        headers["Range"] = f"bytes={part.stat().st_size}-"
-    patience = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", READ_TIMEOUT_S))
-    return requests.get(url, headers=headers, stream=True, timeout=(CONNECT_TIMEOUT_S, patience))
+@cache
+def _pins() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(PINS.read_text("utf-8"))
 
 
-def _receive(response: "Response", part: Path) -> None:
-    from rich.console import Console
-    from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
-
-    if response.status_code == 416:
-        raise _Damaged("an earlier download was left broken")
-    response.raise_for_status()
-    kept = part.stat().st_size if response.status_code == 206 else 0
-    length = response.headers.get("Content-Length")
-    total = kept + int(length) if length else None
-    columns = TextColumn("Fetching {task.description}", markup=False), BarColumn(), DownloadColumn()
-    with (
-        Progress(*columns, TimeRemainingColumn(), console=Console(stderr=True), redirect_stdout=False) as progress,
-        part.open("ab" if kept else "wb") as file,
-    ):
-        task = progress.add_task(part.stem, total=total, completed=kept)
-        for block in response.iter_content(1 << 16):
-            file.write(block)
-            progress.advance(task, len(block))
-        file.flush()
-        os.fsync(file.fileno())
-    if not _is_as_promised(response, part):
-        raise _Damaged("it arrived damaged")
-
-
-def _is_as_promised(response: "Response", part: Path) -> bool:
-    """An archive carries its own checksums. The hub's tag is a SHA-256, or for small files git's SHA-1."""
-    if part.stem.endswith(".zip"):
-        try:
-            with zipfile.ZipFile(part) as zipped:
-                return zipped.testzip() is None
-        except Exception:  # each compression method fails in its own way
-            return False
-    first = [*response.history, response][0].headers
-    tag = (first.get("X-Linked-Etag") or first.get("ETag") or "").removeprefix("W/").strip('"')
-    if re.fullmatch("[0-9a-f]{64}", tag):
-        return _sha256(part) == tag
-    if re.fullmatch("[0-9a-f]{40}", tag):
-        return hashlib.sha1(b"blob %d\0" % part.stat().st_size + part.read_bytes()).hexdigest() == tag
-    return True
+def _pinned(folder: Path, name: str) -> str | None:
+    sha256: str | None = _pins().get(folder.name.replace("--", "/"), {}).get("sha256", {}).get(name)
+    return sha256
 
 
 def _read_manifest(folder: Path) -> dict[str, tuple[int, str]]:
     try:
         files = json.loads((folder / MANIFEST).read_text("utf-8"))["files"]
         return {name: (size, sha256) for name, (size, sha256) in files.items()}
+    except PermissionError:
+        raise
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return {}
 

@@ -18,6 +18,7 @@ from voice.samples import RATE, Samples
 
 MODEL = "vosk-model-small-en-us-0.15"
 URL = f"https://alphacephei.com/vosk/models/{MODEL}.zip"
+SHA256 = "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"
 ALTERNATIVES = 5
 # Log odds in the grammar's favour, for each second. With more words to choose from, the free decoder fits any unusual
 # voice a little better. This is an estimate: no English model was at hand to calibrate it.
@@ -29,7 +30,7 @@ def default_folder() -> Path:
 
 
 def fetch(*, verify: bool = False) -> Path:
-    return fetch_zip(URL, MODEL, verify=verify)
+    return fetch_zip(URL, MODEL, SHA256, verify=verify)
 
 
 def is_model(folder: Path) -> bool:
