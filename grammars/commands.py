@@ -1,16 +1,13 @@
-"""Utterances that are one whole phrase: questions, controls, and lists of names."""
+"""Utterances that are one whole phrase: questions and controls."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from grammars.meaning import Context, Expecting, Intent, Meaning
+from grammars.meaning import Context, Intent, Meaning
 from grammars.names import is_grown_up
 from grammars.tagging import UNKNOWN, Piece, Utterance
-from grammars.templates import Slots
-from grammars.words import split
 
-MOST_NAMES = 12  # a longer list is talk, or a recogniser that has started to loop
 _BRIEF = (Intent.YES, Intent.NO)
 _SAID_TO_PEOPLE = (Intent.QUIET, Intent.REPEAT, Intent.CARRY_ON, Intent.HELP, Intent.ADJUST)  # "Be quiet, Ben"
 _OWN = ("hand", "options", "hint")
@@ -35,7 +32,7 @@ def read_commands(utterance: Utterance, context: Context) -> list[Meaning]:
             and any(p.section == "commands" for p in pieces if p.start > piece.start)
         ):
             meanings.clear()  # "louder, no, slower"
-        elif piece.section == "commands" and (meaning := _meaning(piece.tag, piece.slots)) not in meanings:
+        elif piece.section == "commands" and (meaning := meaning_of(piece.tag, dict(piece.slots))) not in meanings:
             meanings.append(meaning)
     addressed = [piece for piece in pieces if piece.tag in ("name", "told")]
     if addressed and all(meaning.intent in _SAID_TO_PEOPLE for meaning in meanings):
@@ -54,48 +51,10 @@ def _speaker(utterance: Utterance, pieces: list[Piece]) -> str | None:
     return None
 
 
-def _meaning(intent: str, slots: Slots) -> Meaning:
-    keys: dict[str, Any] = {key: value for key, value in slots if key != "when"}
+def meaning_of(intent: str, slots: Mapping[str, str]) -> Meaning:
+    keys: dict[str, Any] = {key: value for key, value in slots.items() if key != "when"}
     if "on" in keys:
         keys["on"] = keys["on"] == "true"
     if "unrule" in keys:  # a rule named by its opposite: turning "plates" on turns `no-plates` off
         keys["rule"], keys["on"] = keys.pop("unrule"), not keys["on"]
     return Meaning(Intent(intent), **keys)
-
-
-def read_names(text: str, utterance: Utterance, context: Context) -> list[Meaning]:
-    """A list of players, when it was asked for or is introduced as one."""
-    pieces = utterance.cover(
-        lambda piece: piece.tag.startswith("roster") or piece.tag in ("um", "filler", "mend", "no")
-    )
-    introduced = any(piece.tag == "roster-opening" for piece in pieces)
-    if not (introduced or context.expecting is Expecting.NAMES) or any(piece.section == UNKNOWN for piece in pieces):
-        return []
-    # Only punctuation can show that "Mary Jane" is one person.
-    chunks = re.split(r",|\band\b|&", text) if "," in text else re.findall(r"\w+-\w+", text)
-    as_written = {
-        " ".join(split(chunk)): chunk.strip(" .!?") for chunk in [*re.findall(r"[\w'\u2019]+", text), *chunks]
-    }
-    names: list[str] = []
-    previous: Piece | None = None
-    for piece in pieces:
-        if piece.tag in ("no", "mend") and piece is not pieces[-1] and previous and previous.tag == "roster-name":
-            names.pop()
-        if name := piece.get("player"):
-            names.append(name)
-        elif piece.get("name"):
-            both = (
-                " ".join(utterance.words[previous.start : piece.end])
-                if previous and previous.tag == "roster-name"
-                else ""
-            )
-            if both and both in as_written:
-                names[-1] = _capitalised(as_written[both])
-            else:
-                names.append(_capitalised(as_written.get(utterance.said(piece), utterance.said(piece))))
-        previous = piece
-    return [Meaning(Intent.PLAYERS, names=tuple(dict.fromkeys(names)))] if 0 < len(names) <= MOST_NAMES else []
-
-
-def _capitalised(name: str) -> str:
-    return name.title() if name.islower() or name.isupper() or not name[0].isupper() else name

@@ -1,25 +1,32 @@
 """The way in: text to meanings, for one game and one car full of players."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
-from grammars import names, usual
-from grammars.commands import read_commands, read_names
+from grammars import names, phrasings
+from grammars.addressing import without_own_name, without_wake_word
+from grammars.commands import read_commands
 from grammars.games import PHRASES
 from grammars.games.phrases import Verdict
-from grammars.gists import read_gist
+from grammars.learned.examples import NOT_FOR_THE_GAME, SHARED, read_examples
 from grammars.meaning import Context, Expecting, Intent, Meaning, Reading
 from grammars.phrasebook import ordinary_words, phrasebook, read_table
-from grammars.remarks import without_remarks
-from grammars.repair import LIKENESS, Repairer, likeness, sound
-from grammars.tagging import UNKNOWN, Piece, Utterance, objection, tag
+from grammars.repair import Repairer
+from grammars.roster import read_names
+from grammars.tagging import Piece, Utterance, tag
 from grammars.templates import Label, Templates
-from grammars.words import CONTRACTIONS, NUMBER_WORDS, split
+from grammars.words import CONTRACTIONS, NUMBER_WORDS, Word, split, words_in
+
+if TYPE_CHECKING:
+    from grammars.learned.reader import Encoder, LearnedReader
 
 LONGEST_LINE = 1000  # characters; six players' hands in one breath take about 500
-MOST_WORDS_TO_MEND = 40
+MOST_LOOSE_WORDS = 40  # anything longer is read only if the templates cover it as it stands
 OWN_NAME_COST = -0.01  # the family's name for a thing beats a built-in meaning of the same words
 
 KINDS: tuple[str, ...] = tuple(read_table("things")["terms"]["kind"])
@@ -41,6 +48,7 @@ class Grammar:
 
     `things` gives the family's own kinds with their other names, or more names for the built-in kinds. With a
     `wake_word`, only what starts or ends with it counts, apart from "quiet" and the answer to an open question.
+    With an `encoder`, what the templates do not cover goes to the learned reader.
     """
 
     def __init__(
@@ -49,6 +57,7 @@ class Grammar:
         players: Sequence[str],
         things: Mapping[str, Sequence[str]] = MappingProxyType({}),
         wake_word: str | None = None,
+        encoder: "Encoder | None" = None,
     ) -> None:
         if game is not None and game not in PHRASES:
             raise ValueError(f"There are no phrases for the game {game!r}. Choose from {', '.join(PHRASES)}.")
@@ -59,6 +68,7 @@ class Grammar:
         self._things = {kind: tuple(others) for kind, others in things.items()} if "kind" in self._book.names else {}
         self._wake_word = wake_word
         self._wake = split(wake_word or "")
+        self._encoder = encoder
 
     @property
     def game(self) -> str | None:
@@ -72,24 +82,34 @@ class Grammar:
         """What typed text, or a recogniser's raw output, means."""
         if len(text) > LONGEST_LINE:
             return Reading(text, why=f"longer than {LONGEST_LINE:,} characters")
-        heard = split(text)
+        heard = words_in(text)
         if not heard:
             return Reading(text, why="no words")
-        words = self._without_wake_word(heard)
+        woken = without_wake_word(heard, self._wake) if self._wake else heard
+        words = without_own_name(woken)
+        addressed = words != heard
         if not words:
-            return Reading(text, why="only the wake word", complete=False)
-        meanings, why, complete, _ = self._read_words(text, words, context)
-        if self._wake and words == heard:
+            return Reading(
+                text, why="only the wake word" if self._wake else "only its name", complete=False, addressed=True
+            )
+        verdict = self._read_words(words, context, addressed)
+        if self._wake and woken == heard:
             counts = (Intent.QUIET, Intent.ANSWER, *_ANSWERS.get(context.expecting, ()))
-            if not meanings or meanings[0].intent not in counts:
+            if not verdict.meanings or verdict.meanings[0].intent not in counts:
                 return Reading(text, why=f"no wake word ({self._wake_word!r})")
-        return Reading(text, meanings, why, complete)
+        return Reading(text, addressed=addressed, **verdict._asdict())
+
+    def tagged(self, text: str) -> tuple[Utterance, list[Piece]]:
+        """`text` as the learned reader is given it, for training."""
+        utterance = self._tag(words_in(text))
+        utterance = self._mended(utterance, words_in(text), _NO_CONTEXT) or utterance
+        return utterance, utterance.cover(_in_game)
 
     def read_card(self, text: str) -> Meaning | None:
         """The one card that `text` names, with nothing else in it and nothing repaired."""
         if self._phrases is None or len(text) > LONGEST_LINE:
             return None
-        utterance = self._tag(split(text))
+        utterance = self._tag(words_in(text))
         return self._phrases.read_card(
             utterance, utterance.cover(lambda piece: _in_game(piece) and piece.tag != "name")
         )
@@ -97,7 +117,7 @@ class Grammar:
     @cached_property
     def sentences(self) -> tuple[str, ...]:
         """Usual sentences, in lower case, that between them hold each usual pair of neighbouring words."""
-        return usual.sentences(self._book, self._players, list(self._thing_names))
+        return phrasings.sentences(self._book, self._players, list(self._thing_names))
 
     @cached_property
     def name_words(self) -> tuple[str, ...]:
@@ -105,65 +125,78 @@ class Grammar:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        """Every word that the phrase files and the names hold, spelled as a recogniser would."""
+        """The words of the phrase files and the names, and the examples' common ones, as a recogniser spells them."""
         possessives = {f"{way.split()[-1]}'s" for way in self._aliases}
         usual_words = {word for sentence in self.sentences for word in sentence.split()}
-        return frozenset(self._known | CONTRACTIONS | possessives | usual_words) - {"'s", "*"}
+        return frozenset(self._known | CONTRACTIONS | possessives | usual_words | self._example_words) - {"'s", "*"}
 
     def examples(self, context: Context = _NO_CONTEXT) -> list[str]:
         """A few typical utterances, which between them name every player."""
-        lines = usual.examples(self._book, self._players, list(self._things), context.expecting)
+        lines = phrasings.examples(self._book, self._players, list(self._things), context.expecting)
         return [f"{self._wake_word}, {lines[0]}", *lines[1:]] if self._wake and lines else lines
 
     def phrasings(self, meaning: Meaning) -> list[str]:
         """The usual short ways to say `meaning`, the plainest first, without the wake word."""
-        return usual.phrasings(self._book, meaning)
+        return phrasings.phrasings(self._book, meaning)
 
-    def _read_words(self, text: str, words: list[str], context: Context) -> Verdict:
+    def _read_words(self, words: list[Word], context: Context, addressed: bool) -> Verdict:
         utterance = self._tag(words)
-        verdict, accounted_for = self._judge(text, utterance, context)
-        if accounted_for:
+        verdict = self._by_templates(utterance, context)
+        if verdict.meanings or len(words) > MOST_LOOSE_WORDS:
             return verdict
-        if len(words) <= MOST_WORDS_TO_MEND and (mended := self._repairer.mend(words, context.held)) != words:
-            second, _ = self._judge(text, self._tag(mended), context)
-            if second.meanings:
+        if mended := self._mended(utterance, words, context):
+            if (second := self._by_templates(mended, context)).meanings:
                 return second
-        if verdict.meanings or (phrases := self._phrases) is None:
+            utterance = utterance if context.expecting is Expecting.NAMES else mended
+        if self._learned is None:
             return verdict
+        learned = self._learned.read(utterance, utterance.cover(_in_game), context, addressed)
+        return learned if learned.meanings else learned._replace(complete=verdict.complete)
 
-        def read_part(start: int, end: int) -> Verdict:
-            return phrases.read(utterance, utterance.cover(_in_game, start, end), context)
-
-        return without_remarks(text, utterance, read_part) or verdict
-
-    def _judge(self, text: str, utterance: Utterance, context: Context) -> tuple[Verdict, bool]:
-        """The verdict, and whether every word played a part in it."""
+    def _by_templates(self, utterance: Utterance, context: Context) -> Verdict:
+        """The verdict has meanings only if the templates account for every word."""
         if meanings := read_commands(utterance, context):
-            return Verdict(tuple(meanings)), True
-        if meanings := read_names(text, utterance, context):
-            return Verdict(tuple(meanings), complete=False), True
-        pieces = utterance.cover(_in_game)
+            return Verdict(tuple(meanings))
+        if meanings := read_names(utterance, context):
+            return Verdict(tuple(meanings), complete=False)
         if self._phrases is None:
-            verdict = Verdict(why=objection(utterance, pieces) or "not a command, and no game has been chosen")
-        else:
-            verdict = self._phrases.read(utterance, pieces, context)
-        if not verdict.meanings and (gist := read_gist(utterance)):
-            return Verdict((gist,)), True
-        return verdict, bool(verdict.meanings) and all(piece.section != UNKNOWN and piece.cost < 2 for piece in pieces)
+            return Verdict(why="not a command, and no game has been chosen")
+        return self._phrases.read(utterance, utterance.cover(_in_game), context)
 
-    def _tag(self, words: list[str]) -> Utterance:
+    def _mended(self, utterance: Utterance, words: list[Word], context: Context) -> Utterance | None:
+        mended = self._repairer.mend(utterance.words, context.held)
+        if mended == utterance.words:
+            return None
+        if len(mended) == len(words):
+            result = self._tag([word._replace(text=new) for word, new in zip(words, mended, strict=True)])
+        else:
+            result = self._tag([Word(word, word) for word in mended])
+        # A colour that was said beats one that a repair would add.
+        return None if 0 < len(utterance.terms("colour")) < len(result.terms("colour")) else result
+
+    def _tag(self, words: list[Word]) -> Utterance:
         return tag(words, self._book, self._own_terms)
 
-    def _without_wake_word(self, words: list[str]) -> list[str]:
-        if not self._wake:
-            return words
-        wanted = "".join(self._wake)
-        greeted = int(words[0] in ("hey", "hi", "ok", "okay", "um", "er") and words[0] != self._wake[0])
-        ways = []
-        for size in range(1, len(self._wake) + 2):
-            ways += [(words[greeted : greeted + size], words[greeted + size :]), (words[-size:], words[:-size])]
-        scores = [likeness("".join(way), sound("".join(way)), wanted, sound(wanted)) for way, _ in ways]
-        return ways[scores.index(max(scores))][1] if max(scores) >= LIKENESS + 5 else words
+    @property
+    def _examples(self) -> Path:
+        return (self._phrases and self._phrases.examples) or SHARED
+
+    @cached_property
+    def _learned(self) -> "LearnedReader | None":
+        if self._encoder is None:
+            return None
+        from grammars.learned.head import head_file, load_head  # NumPy is slow to load, and plain calls never need it
+        from grammars.learned.reader import LearnedReader
+
+        fill = self._phrases.fill if self._phrases else lambda *_: None
+        return LearnedReader(load_head(head_file(self._examples)), self._encoder, self._book, fill)
+
+    @cached_property
+    def _example_words(self) -> set[str]:
+        examples = (example for path in {SHARED, self._examples} for example in read_examples(path))
+        lines = (example.text.lower() for example in examples if example.label != NOT_FOR_THE_GAME)
+        counts = Counter(word for line in lines for word in re.findall(r"[a-z']+", line))
+        return {word for word, count in counts.items() if count > 1} & ordinary_words() - names.first_names()
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
@@ -203,7 +236,7 @@ class Grammar:
 
     @cached_property
     def _repairer(self) -> Repairer:
-        targets = usual.plain_names(self._book) | self._thing_names
+        targets = phrasings.plain_names(self._book) | self._thing_names
         return Repairer(targets, self._aliases, self._known | self._own_terms.words)
 
 
@@ -214,4 +247,4 @@ def _as_two_words(name: str) -> list[list[str]]:
 
 
 def _in_game(piece: Piece) -> bool:
-    return piece.section not in ("commands", "gists", "marks") and not piece.tag.startswith(("roster", "aside"))
+    return piece.section not in ("commands", "marks") and not piece.tag.startswith("roster")

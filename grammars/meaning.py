@@ -74,6 +74,7 @@ class Meaning:
 
 
 NOTHING = Meaning(Intent.NONE)
+ME = "me"  # among `names`: the speaker, who has not given theirs
 
 
 class Expecting(StrEnum):
@@ -97,6 +98,9 @@ class Context:
     expecting: Expecting = Expecting.NOTHING
     held: frozenset[str] = frozenset()  # kinds or cards in open hands
     likely_cards: frozenset[tuple[str | None, ...]] = frozenset()  # kind, colour and digit, when a card is asked for
+    last: Meaning | None = None  # what was last acted on, if that was only a moment ago
+    paused: bool = False
+    away: tuple[str, ...] = ()  # players who are sitting out
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +114,7 @@ class Reading:
     rival: Meaning | None = None  # what the first meaning could as well have been, when the sound left doubt
     unsure: bool = False  # likely, but to be checked with a yes or no before it is acted on
     addressed: bool = False  # Roadcall was called by name, so it must reply even if it did not understand
+    sureness: float | None = None  # from 0 to 1 if the learned reader answered, and None if the templates did
 
     @property
     def meaning(self) -> Meaning:

@@ -2,23 +2,23 @@
 
 A file has these tables. A key is a tag followed by the values that it sets, as in "ask about=hand".
 `after=A,B` and `then=A,B` say which tags must stand before and after it; "start" and "end" are the utterance's own.
-`doubtful=true` marks a piece that counts only where a stray word would be forgiven.
+`doubtful=true` marks an everyday word that counts as a mishearing only in an otherwise full call.
 
     macros       shorthand for templates
     terms.NAME   the values of the slot {NAME}, each with its names
     also         words that may stand for another in any template
     fillers      words that add nothing, and may stand beside anything
     commands     whole utterances, tagged by intent; `when=A,B` limits one to those open questions
-    gists        key phrases of questions, and the other words that such a question may hold, in any order
     pieces       the parts that the game's reader puts together
-    vetoes       signs that the talk is not for the game, tagged by the reason
-    marks        never part of a reading: where other talk starts, and neighbours for `after` and `then`
-    usual        the plain ways to say each intent, for the recogniser
+    marks        never part of a reading: neighbours for `after` and `then`
+    learned      for a label of the learned reader, or all of an intent's: the fields of `LearnedEntry`
+    phrasings    the plain ways to say each intent, for the recogniser and for "Did you say"
     examples     typical utterances, for each open question
     anywhere     more of these tables, heard whichever game is in play: the game's own name, and its house rules
 """
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -34,13 +34,27 @@ ORDER_COST = 1e-5
 
 
 @dataclass(frozen=True, slots=True)
+class LearnedEntry:
+    """How a meaning that the learned reader proposes is to be treated."""
+
+    risks: str = "the score"  # what a mistake would cost: "a reply", "a setting" or "the score"
+    needs: Sequence[str] = ()  # terms that must be said, each of which fills the key of its name
+    takes: Sequence[str] = ()  # terms that may be said
+    alike: Sequence[str] = ()  # labels that would have much the same effect, and so are no reason for doubt
+
+
+@dataclass(frozen=True, slots=True)
 class Phrasebook:
     terms: Templates
     phrases: Templates
     names: dict[str, dict[str, str]]  # term, then value, then its template
-    usual: dict[str, list[str]]
+    phrasings: dict[str, list[str]]
     examples: dict[str, list[str]]
     also: dict[str, list[str]]  # what else each word may be
+    learned: dict[str, LearnedEntry]
+
+    def learned_entry(self, label: str) -> LearnedEntry:
+        return self.learned.get(label) or self.learned.get(split_key(label)[0]) or LearnedEntry()
 
 
 def read_file(name: str) -> str:
@@ -58,21 +72,23 @@ def phrasebook(playing: "Phrases | None", games: "tuple[Phrases, ...]") -> Phras
     files = [*(playing.tables if playing else ()), read_table("controls"), read_table("trip"), *anywhere]
     files.append(read_table("common"))
     macros = {name: text for file in files for name, text in file.get("macros", {}).items()}
-    book = Phrasebook(Templates(macros), Templates(macros), {}, {}, {}, {})
+    book = Phrasebook(Templates(macros), Templates(macros), {}, {}, {}, {}, {})
     for file in files:
         for term, values in file.get("terms", {}).items():
             book.names.setdefault(term, {}).update(values)
             for value, template in values.items():
                 book.terms.add(template, Label("terms", term, ((term, value),)))
+        for label, entry in file.get("learned", {}).items():
+            book.learned.setdefault(label, LearnedEntry(**entry))
         for word, others in file.get("also", {}).items():
             for other in others.split("|"):
                 book.also.setdefault(other, []).append(word)
-        for table, merged in (("usual", book.usual), ("examples", book.examples)):
+        for table, merged in (("phrasings", book.phrasings), ("examples", book.examples)):
             for key, lines in file.get(table, {}).items():
                 merged.setdefault(key, []).extend(lines)
     entries = [
         (section, key, template)
-        for section in ("commands", "gists", "pieces", "fillers", "vetoes", "marks")
+        for section in ("commands", "pieces", "fillers", "marks")
         for file in files
         for key, template in file.get(section, {}).items()
     ]

@@ -18,6 +18,7 @@ LIKENESS = 80  # out of 100, the mean of spelling and sound
 HELD_BONUS = 6  # a card in somebody's hand is a little more likely to have been said
 MARGIN = 6  # how far behind the next meaning must be, before any bonus
 SHORTEST = 4  # letters; any three are close to too much
+SHORT = 4  # letters; a game word this short is near to too much, so only a word of about its length is mended into it
 LONGEST_HALF = 12  # letters
 REMEMBERED = 2048  # words; a recogniser's hypotheses share most of theirs
 
@@ -102,7 +103,7 @@ class Repairer:
             (
                 (likeness(word, heard, joined, wanted), phrase, value)
                 for phrase, joined, wanted, value in (self._targets.get(_opening(heard), ()) if heard else ())
-                if abs(len(joined) - len(word)) <= 3
+                if abs(len(joined) - len(word)) <= (3 if len(joined) > SHORT else 1)
             ),
             reverse=True,
         )

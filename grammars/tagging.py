@@ -1,21 +1,26 @@
 """Account for every word of an utterance with the fewest known phrases."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from grammars.names import first_names, may_be_name
-from grammars.phrasebook import Phrasebook, ordinary_words
+from grammars.phrasebook import Phrasebook
 from grammars.templates import Edge, Label, Slots, Templates
-from grammars.words import number_at
+from grammars.words import Word, number_at
 
 # A known phrase costs 1, so the cheapest cover prefers long phrases, then wildcards, and leaves the fewest words over.
 WILDCARD_COST = 1.4
 NAME_COST = 0.1
-ONE_WORD_VETO_COST = 2.5  # it only explains a word that is left over; a longer veto competes with the game's phrases
 UNKNOWN_COST = 3.0
 
+LONGEST_MEND = 3  # pieces between a slip and its correction
+
 UNKNOWN = "unknown"
+_BEFORE_A_THING = {"a", "the", "any", "got", "have"}
+_AFTER_A_SUBJECT = {"'s", "is", "has", "wants", "will", "would", "can", "does", "needs", "gets", "and"}
 _NEVER_WILD = {"{kind}", "{kinds}", "{card}", "{player}", "{grammar}", "{number}"}
 
 
@@ -36,11 +41,77 @@ class Piece(NamedTuple):
         return None
 
 
+class Term(NamedTuple):
+    """A run of words that could fill a slot."""
+
+    tag: str  # player, kind, number and so on
+    value: str
+    start: int
+    end: int
+
+
 @dataclass(frozen=True, slots=True)
 class Utterance:
     words: list[str]
     found: list[list[Piece]]  # every phrase that starts at each word
     plain: list[bool]  # whether each word could stand for a `*`
+    _terms: list[list[Term]]  # those that start at each word, the longest first
+    _written: list[Word]
+
+    def term_at(self, at: int) -> Term | None:
+        return next((term for term in self._terms[at] if term.tag != "grammar"), None)
+
+    def terms(self, *tags: str) -> list[Term]:
+        """The terms with these tags, in the order said, and none inside another."""
+        terms: list[Term] = []
+        for term in (term for starting in self._terms for term in starting if term.tag in tags):
+            if not terms or term.start >= terms[-1].end:
+                terms.append(term)
+        return terms
+
+    def meant(self, *tags: str) -> list[Term]:
+        """Those terms that the speaker neither denies ("not Sam") nor goes back on ("Sam, I mean Ella")."""
+        terms = [term for term in self.terms(*tags) if not self.is_denied(term.start)]
+        return [term for term, after in zip_longest(terms, terms[1:]) if not (after and self._mends(term, after))]
+
+    def is_denied(self, at: int) -> bool:
+        before = [word for word in self.words[:at] if word not in _BEFORE_A_THING]
+        return before[-1:] == ["not"] or (self.words[:at][-1:] == ["no"] and not self.pause_at(at) and at == 1)
+
+    def _mends(self, slip: Term, then: Term) -> bool:
+        between = self.cover(lambda piece: piece.section == "fillers", slip.end, then.start)
+        return any(piece.tag in ("no", "mend") for piece in between) and len(between) <= LONGEST_MEND
+
+    def is_grammar(self, at: int) -> bool:
+        return any(term.tag == "grammar" for term in self._terms[at])
+
+    def written(self, start: int, end: int) -> str:
+        first, *rest = self._written[start:end]
+        return (first.written or first.text) + "".join(word.gap + word.written for word in rest)
+
+    def as_a_name(self, start: int, end: int) -> str:
+        """These words with their own accents and inner capitals: "Zoë", "D'Arcy", "Tom B"."""
+        name = re.sub(r"'s$", "", self.written(start, end), flags=re.I)
+        return " ".join(part if part[0].isupper() and not part.isupper() else part.title() for part in name.split())
+
+    def pause_at(self, at: int) -> bool:
+        """Whether punctuation, or either end of the utterance, comes just before this word."""
+        return not 0 < at < len(self.words) or bool(self._written[at].gap.strip() and not self.hyphen_at(at))
+
+    def hyphen_at(self, at: int) -> bool:
+        return self._written[at].gap == "-"
+
+    def sentence_starts_at(self, at: int) -> bool:
+        return at == 0 or bool({*".?!"} & {*self._written[at].gap})
+
+    def set_off(self, term: Term) -> bool:
+        """Whether it has a pause on both sides, as the name of somebody who is spoken to has."""
+        return self.pause_at(term.start) and self.pause_at(term.end)
+
+    def stands_apart(self, term: Term) -> bool:
+        """Whether it is set off, or would be with punctuation: it opens the utterance, and no verb follows."""
+        opens = term.start == 0 and not {*self.words[term.end : term.end + 1]} & _AFTER_A_SUBJECT
+        return self.set_off(term) or opens
 
     def said(self, piece: Piece) -> str:
         return " ".join(self.words[piece.start : piece.end])
@@ -62,44 +133,63 @@ class Utterance:
         return pieces
 
 
-def tag(words: list[str], book: Phrasebook, own_terms: Templates) -> Utterance:
+def tag(written: list[Word], book: Phrasebook, own_terms: Templates) -> Utterance:
+    words = [word.text for word in written]
     terms, phrases = (own_terms, book.terms), book.phrases
     lattice = [[Edge(symbol, at + 1) for symbol in (word, *book.also.get(word, ()))] for at, word in enumerate(words)]
     for at, word in enumerate(words):
         if number := number_at(words, at):
             lattice[at].append(Edge("{number}", number[1], number[0]))
         if may_be_name(word):
-            lattice[at].append(Edge("{name}", at + 1, word.title(), NAME_COST))
+            lattice[at].append(Edge("{name}", at + 1, _one_name(written[at]), NAME_COST))
         if word in first_names():
-            lattice[at].append(Edge("{known-name}", at + 1, word.title(), NAME_COST))
+            lattice[at].append(Edge("{known-name}", at + 1, _one_name(written[at]), NAME_COST))
+    named = [
+        {
+            Edge(f"{{{label.tag}}}", end, label.slots[0][1], label.cost)
+            for templates in terms
+            for label, end, _, _ in templates.matches(lattice, at)
+        }
+        for at in range(len(words))
+    ]
     plain = []
-    for at, word in enumerate(words):
-        lattice[at] += sorted(
-            {
-                Edge(f"{{{label.tag}}}", end, label.slots[0][1], label.cost)
-                for templates in terms
-                for label, end, _, _ in templates.matches(lattice, at)
-            }
-        )
-        vetoed = any(label.section == "vetoes" and not (label.after or label.then) for label in phrases.labels(word))
-        plain.append(not vetoed and not any(edge.symbol in _NEVER_WILD for edge in lattice[at]))
+    for at in range(len(words)):
+        lattice[at] += sorted(edge for edge in named[at] if not _is_a_list(edge, at, named, written))
+        plain.append(not any(edge.symbol in _NEVER_WILD for edge in lattice[at]))
         if plain[-1]:
             lattice[at].append(Edge("*", at + 1, cost=WILDCARD_COST))
-            if word.endswith("ing") and word in ordinary_words():
-                lattice[at].append(Edge("{doing}", at + 1, cost=WILDCARD_COST))
     found: list[list[Piece]] = [[] for _ in words]
     choosy: list[tuple[Piece, Label]] = []
     for at in range(len(words)):
         for label, end, slots, cost in phrases.matches(lattice, at):
-            cost += label.cost + (ONE_WORD_VETO_COST if label.section == "vetoes" and end == at + 1 else 1.0)
-            piece = Piece(label.section, label.tag, slots + label.slots, at, end, cost)
+            piece = Piece(label.section, label.tag, slots + label.slots, at, end, cost + label.cost + 1.0)
             if label.after or label.then:
                 choosy.append((piece, label))
             else:
                 found[at].append(piece)
     if choosy:
         _add_those_in_place(found, choosy)
-    return Utterance(words, found, plain)
+    return Utterance(words, found, plain, [_terms(edges, at) for at, edges in enumerate(lattice)], written)
+
+
+def _is_a_list(term: Edge, start: int, named: list[set[Edge]], written: list[Word]) -> bool:
+    """Whether a comma parts it into two things of its kind: "tanker, lorry" is no "tanker lorry"."""
+    return term.symbol == "{kind}" and any(
+        "," in written[at].gap
+        and any((edge.symbol, edge.end) == (term.symbol, at) for edge in named[start])
+        and any(edge.symbol == term.symbol for edge in named[at])
+        for at in range(start + 1, term.end)
+    )
+
+
+def _one_name(word: Word) -> str:
+    return re.sub(r"'s$", "", word.written or word.text, flags=re.I).title()
+
+
+def _terms(edges: list[Edge], at: int) -> list[Term]:
+    slots = [edge for edge in edges if edge.symbol.startswith("{") and edge.symbol not in ("{name}", "{known-name}")]
+    slots.sort(key=lambda edge: (-edge.end, edge.symbol not in ("{player}", "{owner}"), edge.cost, edge.symbol))
+    return [Term(edge.symbol[1:-1], edge.value, at, edge.end) for edge in slots]
 
 
 def _add_those_in_place(found: list[list[Piece]], choosy: list[tuple[Piece, Label]]) -> None:
@@ -109,11 +199,11 @@ def _add_those_in_place(found: list[list[Piece]], choosy: list[tuple[Piece, Labe
     for pieces in found:
         for piece in pieces:
             ending[piece.end].add(piece.tag)
-            if piece.section == "fillers" and piece.tag != "aside" and "start" in ending[piece.start]:
+            if piece.section == "fillers" and "start" in ending[piece.start]:
                 ending[piece.end].add("start")
     for pieces in reversed(found):
         for piece in pieces:
-            if piece.section == "fillers" and piece.tag != "aside" and "end" in starting[piece.end]:
+            if piece.section == "fillers" and "end" in starting[piece.end]:
                 starting[piece.start].add("end")
     for piece, label in choosy:
         if (not label.after or label.after & ending[piece.start]) and (
@@ -123,12 +213,7 @@ def _add_those_in_place(found: list[list[Piece]], choosy: list[tuple[Piece, Labe
             ending[piece.end].add(piece.tag)
 
 
-def objection(utterance: Utterance, pieces: list[Piece]) -> str:
-    """Why these pieces are not for the game, if any of them says so."""
-    veto = next((piece for piece in pieces if piece.section == "vetoes"), None)
-    return f"{veto.tag} ({utterance.said(veto)!r})" if veto else ""
-
-
 def left_over(utterance: Utterance, pieces: list[Piece]) -> str:
-    words = " ".join(utterance.said(piece) for piece in pieces if piece.section == UNKNOWN or piece.get("doubtful"))
-    return f"words that are not part of the game ({words!r})"
+    """Why the templates cannot read these pieces, or nothing if they account for every word."""
+    words = " ".join(utterance.said(piece) for piece in pieces if piece.section == UNKNOWN)
+    return words and f"words that are not part of the game ({words!r})"

@@ -1,7 +1,7 @@
 """Phrase templates.
 
 `(a|b)` is a choice, `[a|b]` is optional, `<name>` is a macro and `*` is any plain word.
-`{doing}` is a plain word that ends in -ing, `{number}` a spoken number and `{name}` a new name. `{term}` is a
+`{number}` is a spoken number and `{name}` a new name. `{term}` is a
 slot, which `{term:key}` fills under another key and `{term:}` discards.
 All of a book's templates compile into one automaton, which is walked over a lattice of words and terms.
 """
@@ -68,10 +68,6 @@ class Templates:
             state = _State({word: [(state, "")]})
         self._start.absorb(state)
         self.words.update(words)
-
-    def labels(self, word: str) -> list[Label]:
-        """What this word stands for on its own."""
-        return [label for state, _ in self._start.steps.get(word, ()) for label in state.labels]
 
     def matches(self, lattice: list[list[Edge]], start: int) -> Iterator[tuple[Label, int, Slots, float]]:
         """Each match from `start`: its label, its end, the slots that it filled and the cost of its edges."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 UNITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
@@ -28,18 +29,36 @@ CONTRACTIONS = frozenset({*_UNMARKED.values(), "it's", "i'll", "we're", "we'll",
 
 _MARKS = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'") | {"&": " and ", "\u00d7": "x"})
 _PLATE = re.compile(r"\b([A-Z]{2}) ?(\d\d) ?([A-Z]{3})\b|\b([A-Za-z]{2})(\d\d)[ -]?([A-Za-z]{3})\b")
-_LETTERS_BY_DIGITS = re.compile(r"\b([a-z]{1,3})(?=\d)|(?<=\d)(?!(?:st|nd|rd|th|s|reg|mph)\b)([a-z]{1,3})\b")
-_WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+(?:'[^\W\d_]+)*|'s\b|[$\u00a3\u20ac%]")
+_LETTERS_BY_DIGITS = re.compile(r"\b[a-z]{1,3}(?=\d)|(?<=\d)(?!(?:st|nd|rd|th|s|reg|mph)\b)[a-z]{1,3}(?![a-z])", re.I)
+_WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+(?:'[^\W\d_]+)*|'s\b|[$\u00a3\u20ac%]", re.I)
+
+
+class Word(NamedTuple):
+    text: str  # as it is matched
+    written: str = ""  # with its capitals and accents; empty for the second word of a contraction or a numeral
+    gap: str = " "  # the spaces and punctuation before it
 
 
 def split(text: str) -> list[str]:
     """The words of `text`. An "'s" stays a word of its own, as it may be "is", "has" or a possessive."""
-    text = "".join(c for c in unicodedata.normalize("NFKD", text.translate(_MARKS)) if not unicodedata.combining(c))
-    text = _PLATE.sub(_spaced_plate, text).casefold()
+    return [word.text for word in words_in(text)]
+
+
+def words_in(text: str) -> list[Word]:
+    text = _PLATE.sub(_spaced_plate, _without_marks(unicodedata.normalize("NFKC", text.translate(_MARKS))))
     text = re.sub(r"(?<=\d),(?=000\b)", "", text)
-    text = re.sub(r"\b4 ?x ?4\b", "four by four", text)
+    text = re.sub(r"\b4 ?[xX] ?4\b", "four by four", text)
     text = _LETTERS_BY_DIGITS.sub(lambda found: f" {' '.join(found[0])} ", text)
-    return [word for token in _WORD.findall(text) for word in spell_out(token)]
+    words, end = [], 0
+    for token in _WORD.finditer(text):
+        first, *rest = spell_out(_without_marks(unicodedata.normalize("NFKD", token[0].casefold())))
+        words += [Word(first, token[0], text[end : token.start()]), *(Word(word, gap="") for word in rest)]
+        end = token.end()
+    return words
+
+
+def _without_marks(text: str) -> str:
+    return "".join(c for c in text if not unicodedata.combining(c))
 
 
 def _spaced_plate(found: re.Match[str]) -> str:

@@ -59,8 +59,9 @@ def combined(responses: Sequence[Response]) -> Response:
     )
 
 
-def yes_or_no(wording: str, yes: Step, no: Step) -> Question:
-    answers = {Intent.YES: [yes], Intent.NO: [no], Intent.CARRY_ON: [no]}
+def yes_or_no(wording: str, yes: Step, no: Step, again: Intent = Intent.YES) -> Question:
+    """`again` is the request that brought the question, since making it twice is as good as a yes."""
+    answers = {Intent.YES: [yes], again: [yes], Intent.NO: [no], Intent.CARRY_ON: [no]}
     return Question(wording, Expecting.YES_NO, lambda meaning: answers.get(meaning.intent))
 
 

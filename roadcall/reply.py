@@ -46,6 +46,11 @@ def heard_as_json(reading: Reading | None, speaker: str | None = None) -> dict[s
         line["why"] = reading.why
     if len(reading.meanings) > 1:
         line["meanings"] = [meaning.as_json() for meaning in reading.meanings]
+    line["reader"] = "templates" if reading.sureness is None else "learned"
+    if reading.sureness is not None:
+        line["sureness"] = round(reading.sureness, 3)
+    if reading.unsure:
+        line["unsure"] = True
     if reading.rival:
         line["rival"] = reading.rival.as_json()
     return line

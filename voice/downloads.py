@@ -46,7 +46,7 @@ def is_whole(folder: Path, filenames: Iterable[str] | None = None, *, verify: bo
                 return False
             size, sha256 = manifest[name]
             (folder / name).open("rb").close()
-            if (folder / name).stat().st_size != size or _pinned(folder, name) not in (None, sha256):
+            if (folder / name).stat().st_size != size or pinned(folder, name) not in (None, sha256):
                 return False
             if verify and _sha256(folder / name) != sha256:
                 return False
@@ -128,7 +128,7 @@ def alone_in(folder: Path) -> Iterator[None]:
 def _fetch_file(repo: str, name: str, revision: str) -> None:
     from voice.transfer import download
 
-    target, sha256 = hub_folder(repo) / name, _pinned(hub_folder(repo), name)
+    target, sha256 = hub_folder(repo) / name, pinned(hub_folder(repo), name)
     if target.is_file() and _sha256(target) == sha256:  # copied from another computer
         return
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
@@ -146,7 +146,7 @@ def _pins() -> dict[str, dict[str, Any]]:
     return tomllib.loads(PINS.read_text("utf-8"))
 
 
-def _pinned(folder: Path, name: str) -> str | None:
+def pinned(folder: Path, name: str) -> str | None:
     sha256: str | None = _pins().get(folder.name.replace("--", "/"), {}).get("sha256", {}).get(name)
     return sha256
 

@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 
 from grammars import COLOURS, KINDS, Context, Expecting, Grammar, Reading
+from roadcall import sentence_model
 
 BATCHES = Path(__file__).parent / "batches"
 PLAYERS = ("Alice", "Ben", "Priya", "Mum", "Dad")
@@ -41,7 +42,7 @@ Label = dict[str, object]
 
 @cache
 def grammar_for(game: str | None, players: tuple[str, ...] = PLAYERS) -> Grammar:
-    return Grammar(game, players)
+    return Grammar(game, players, encoder=sentence_model.encoder())
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +79,14 @@ def read_phrases(path: Path) -> list[Phrase]:
     if path.suffix != ".jsonl":
         return list(_batch(lines))
     games = {"mille": ("mille",), "chatter": GAMES}.get(path.stem, ("spotting",))
-    rows = map(json.loads, lines)
-    return [Phrase(row["say"], () if row["means"]["intent"] == "none" else (row["means"],), games) for row in rows]
+    return [
+        Phrase(row["say"], () if row["means"]["intent"] == "none" else (row["means"],), _games(row) or games)
+        for row in map(json.loads, lines)
+    ]
+
+
+def _games(row: dict[str, object]) -> tuple[str, ...]:
+    return (str(row["game"]),) if row.get("game") in GAMES else ()
 
 
 def _batch(lines: list[str]) -> Iterator[Phrase]:

@@ -1,15 +1,15 @@
 """Plays, discards and the Coup Fourré."""
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
-from grammars.games.phrases import Firmness, Phrases, Verdict
+from grammars.games.phrases import Filled, Phrases, Proposal, Verdict
+from grammars.learned.examples import FOLDER
 from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.phrasebook import read_table
 from grammars.repair import likeness, sound
-from grammars.tagging import UNKNOWN, Piece, Utterance, left_over, objection
+from grammars.slots import players_meant
+from grammars.tagging import Piece, Utterance, left_over
 
-STRAYS_IN_A_FIRM_MOVE = 3  # words of gloating that may follow "I play ..." or "... on Ben"
 COUP_LIKENESS = 62  # out of 100; just after a hazard, little else sounds anything like it
 COUP_LIKENESS_UNASKED = 80
 
@@ -21,7 +21,6 @@ _CURES = {
     "accident": ("repairs", "driving-ace"),
 }
 _SAFETIES = {safety for _, safety in _CURES.values()}
-_ONLY_CARDS = ("driving-ace", "puncture-proof")  # names that talk has no other use for
 _VERBS = {
     "play": Intent.PLAY,
     "do": Intent.PLAY,
@@ -29,9 +28,8 @@ _VERBS = {
     "discard-any": Intent.DISCARD,
     "actor": Intent.PLAY,
     "coup": Intent.COUP,
-    "block": Intent.COUP,
 }
-_OPEN_ENDED = {"a", "and", "on", "play", "do", "um", "no", "mend", "have"}
+_OPEN_ENDED = {"a", "and", "on", "play", "do", "um", "no", "mend"}
 _COUP_SOUNDS = [(way, sound(way)) for way in ("coofooray", "coupfourre", "kooforay", "coopfury")]
 
 
@@ -53,27 +51,28 @@ def read(utterance: Utterance, pieces: list[Piece], context: Context) -> Verdict
 
 
 def _read_moves(utterance: Utterance, pieces: list[Piece], context: Context) -> Verdict:
-    if why := objection(utterance, pieces):
+    if why := left_over(utterance, pieces):
         return Verdict(why=why)
     tags = {piece.tag for piece in pieces}
+    if {"card", "loose"} <= tags and any(utterance.said(piece) == "go" for piece in pieces):
+        return Verdict(why='"go" beside a card may be a turn')
     moves = _gather(pieces)
     mover = _mover(utterance, pieces)
     if mover and not (_is_attack(moves[0]) and moves[0].target == mover):
         moves = [replace(move, player=move.player or mover) for move in moves]
     last = pieces[-1]
-    if not _strays_allowed(utterance, pieces, moves[-1], tags):
-        return Verdict(why=left_over(utterance, pieces))
     if last.tag == "no" and not utterance.said(last).startswith("oh"):
         return Verdict(why="taken back", complete=False)
-    if pieces[0].tag == "no" and len(pieces) > 1 and pieces[1].tag in ("card", "loose"):
+    if pieces[0].tag == "no" and not tags & {*_VERBS, "target"}:
         return Verdict(why="a denial ('no')")
     firm = tags & {*_VERBS, "target", "victim", "card", "the-card", "actor"}
     if "loose" in tags and not firm and (tags - {"loose", "um", "mend", "no"} or len(pieces) > 1 + ("um" in tags)):
         return Verdict(why="an everyday word, not said as a card")
-    if "have" in tags and not tags & {*_VERBS, "target", "victim"} and context.expecting is not Expecting.COUP:
-        return Verdict(why="holding a card is not playing it", complete=False)
-    stated = any(piece.tag == "it-is" for piece in takewhile(lambda piece: not piece.get("card"), pieces))
-    if stated and not tags & {*_VERBS, "target", "victim"} and context.expecting is Expecting.NOTHING:
+    if (
+        "a" in tags
+        and _is_attack(moves[-1])
+        and not (moves[-1].target or tags & {*_VERBS} or context.expecting is Expecting.DETAIL)
+    ):
         return Verdict(why="about the real road")
     if context.expecting is Expecting.DETAIL and len(moves) == 1 and moves[0].card and not tags & {*_VERBS, "target"}:
         return Verdict((Meaning(Intent.ANSWER, card=moves[0].card),))
@@ -84,7 +83,7 @@ def _read_moves(utterance: Utterance, pieces: list[Piece], context: Context) -> 
     final = meanings[-1]
     unaimed = final.intent is Intent.PLAY and final.card in _CURES and final.target is None
     unnamed = final.intent is Intent.DISCARD and final.card is None and len(utterance.words) < 3
-    return Verdict(meanings, complete=not (trailing or unaimed or unnamed), firmness=_firmness(moves[-1], tags))
+    return Verdict(meanings, complete=not (trailing or unaimed or unnamed))
 
 
 def _gather(pieces: list[Piece]) -> list[_Move]:
@@ -142,31 +141,6 @@ def _same_move(first: str, second: str) -> bool:
     return first == second or second in _CURES.get(first, ()) or first in _CURES.get(second, ())
 
 
-def _firmness(move: _Move, tags: set[str]) -> Firmness:
-    aimed = "target" in tags and move.card in _CURES and "loose" not in tags
-    if (
-        aimed
-        or "coup" in tags
-        or (move.card in _ONLY_CARDS and "card" in tags)
-        or (tags & {"play", "discard", "discard-any"} and "card" in tags)
-    ):
-        return Firmness.FIRM
-    return Firmness.PLAIN if "card" in tags or "target" in tags else Firmness.LOOSE
-
-
-def _strays_allowed(utterance: Utterance, pieces: list[Piece], move: _Move, tags: set[str]) -> bool:
-    strays = [at for at, piece in enumerate(pieces) if piece.section == UNKNOWN]
-    if not strays:
-        return True
-    first = next((at for at, piece in enumerate(pieces) if piece.tag in (*_VERBS, "card", "target")), 0)
-    # A subject before the move makes it a report: "he played a fifty".
-    reported = any(at < first and not utterance.plain[pieces[at].start] for at in strays)
-    # A stray word straight after the card makes it something else: "throw away the petrol receipt".
-    runs_on = any(at and pieces[at - 1].tag in ("card", "loose") and utterance.plain[pieces[at].start] for at in strays)
-    firm = _firmness(move, tags) is Firmness.FIRM
-    return firm and len(strays) <= STRAYS_IN_A_FIRM_MOVE and not (runs_on or reported)
-
-
 def _meaning(move: _Move, tags: set[str], context: Context) -> Meaning | None:
     card = move.card
     if move.intent is Intent.COUP:
@@ -202,4 +176,56 @@ def read_card(utterance: Utterance, pieces: list[Piece]) -> Meaning | None:
     return None
 
 
-PHRASES = Phrases((read_table("mille"),), read, read_card)
+def fill(proposal: Proposal, utterance: Utterance, pieces: list[Piece], context: Context) -> Filled | None:
+    """The card and players of a move that the learned reader has found among other words."""
+    intent = proposal.intent
+    if intent not in (Intent.PLAY, Intent.DISCARD, Intent.COUP):
+        return None
+    plainly = any(piece.get("card") for piece in pieces if piece.tag != "loose")
+    pieces = [piece for piece in pieces if piece.tag != "loose" or (not plainly and _said_as_a_card(utterance, piece))]
+    had = [piece for piece in pieces if not (piece.get("card") and _is_lacked(utterance, piece))]
+    moves = _gather(had)
+    move = next((move for move in moves if move.intent is intent), moves[0])
+    actor = move.player or (_mover(utterance, had) if had else None)
+    if intent is Intent.COUP:
+        safety = next((card for piece in pieces if (card := piece.get("card")) in _SAFETIES), None)
+        return Filled((Meaning(intent, move.player, card=safety),))
+    several = len({each.card for each in moves}) > 1
+    if intent is Intent.DISCARD:
+        return Filled((Meaning(intent, move.player, card=move.card),), inferred=several)
+    # Of a hazard and a distance, the distance only describes it: "you can only go fifty, speed limit".
+    card = proposal.keys.get("card") or next((each.card for each in moves if each.card in _CURES), move.card)
+    if card in _CURES and (cure := _CURES[card][0]) in {term.value for term in utterance.terms("loose")}:
+        card = move.card = cure  # "that's my puncture mended with the spare"
+    if card is None:
+        return Filled()
+    # A card that was only described is checked, unless it is the one cure for a hazard that was named.
+    inferred = several or (card != move.card and card not in _CURES.get(move.card or "", ()))
+    if card not in _CURES:
+        return Filled((Meaning(intent, actor, card=card),), inferred or _beside_a_number(utterance, card))
+    others = [player for player in players_meant(utterance) if player != move.player]
+    target = move.target or (others[0] if others else None)
+    unaimed = target is None and move.intent is None
+    inferred |= unaimed or (len(others) > 1 and not move.target)
+    return Filled((Meaning(intent, move.player, card=card, target=target),), inferred, complete=target is not None)
+
+
+def _said_as_a_card(utterance: Utterance, piece: Piece) -> bool:
+    """ "My spare" and "a flat" are cards, but "my go" is a turn."""
+    before = utterance.words[piece.start - 1] if piece.start else ""
+    return utterance.said(piece) != "go" or before in ("a", "the", "play", "playing")
+
+
+def _is_lacked(utterance: Utterance, card: Piece) -> bool:
+    """As in "still no green light, so I'll bin one"."""
+    return utterance.is_denied(card.start) or utterance.words[: card.start][-2:] in (["still", "no"], ["got", "no"])
+
+
+def _beside_a_number(utterance: Utterance, card: str) -> bool:
+    """Whether a distance may be only part of the number that was said: "a hundred and fifty"."""
+    named = [term for term in utterance.terms("card") if term.value == card and card.isdigit()]
+    numbers = [term for term in utterance.terms("number") if term.value != "1"]
+    return any(number.end == term.start or number.start == term.end for term in named for number in numbers)
+
+
+PHRASES = Phrases((read_table("mille"),), read, read_card, FOLDER / "mille", fill)

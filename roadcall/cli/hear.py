@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from grammars import Context, Grammar, Reading
-from roadcall import games
+from roadcall import games, sentence_model
 from roadcall.cli.console import print_json, printable, typed_lines, warn
 from roadcall.cli.options import MODEL_FLAGS, Flags, Players, names_in, with_flags
 from roadcall.decks import load_deck
@@ -33,7 +33,9 @@ def hear(
     settings, declared = flags.settings(), games.named(game)
     own = deck or (settings.deck if declared.takes_a_deck else None)
     things = {thing.kind: thing.names for thing in load_deck(Path(own)).things} if own else {}
-    grammar = Grammar(declared.name, names_in(players), things, settings.wake_word)
+    grammar = Grammar(declared.name, names_in(players), things, settings.wake_word, encoder := sentence_model.encoder())
+    if encoder is None:
+        warn(sentence_model.MISSING)
     for reading in _heard_in(files, grammar, settings) if files else map(grammar.read, typed_lines()):
         if flags.json or not sys.stdout.isatty():
             print_json(heard_as_json(reading))
@@ -68,4 +70,6 @@ def _heard_in(files: list[Path], grammar: Grammar, settings: Settings) -> Iterat
 def _as_words(reading: Reading) -> str:
     meanings = [meaning.as_json() for meaning in reading.meanings]
     lines = [f"{keys.pop('intent')} {', '.join(f'{key}={value}' for key, value in keys.items())}" for keys in meanings]
-    return "\n  ".join([f'"{reading.text}"', *(lines or [f"ignored: {reading.why}"])])
+    reader = "the templates" if reading.sureness is None else f"the learned reader, {reading.sureness:.0%} sure"
+    source = f"by {reader}{', so it would ask first' if reading.unsure else ''}"
+    return "\n  ".join([f'"{reading.text}"', *(lines or [f"ignored: {reading.why}"]), source])

@@ -11,7 +11,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from roadcall import games, sound
+from roadcall import games, sentence_model, sound
 from roadcall.cli.console import print_json, typed_lines, warn
 from roadcall.cli.options import MODEL_FLAGS, Flags, Players, names_in, with_flags
 from roadcall.conversation import Conversation
@@ -112,6 +112,8 @@ def demo(flags: Flags, game: Annotated[str, Argument(metavar=GAME)] = DEMO) -> N
 def _run(conversation: Conversation, flags: Flags) -> None:
     source, on_level = flags.input or "mic", None
     with closing(conversation), ExitStack() as stack:
+        if sentence_model.encoder() is None:
+            warn(sentence_model.MISSING)
         if flags.screens:
             from roadcall import screens  # without the flag, no server is even loaded
 

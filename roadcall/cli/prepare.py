@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from roadcall import log, sound
+from roadcall import log, sentence_model, sound
 from roadcall.cli.console import printable
 from roadcall.cli.options import MODEL_FLAGS, Flags, with_flags
 from roadcall.decks import load_deck
@@ -25,6 +25,7 @@ def setup(flags: Flags) -> None:
     from roadcall.hearing import fetch_models
 
     chosen = flags.settings()
+    print(f"The sentence model is ready in {sentence_model.fetch(verify=True)}", flush=True)
     for fetch in (fetch_models, sound.fetch_voice):
         for line in fetch(chosen, True):
             print(line, flush=True)

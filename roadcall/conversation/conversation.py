@@ -225,7 +225,7 @@ class Conversation:
     @property
     def context(self) -> Context:
         with self.lock:
-            return self._requests.context(self._dialogue.questions.asked)
+            return self._dialogue.context(self._dialogue.questions.asked)
 
     def _catch_up(self, judged_s: float | None) -> None:
         for utterance in self._inbox.due(max(judged_s or 0.0, self._clock.now), self.sound_clock()):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from grammars import Expecting, Intent, Meaning, Reading
+from grammars import Context, Expecting, Intent, Meaning, Reading
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from grammars.words import split
@@ -22,6 +22,8 @@ LOBBY_LULL_S = 30.0
 RETRY_S = 30.0  # between tries at a timed move that could not be saved
 LONG_REPLY = 80  # characters; over one this long, "stop" is more likely meant for Roadcall than as a card
 CONTROLS = (Intent.QUIET, Intent.REPEAT, Intent.PAUSE, Intent.CARRY_ON, Intent.UNDO)
+RECENT_S = 30.0  # for which "no, it was red" can still refer to what was last done
+LEAVE_THE_TOPIC = (Intent.YES, Intent.ALLOW, Intent.ANSWER, Intent.ASK, Intent.REPEAT, Intent.ADJUST, Intent.QUIET)
 WHILE_PAUSED = (Intent.CARRY_ON, Intent.QUIET)
 
 log = logging.getLogger(__name__)
@@ -36,13 +38,18 @@ class Dialogue:
         self._last_said = ""
         self._reminded = False
         self._retry_at = 0.0
+        self._last: Meaning | None = None
+
+    def context(self, question: Question | None) -> Context:
+        recent = self._clock.now - self.active_at <= RECENT_S or question
+        return replace(self._requests.context(question), last=self._last if recent else None, paused=self.paused)
 
     def as_heard(self, utterance: Utterance) -> Reading:
         """The reading, once it is known which question it could be answering."""
         reading, asked = utterance.reading, self.questions.asked
         expecting = [question.expecting if question else Expecting.NOTHING for question in (asked, self._to(utterance))]
         if expecting[0] is not expecting[1] and utterance.source is not Source.TAP and reading.meanings:
-            again = self._requests.grammar.read(reading.text, self._requests.context(self._to(utterance)))
+            again = self._requests.grammar.read(reading.text, self.context(self._to(utterance)))
             if again.meanings not in ((), reading.meanings):
                 reading = replace(again, unsure=again.unsure or reading.unsure)
         if self.paused and reading.meanings and not any(each.intent in WHILE_PAUSED for each in reading.meanings):
@@ -65,7 +72,7 @@ class Dialogue:
         if reading.meaning.intent is not Intent.QUIET and (reading.rival or reading.unsure or stopping):
             doubt = doubt_about(reading, self._requests.grammar, lambda meant: replace(act(meant), meant=meant))
             if doubt != self.questions.asked:  # the same doubt twice is taken as the likelier meaning
-                turn = self._requests.turn
+                turn, self._last = self._requests.turn, None
                 doubt = replace(doubt, still_open=lambda: self._requests.turn == turn)
                 return self.with_question(Response(question=doubt, hush=stopping))
         response = act(reading.meanings)
@@ -120,6 +127,7 @@ class Dialogue:
         return utterance.after.question if utterance.after else self.questions.asked
 
     def _act(self, utterance: Utterance, question: Question | None, meanings: Sequence[Meaning]) -> Response:
+        self._last = next((each for each in reversed(meanings) if each.intent not in LEAVE_THE_TOPIC), self._last)
         if utterance.source is Source.TAP:
             return self._take(self.questions.steps_for_tap(meanings[0]), utterance.speaker)
         spoken, steps = self._last_spoken(utterance), self.questions.steps(meanings, question)

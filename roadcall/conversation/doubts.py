@@ -1,6 +1,7 @@
 """The question to ask when the sound, or the words, left doubt about what was meant."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -32,8 +33,10 @@ def doubt_about(reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning
         return [] if answer.intent is Intent.NO else None
 
     if key is None:
-        phrase = next(iter(grammar.phrasings(one)), reading.text.strip(" .?!"))
-        return Question(SAY("did-you-say", phrase=phrase), Expecting.YES_NO, takes)
+        plainest = (one, replace(one, colour=None, digits=None), Meaning(one.intent, one.player), Meaning(one.intent))
+        phrase = next((way for each in plainest for way in grammar.phrasings(each)), reading.text.strip(" .?!"))
+        wording = "did-you-say" if reading.sureness is None else "do-you-mean"
+        return Question(SAY(wording, phrase=phrase), Expecting.YES_NO, takes)
     names = [_name(key, str(side[key]), grammar) for side in (first, second)]
     wording = joined(SAY("either", one=names[0], other=names[1]))
     return Question(wording, Expecting.PLAYER if key in NAMES else Expecting.DETAIL, takes)

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import partial
 
 from grammars import Expecting, Intent, Meaning
+from grammars.meaning import ME
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from roadcall import games
@@ -29,6 +30,7 @@ class Stage(Enum):
     OFFER = auto()
     GAME = auto()
     NAMES = auto()
+    OWN_NAME = auto()  # of whoever said "me"
     READ_BACK = auto()
     DONE = auto()
 
@@ -71,6 +73,8 @@ class Lobby:
                 full, short, expecting = "which-game", "which-game-short", Expecting.GAME
             case Stage.NAMES:
                 full, short, expecting = "who-again" if self._family else "who", "who", Expecting.NAMES
+            case Stage.OWN_NAME:
+                full, short, expecting = "own-name", "own-name-short", Expecting.NAMES
             case _:
                 full, short = "read-back", "read-back-short"
         full, short = (
@@ -81,10 +85,10 @@ class Lobby:
             return replace(question, lives_s=GIVE_UP_S, unanswered=lambda: Response(self._go_back()))
         return question
 
-    def switch_to(self, game: str) -> Response:
-        """Start another game with the people who are playing now, and ask only if that cannot be."""
+    def switch_to(self, game: str, names: tuple[str, ...] = ()) -> Response:
+        """Start another game with these people, or else those who are playing now, and ask only if that cannot be."""
         self._draft = replace(self._draft, game=game)
-        return self._answer(Meaning(Intent.SAME_PLAYERS))
+        return self._answer(Meaning(Intent.PLAYERS, names=names) if names else Meaning(Intent.SAME_PLAYERS))
 
     def hear(self, meaning: Meaning) -> Response | None:
         """None if this is nothing to do with setting up."""
@@ -118,7 +122,7 @@ class Lobby:
                 return self._resume(self._offer)
             case Intent.YES | Intent.CARRY_ON if stage is Stage.READ_BACK:
                 return self._start()
-            case Intent.NO | Intent.UNDO if stage is Stage.READ_BACK:
+            case Intent.NO | Intent.UNDO if stage in (Stage.READ_BACK, Stage.OWN_NAME):
                 self.stage = Stage.NAMES
             case Intent.UNDO | Intent.CARRY_ON if self._trip.game:
                 return self._go_back()
@@ -131,6 +135,8 @@ class Lobby:
                 self.stage, self._draft = Stage.GAME, replace(draft, game="", players=())
             case Intent.GAME:
                 return self._choose(meaning.game)
+            case Intent.PLAYERS if stage is Stage.OWN_NAME and meaning.names and len(meaning.names) == 1:
+                self._seat(with_own_name(draft.players, meaning.names[0]))
             case Intent.PLAYERS if meaning.names:
                 self._seat(meaning.names)
             case Intent.SAME_PLAYERS if not self._family:
@@ -174,8 +180,8 @@ class Lobby:
         levels = {COMPUTER: COMPUTER_LEVEL, **dict(self._draft.bots)}
         bots = tuple((name, levels[name]) for name in names if name in levels)
         self._draft = replace(self._draft, players=tuple(names), bots=bots)
-        if not self._draft.game:
-            self.stage = Stage.GAME
+        if ME in names or not self._draft.game:
+            self.stage = Stage.OWN_NAME if ME in names else Stage.GAME
             return
         lineup = self._lineup()
         games.check(lineup)
@@ -205,6 +211,10 @@ class Lobby:
     def _resume(self, record: GameRecord) -> str:
         self._trip.take_up(record)
         return self._go_back()
+
+
+def with_own_name(names: Sequence[str], own: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(own if name == ME else name for name in names))
 
 
 def _players_of(record: GameRecord | None) -> Lineup | None:

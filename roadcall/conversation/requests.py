@@ -6,12 +6,13 @@ from functools import lru_cache
 from itertools import groupby
 
 from grammars import Context, Expecting, Grammar, Intent, Meaning
+from grammars.meaning import ME
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
-from roadcall import games, history
+from roadcall import games, history, sentence_model
 from roadcall.conversation.adjustments import adjust
 from roadcall.conversation.clock import Clock
-from roadcall.conversation.lobby import Lobby
+from roadcall.conversation.lobby import Lobby, with_own_name
 from roadcall.conversation.trip import Trip
 from roadcall.journal import Journal, SavedGame
 from roadcall.lineup import Lineup, check_names
@@ -89,7 +90,7 @@ class Requests:
 
     def respond(self, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         responses = []
-        meanings = list(meanings)
+        meanings = [replace(m, names=with_own_name(m.names, speaker)) if m.names and speaker else m for m in meanings]
         while self.lobby and meanings:
             response = self._about_roadcall(meanings[0]) or self.lobby.hear(meanings[0])
             responses.append(response or self.lobby.give_way())
@@ -137,7 +138,7 @@ class Requests:
             case Intent.ARRIVE if referee.over:
                 return Response(self.trip.arrive())
             case Intent.ARRIVE:
-                finish = yes_or_no(SAY("finish"), self._arrive, self.carry_on)
+                finish = yes_or_no(SAY("finish"), self._arrive, self.carry_on, Intent.ARRIVE)
                 return Response(
                     question=replace(finish, short=SAY("finish-short"), still_open=lambda: not referee.over)
                 )
@@ -146,6 +147,8 @@ class Requests:
                 return self._switch(meaning.game or order[(order.index(game.name) + 1) % len(order)], referee)
             case Intent.GAME | Intent.SAME_PLAYERS if not referee.over:
                 return Response(SAY("already-playing", game=games.title(game.name)))
+            case Intent.PLAYERS if meaning.names and ME in meaning.names:
+                return self.open_lobby().switch_to(game.name, meaning.names)
             case Intent.PLAYERS if meaning.names:
                 lineup = self.trip.rematch()
                 bots = tuple(bot for bot in lineup.bots if bot[0] in meaning.names)
@@ -205,4 +208,4 @@ def _grammar(
     wake_word: str | None,
     registered: tuple[str, ...],  # their names are among its phrases
 ) -> Grammar:
-    return Grammar(game, names, dict(things), wake_word)
+    return Grammar(game, names, dict(things), wake_word, sentence_model.encoder())

@@ -2,18 +2,14 @@
 
 from dataclasses import replace
 
-from grammars.games.phrases import Firmness, Verdict
+from grammars.games.phrases import Verdict
 from grammars.games.spotting.calls import FEATURES, Call, Gatherer
 from grammars.games.spotting.retag import retag, with_borders
 from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.names import is_grown_up
-from grammars.tagging import UNKNOWN, Piece, Utterance, left_over, objection
+from grammars.tagging import Piece, Utterance, left_over
 
-LONGEST_PLATE = 4  # digits
-# How many stray words a call may carry: more when it has a colour, a kind and a plate, which talk seldom does.
-STRAYS_IN_A_FULL_CALL = 4
-STRAYS_IN_A_FULL_CLAIM = 2
-STRAYS_WITH_A_SIDE = 1
+LONGEST_PLATE = 9  # digits, as in Ireland
 
 _RULINGS = {"allow": Intent.ALLOW, "disallow": Intent.DISALLOW, "take-back": Intent.TAKE_BACK, "swap": Intent.SWAP}
 _BARE_CLAIMS = {"claim-it", "shout", "mine", "has-it", "whose", "owner", "both"}
@@ -34,39 +30,75 @@ _OPEN_ENDED = {
     "there",
     "another",
 }
-_PADDING = {"um", "filler", "a", "the", "it-is", "and", "no", "mend", "with", "plate", "letter", "chat", "numbered"}
+_PADDING = {
+    "um",
+    "filler",
+    "a",
+    "the",
+    "it-is",
+    "and",
+    "no",
+    "mend",
+    "with",
+    "plate",
+    "letter",
+    "chat",
+    "numbered",
+    "please",
+}
 
 
 def read(utterance: Utterance, pieces: list[Piece], context: Context) -> Verdict:
-    if why := objection(utterance, pieces):
-        return Verdict(why=why)
     tags = {piece.tag for piece in pieces}
     if "owner" in tags and not tags & _OWNING and not (tags & {"no", "mend"} and "kind" not in tags):
         return Verdict(why="about somebody's own things")
+    if context.expecting is Expecting.YES_NO and pieces[0].tag == "no" and not tags & _RULINGS.keys():
+        return Verdict(why="may be the answer to the question")
     pieces = retag(utterance, pieces, context)
     tags = {piece.tag for piece in pieces}
     calls = Gatherer(utterance, pieces).calls
     if answer := _answer(calls, tags, context):
         return Verdict((answer,))
-    if not _strays_forgiven(utterance, pieces, calls):
-        return Verdict(why=left_over(utterance, pieces))
+    if why := left_over(utterance, pieces) or _doubt(pieces, calls, tags):
+        return Verdict(why=why)
     last = pieces[-1]
     if utterance.said(last).split()[-1] == "no" and last.tag == "no" and "oh" not in utterance.said(last):
         return Verdict(why="taken back", complete=False)
     if _is_denied(pieces):
         return Verdict(why="a denial ('no')")
-    _name_the_claimant(utterance, pieces, calls, tags)
+    name_the_claimant(utterance, pieces, calls, tags)
     meanings = [meaning for call in calls for meaning in _meanings(call, tags, context)]
-    trailing = last.tag in _OPEN_ENDED or (last.tag == "plate" and "digits" not in calls[-1].values)
     if not meanings:
-        started = (
-            trailing or bool(calls[-1].values.keys() & {"colour", "side", "border", "kind", "make"}) or "plate" in tags
-        )
-        return Verdict(why="names nothing to spot or claim", complete=not started)
-    final = meanings[-1]
+        started = bool(calls[-1].values.keys() & {"colour", "side", "border", "kind", "make"}) or "plate" in tags
+        return Verdict(why="names nothing to spot or claim", complete=not (started or _trails_off(pieces, calls)))
+    return Verdict(tuple(meanings), complete=is_complete(meanings[-1], pieces, calls))
+
+
+def is_complete(final: Meaning, pieces: list[Piece], calls: list[Call]) -> bool:
     wants_plate = final.kind in ("car", "van", "bus") or (final.kind == "lorry" and final.colour is not None)
-    unfinished = wants_plate and final.digits is None and "no-plate" not in tags and last.tag != "whose"
-    return Verdict(tuple(meanings), complete=not (trailing or unfinished), firmness=_firmness(calls))
+    given_up = pieces[-1].tag == "whose" or any(piece.tag == "no-plate" for piece in pieces)
+    return not (_trails_off(pieces, calls) or (wants_plate and final.digits is None and not given_up))
+
+
+def _trails_off(pieces: list[Piece], calls: list[Call]) -> bool:
+    return pieces[-1].tag in _OPEN_ENDED or (pieces[-1].tag == "plate" and "digits" not in calls[-1].values)
+
+
+def _doubt(pieces: list[Piece], calls: list[Call], tags: set[str]) -> str:
+    """Why the templates should not be trusted with these pieces, though they cover every word."""
+    doubtful = sum(bool(piece.get("doubtful")) for piece in pieces)
+    if doubtful and (not any(map(_is_full, calls)) or (doubtful > 1 and "plate" not in tags)):
+        return "everyday words that only sound like a call"
+    if "please" in tags and not any(call.claimed or _is_full(call) for call in calls) and not tags & _RULINGS.keys():
+        return "a request, not a call"
+    if any(is_vague(call, tags) for call in calls):
+        return "could be about anything of that colour"
+    return ""
+
+
+def is_vague(call: Call, tags: set[str]) -> bool:
+    """ "I've got a red one" may be a sweet."""
+    return call.claimed and call.values.keys() == {"colour"} and "the" not in tags
 
 
 def _is_denied(pieces: list[Piece]) -> bool:
@@ -94,48 +126,11 @@ def _answer(calls: list[Call], tags: set[str], context: Context) -> Meaning | No
     return None
 
 
-def _strays_forgiven(utterance: Utterance, pieces: list[Piece], calls: list[Call]) -> bool:
-    strays = [at for at, piece in enumerate(pieces) if piece.section == UNKNOWN or piece.get("doubtful")]
-    if not strays:
-        return True
-    unknown = [at for at in strays if pieces[at].section == UNKNOWN]
-    if any(call.plated and not call.claimed for call in calls):
-        return len(strays) <= max(map(_strays_allowed, calls))
-    if len(strays) > max(map(_strays_allowed, calls)) or len(strays) - len(unknown) > 1:
-        return False
-    # Without the word "plate", the call must not be part of a sentence: "he parked the red car in bay seven".
-    first = next(at for at, piece in enumerate(pieces) if piece.tag in ("kind", "colour", "side"))
-    for at in unknown:
-        shapes_a_sentence = not utterance.plain[pieces[at].start]
-        before_the_number = at + 1 < len(pieces) and pieces[at + 1].tag == "number"
-        if (at < first and (shapes_a_sentence or not any(map(_is_full, calls)))) or (
-            before_the_number and (shapes_a_sentence or pieces[at - 1].tag != "kind")
-        ):
-            return False
-    return True
-
-
-def _strays_allowed(call: Call) -> int:
-    if _is_full(call):
-        return STRAYS_IN_A_FULL_CLAIM if call.claimed else STRAYS_IN_A_FULL_CALL
-    return STRAYS_WITH_A_SIDE if call.kind and "side" in call.values and not call.claimed else 0
-
-
 def _is_full(call: Call) -> bool:
     return bool(call.kind) and "digits" in call.values and (call.plated or "colour" in call.values)
 
 
-def _firmness(calls: list[Call]) -> Firmness:
-    if all(map(_is_full, calls)):
-        return Firmness.FIRM
-    return (
-        Firmness.PLAIN
-        if all(call.kind and (call.claimed or "side" in call.values) for call in calls)
-        else Firmness.LOOSE
-    )
-
-
-def _name_the_claimant(utterance: Utterance, pieces: list[Piece], calls: list[Call], tags: set[str]) -> None:
+def name_the_claimant(utterance: Utterance, pieces: list[Piece], calls: list[Call], tags: set[str]) -> None:
     """A name on its own may be the claimant ("Priya, snap") or whoever is being told ("Dad, Dad, I've got it")."""
     named = [piece for piece in pieces if piece.tag == "name"]
     if len(named) != 1 or any(call.player for call in calls) or "mine" in tags:

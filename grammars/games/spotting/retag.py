@@ -6,12 +6,14 @@ from grammars.meaning import Context, Expecting
 from grammars.phrasebook import ordinary_words
 from grammars.tagging import UNKNOWN, Piece, Utterance
 
+MOST_LETTERS = 3
+
 _CARD_TALK = {"claim", "has", "holds"}
 _LEADS_A_THING = ("a", "the", "colour", "adjective", "there", "another", "claim", "has", "holds", "swap", "it-is")
 
 
 def retag(utterance: Utterance, pieces: list[Piece], context: Context) -> list[Piece]:
-    for step in (_with_names, _with_unknown_models, _with_adjectives, _without_also):
+    for step in (_with_names, _with_letters, _with_unknown_models, _without_also):
         pieces = step(utterance, pieces)
     return with_borders(utterance, pieces, context)
 
@@ -48,45 +50,42 @@ def _shows_a_colour(pieces: list[Piece], at: int) -> bool:
     )
 
 
-def _with_unknown_models(utterance: Utterance, pieces: list[Piece]) -> list[Piece]:
-    """No list holds every car, so a strange word after a colour, in a call with a plate, is taken for one."""
-    tags = {piece.tag for piece in pieces}
-    plated = "plate" in tags or (pieces[0].tag != UNKNOWN and len(pieces[-1].get("digits") or "") == 2)
-    if "kind" in tags or not plated:
-        return pieces
+def _with_letters(utterance: Utterance, pieces: list[Piece]) -> list[Piece]:
+    """A few letters beside a plate's digits are the rest of it: "ABC 1234"."""
     return [
-        piece._replace(section="pieces", tag="kind", slots=(("make", "car"),))
-        if piece.section == UNKNOWN and _tag(pieces, at - 1) == "colour" and _is_strange(utterance, piece)
+        piece._replace(section="pieces", tag="letter")
+        if piece.section == UNKNOWN
+        and "number" in (_tag(pieces, at - 1), _tag(pieces, at + 1))
+        and len(utterance.said(piece)) <= MOST_LETTERS
+        and (_is_strange(utterance, piece) or _in_capitals(utterance, piece))
         else piece
         for at, piece in enumerate(pieces)
     ]
 
 
-def _is_strange(utterance: Utterance, piece: Piece) -> bool:
-    return utterance.plain[piece.start] and utterance.said(piece) not in ordinary_words()
+def _in_capitals(utterance: Utterance, piece: Piece) -> bool:
+    written, whole = utterance.written(piece.start, piece.end), utterance.written(0, len(utterance.words))
+    return written.isupper() and not whole.isupper()
 
 
-def _with_adjectives(utterance: Utterance, pieces: list[Piece]) -> list[Piece]:
-    """Up to two unknown words just before a thing describe it: "a Tesco lorry", "a really smelly old bus"."""
+def _with_unknown_models(utterance: Utterance, pieces: list[Piece]) -> list[Piece]:
+    """No list holds every car. In a call with a plate, a word after a make is a model, as is a strange one after a
+    colour."""
+    tags = {piece.tag for piece in pieces}
+    if not ("plate" in tags or (pieces[0].tag != UNKNOWN and pieces[-1].tag in ("number", "letter"))):
+        return pieces
     result = list(pieces)
     for at, piece in enumerate(pieces):
-        if piece.tag != "kind":
-            continue
-        start = at
-        while start and (
-            pieces[start - 1].tag in ("adjective", "colour")
-            or (pieces[start - 1].section == UNKNOWN and utterance.plain[pieces[start - 1].start])
-        ):
-            start -= 1
-        unknown = [place for place in range(start, at) if pieces[place].section == UNKNOWN]
-        led = _tag(pieces, start - 1) in ("a", "there", "another", "side") or pieces[start].section != UNKNOWN
-        # Other words go before these two for other reasons: "clean car", "pine cones".
-        opens = all(earlier.section == "fillers" for earlier in pieces[:start])
-        unmistakable = piece.get("kind") not in (None, "car", "roadworks")
-        if len(unknown) <= 2 and (opens or led) and (unmistakable or (led and utterance.said(piece) != "cones")):
-            for place in unknown:
-                result[place] = pieces[place]._replace(section="pieces", tag="adjective")
+        if at and piece.section == UNKNOWN and utterance.plain[piece.start]:
+            if pieces[at - 1].get("make"):
+                result[at] = piece._replace(section="pieces", tag="adjective")
+            elif pieces[at - 1].tag == "colour" and "kind" not in tags and _is_strange(utterance, piece):
+                result[at] = piece._replace(section="pieces", tag="kind", slots=(("make", "car"),))
     return result
+
+
+def _is_strange(utterance: Utterance, piece: Piece) -> bool:
+    return utterance.plain[piece.start] and utterance.said(piece) not in ordinary_words()
 
 
 def _without_also(utterance: Utterance, pieces: list[Piece]) -> list[Piece]:

@@ -64,7 +64,7 @@ class MilleReferee(Referee[Game, Event]):
     def context_for(self, question: Question | None) -> Context:
         game, say = self.state, self._step().say
         held = {card.value for player, hand in game.hands.items() if say.is_open(game, player) for card in hand if card}
-        return replace(super().context_for(question), held=frozenset(held))
+        return replace(super().context_for(question), held=frozenset(held), away=tuple(sorted(game.away)))
 
     def finish(self) -> str:
         if self.over:

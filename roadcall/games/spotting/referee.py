@@ -74,7 +74,8 @@ class SpottingReferee(Referee[State, ev.Event]):
         called = [(call.sighting.kind, call.sighting.colour, call.sighting.digits) for call in state.calls[-1:]]
         cards = (*state.pack, *state.box, *(card for seat in state.seats for card in seat.cards))
         likely = frozenset([*called, *(card.face for card in cards)])
-        return replace(super().context_for(question), held=held, likely_cards=likely)
+        away = tuple(seat.name for seat in state.seats if seat.sitting_out)
+        return replace(super().context_for(question), held=held, likely_cards=likely, away=away)
 
     def who_could_mean(self, meaning: Meaning, now: float) -> set[str]:
         return could_claim(self.state, meaning, now) if meaning.intent is Intent.CLAIM else set()

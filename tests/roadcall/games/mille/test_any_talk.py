@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from benchmarks.mille.checks import NAMES, TABLES, careless, check
-from engines.mille import EVENTS, Card, Coup, Discard, Extend, Pass, Play, Reason, Rule, legal_moves, replay
+from engines.mille import EVENTS, Card, Coup, Discard, Extend, Pass, Phase, Play, Reason, Rule, legal_moves, replay
 from grammars import Intent, Meaning, Reading
 from grammars.sentences import mille as words
 from grammars.sentences.mille_narrator import Narrator
@@ -44,6 +44,11 @@ def anything(rng):
     )
 
 
+def is_waiting(referee):
+    """Whether it can tell the family what it is waiting for."""
+    return bool(referee.prompt()) or any(question.wording for question in referee.questions(0))
+
+
 def talk(count, rules, cards, seed, lines=250, nonsense=0.4):
     """The referee after each utterance, with what it said."""
     rng = random.Random(seed)
@@ -68,7 +73,7 @@ def test_no_talk_breaks_the_game_or_changes_it_in_silence(count, rules, cards):
             assert said or len(referee.unsaved) == recorded
             recorded = len(referee.unsaved)
             if not referee.over:
-                assert referee.prompt()
+                assert is_waiting(referee)
                 assert referee.state.table.turn not in referee.computers or "coup" in referee.prompt()
                 if cards is Cards.DEALT:
                     check(referee.state)
@@ -82,8 +87,8 @@ def test_every_event_has_a_sentence_and_a_stored_form():
         game = replay([])
         for event in referee.unsaved:
             assert msgspec.json.decode(msgspec.json.encode(event), type=type(event)) == event
-            assert Narrator().tell(game, [event])
-            game = replay([event], game)
+            told, game = Narrator().tell(game, [event]), replay([event], game)
+            assert told or game.table.phase is Phase.EXTENSION  # which is put as a question
             unseen.discard(type(event))
         if not unseen:
             return
@@ -108,7 +113,7 @@ def test_a_restart_finds_the_same_game_and_undo_leads_back_to_the_deal(car, card
     car.restart()
     assert car.referee.state == state
     while car.say("undo").startswith("Undone"):
-        assert car.referee.prompt()
+        assert is_waiting(car.referee)
     assert car.referee.state == start
 
 

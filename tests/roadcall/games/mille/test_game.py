@@ -55,7 +55,7 @@ def test_undo_takes_back_a_hazard_with_the_draw_that_followed(car, deal, then):
 def test_undo_takes_back_a_coup_and_leaves_the_hazard(car, real):
     real()
     said = car.say("green light", "accident", "coup fourré", "undo")
-    assert said == "Undone: Alice's coup fourré. Accident on Alice. Waiting for a coup fourré."
+    assert said == "Undone: Alice's coup fourré. Accident on Alice. Waiting for a coup fourré, then it's Alice's turn."
     assert car.wait(4) == "Alice's turn."
 
 

@@ -18,7 +18,7 @@ def phrasings(book: Phrasebook, meaning: Meaning) -> list[str]:
     """Fill each usual line that says all of `meaning`. A part in square brackets is said only if it has a value."""
     values = {key: value for key, value in meaning.as_json().items() if key != "intent"}
     ranked: list[tuple[int, str]] = []
-    for key, lines in book.usual.items():
+    for key, lines in book.phrasings.items():
         intent, fixed = split_key(key)
         if intent != meaning.intent or any(str(values.get(name)).lower() != value for name, value in fixed.items()):
             continue
@@ -42,7 +42,7 @@ def sentences(book: Phrasebook, players: Sequence[str], things: Sequence[str]) -
     ways["kind"] = [*ways.get("kind", ()), *things]
     done: set[tuple[str, ...]] = set()
     found: list[str] = []
-    for line in (line for key, lines in book.usual.items() if not key.startswith("name") for line in lines):
+    for line in (line for key, lines in book.phrasings.items() if not key.startswith("name") for line in lines):
         parts = [(part, "") if at % 2 else (part,) for at, part in enumerate(_OPTIONAL.split(line))]
         for words in (" ".join(chosen).split() for chosen in product(*parts)):
             choices = [_choices(word, ways) for word in words]
@@ -72,14 +72,14 @@ def _ways(book: Phrasebook, slot: str, value: object) -> list[str]:
         return list(dict.fromkeys([say_number(str(value)), one_by_one, with_oh]))
     if slot in ("player", "target"):
         return [str(value)]
-    return book.usual.get(f"name {slot}={value}") or [str(value).replace("-", " ")]
+    return book.phrasings.get(f"name {slot}={value}") or [str(value).replace("-", " ")]
 
 
 def plain_names(book: Phrasebook) -> dict[str, str]:
     """The usual names of things, with what each means. A mishearing is mended only to one of these."""
     return {
         " ".join(split(name)): next(iter(values.values()), name)
-        for key, lines in book.usual.items()
+        for key, lines in book.phrasings.items()
         for tag, values in [split_key(key)]
         if tag == "name" and values.keys() <= {"kind", "card", "colour", "game"}
         for name in lines

@@ -1,0 +1,1 @@
+"""Training the learned reader's heads from the files in grammars/examples."""
