@@ -22,7 +22,7 @@ def path_of(text: str) -> Path:
     """The clip that says this. Those under `nothing/` must mean nothing in either game."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace("'", "")
     name = "-".join(re.findall(r"\w+", plain)) + ".ogg"
-    return HERE / "nothing" / name if (HERE / "nothing" / name).exists() else HERE / "calls" / name
+    return next(HERE.glob(f"*/{name}"), HERE / "calls" / name)
 
 
 def clip(text: str) -> Samples:

@@ -26,13 +26,15 @@ CALLS = {
     ALICE: [
         *("That's mine!", "I've got a caravan!", "I've got a campervan!"),
         *("Green light.", "Two hundred miles.", "Coup fourré!", "Play two hundred.", "A hundred miles."),
-        "Play a hundred.",
+        *("Play a hundred.", "Go!", "Stop!"),
     ],
+    ("am_puck", "shout"): ["Mine!"],
     BEN: [
         *("Ben's got that.", "Play fifty.", "I play a green light.", "Puncture on Alice!", "Seventy five miles."),
         *("Discard repairs.", "Play twenty five.", "Fifty miles.", "Discard spare tyre."),
     ],
 }
+NEAR_MISSES = {MUM: ["Punch her.", "Red card."], DAD: ["Green right."]}
 NOTHING = {
     MUM: ["Stop it, Ben.", "We should have bought a roof rack."],
     DAD: ["And now the weather, where heavy rain is spreading in from the west and will reach most places by tonight."],
@@ -46,7 +48,7 @@ def write(path: Path, samples: Samples) -> None:
 
 
 def main() -> None:
-    for folder, speakers in (("calls", CALLS), ("nothing", NOTHING)):
+    for folder, speakers in (("calls", CALLS), ("near", NEAR_MISSES), ("nothing", NOTHING)):
         for (voice, manner), lines in speakers.items():
             for line in lines:
                 write(HERE / folder / path_of(line).name, speak(line, voice, manner))

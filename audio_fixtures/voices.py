@@ -12,6 +12,7 @@ import numpy as np
 import onnxruntime
 import soundfile
 import soxr
+from anyascii import anyascii
 
 from voice.downloads import fetch_hub
 from voice.samples import RATE, Samples
@@ -23,15 +24,17 @@ PIPER = {
     "john": "en/en_US/john/medium/en_US-john-medium.onnx",
     "ljspeech": "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
 }
+FLITE = ("awb", "kal16", "rms", "slt")  # of the `flite` program
 # How far each manner raises pitch and formants together, as a shorter throat does.
 PITCH = {"adult": 1.0, "child": 1.3, "shout": 1.1}
 
 
 def speak(text: str, voice: str, manner: str = "adult") -> Samples:
-    """A trimmed clip, made once and then kept. A voice is one of `PIPER` or a Kokoro name such as `bf_emma`."""
+    """A trimmed clip, made once. A voice is one of `PIPER` or `FLITE`, or a Kokoro name such as `bf_emma`."""
     path = CACHE / "speech" / f"{hashlib.sha1(f'{text}|{voice}|{manner}'.encode()).hexdigest()}.flac"
     if not path.exists():
-        samples, rate = (_piper if voice in PIPER else _kokoro)(text, voice, PITCH[manner])
+        engine = _piper if voice in PIPER else _flite if voice in FLITE else _kokoro
+        samples, rate = engine(text, voice, PITCH[manner])
         samples = soxr.resample(samples, rate * PITCH[manner], RATE)
         loud = np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max())
         samples = samples[max(0, loud[0] - RATE // 30) : loud[-1] + RATE // 20]
@@ -99,3 +102,11 @@ def _piper(text: str, voice: str, slowing: float) -> tuple[Samples, int]:
 
     chunks = list(_piper_voice(voice).synthesize(text, SynthesisConfig(length_scale=slowing)))
     return np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate
+
+
+def _flite(text: str, voice: str, slowing: float) -> tuple[Samples, int]:
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "speech.wav")
+        stretch = f"duration_stretch={slowing}"
+        subprocess.run(["flite", "-voice", voice, "--setf", stretch, "-t", anyascii(text), "-o", path], check=True)
+        return soundfile.read(path, dtype="float32")

@@ -124,6 +124,12 @@ class Grammar:
         return (*(word for player in self._players for word in names.spoken(player).split()), *self._wake)
 
     @cached_property
+    def rare_words(self) -> tuple[str, ...]:
+        """The wake word and the family's own kinds, where they are no ordinary English."""
+        own = (word for kind in self._things if kind not in self._book.names["kind"] for word in split(kind))
+        return tuple(word for word in (*self._wake, *own) if word not in ordinary_words())
+
+    @cached_property
     def words(self) -> frozenset[str]:
         """The words of the phrase files and the names, and the examples' common ones, as a recogniser spells them."""
         possessives = {f"{way.split()[-1]}'s" for way in self._aliases}

@@ -4,5 +4,5 @@ from voice.listening import Hint
 
 
 def transcribed(sound):
-    """What the strongest recogniser hears, with no hint of what to expect."""
-    return models.load(Settings())[-1].transcribe(sound, Hint())[0].text
+    """What the recogniser hears, with no hint of what to expect."""
+    return models.load(Settings()).transcribe(sound, Hint())[0].text

@@ -1,4 +1,4 @@
-"""What is said, and by whom. The voices and phrases for tuning never appear among those reported."""
+"""What is said, and by whom. No voice that is reported on was trained or tuned on."""
 
 import json
 import random
@@ -12,13 +12,20 @@ PLAYERS = ("Alice", "Ben", "Priya", "Mum", "Dad")
 VOICES = {
     "tune": ("bf_alice", "bm_george", "af_sarah", "am_adam", "af_nova", "am_liam", "john"),
     "report": (
-        *("bf_emma", "bm_daniel", "af_heart", "am_michael", "af_bella", "am_fenrir"),
-        *("af_kore", "am_puck", "af_aoede", "am_eric", "cori", "ljspeech"),
+        "bf_emma",
+        "bm_daniel",
+        "af_heart",
+        "am_michael",
+        "af_bella",
+        "am_fenrir",
+        "af_kore",
+        "am_puck",
+        "am_eric",
     ),
 }
 AWKWARD_FAMILIES = (("Niamh", "Siobhan", "Oluwaseun"), ("Ben", "Jen", "Priya"), ("Ruby", "Miles", "Tadhg"))
 PRONOUNCED = {"Niamh": "Neeve", "Siobhan": "Shivawn", "Oluwaseun": "Oloo-wa-shayoon", "Tadhg": "Tige"}
-CALLS = {"tune": 168, "report": 300}
+CALLS = {"tune": 168, "report": 150}
 MANNERS = ("adult", "child", "adult", "child", "shout")
 
 UNITS = "oh one two three four five six seven eight nine".split()  # noqa: SIM905
@@ -40,6 +47,18 @@ REMEDIES = {
     **{"spare tyre": "spare-tire", "end of limit": "end-of-limit"},
 }
 SAFETIES = {name.replace("-", " "): name for name in ("extra-tank", "puncture-proof", "driving-ace", "right-of-way")}
+NOTHING = {"intent": "none"}
+# Each is a sound or two from a call, and none is in the training script.
+NEAR_MISSES = {
+    "spotting": (
+        *("red calf", "blue jar of jam", "white vat", "black guard", "a care plan", "camp a while", "motor pipe"),
+        *("glory", "spanker", "road words", "I've got a quarry", "roof rat"),
+    ),
+    "mille": (
+        *("punch it", "green bite", "clean night", "red lime", "spare fire", "extra tang", "driving age"),
+        *("right a wrong", "play shifty", "speed lemon", "flat iron", "out of class"),
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -65,15 +84,18 @@ def calls(split: str) -> list[Line]:
     return _voiced(lines, split)
 
 
-def free(folder: Path, split: str, names: tuple[str, ...] = ("sightings", "claims", "mille")) -> list[Line]:
-    """Lines of `NAME.jsonl`, each `{"say": ..., "means": ...}`."""
+def free(folder: Path, split: str) -> list[Line]:
+    """Every third line of sightings.jsonl, claims.jsonl and mille.jsonl, each `{"say": ..., "means": ...}`."""
     lines = [
         Line(row["say"], row["means"], "mille" if name == "mille" else "spotting")
-        for name in names
+        for name in ("sightings", "claims", "mille")
         for row in map(json.loads, (folder / f"{name}.jsonl").read_text("utf-8").splitlines())
-        if split_of(row["say"]) == split
     ]
-    return _voiced(lines, split)
+    return _voiced(lines[split == "tune" :: 3], split)
+
+
+def near_misses(split: str) -> list[Line]:
+    return _voiced([Line(say, NOTHING, game) for game, lines in NEAR_MISSES.items() for say in lines], split)
 
 
 def awkward_names(split: str) -> list[Line]:

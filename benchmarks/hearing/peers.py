@@ -4,8 +4,10 @@ import hashlib
 import json
 import shutil
 import time
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from safetensors.numpy import load_file
@@ -17,16 +19,23 @@ from voice.samples import Samples
 
 def transcribe(samples: Samples, size: str, prompt: str | None) -> tuple[str, float]:
     """The transcript, and the CPU seconds that it took."""
-    key = hashlib.sha1(f"{size}|{prompt}|".encode() + np.rint(samples * 32767).astype("<i2").tobytes()).hexdigest()
-    path = CACHE / "peers" / f"{key}.json"
-    if not path.exists():
+
+    def work() -> tuple[str, float]:
         model, began = stock_model(size), time.process_time()
         segments, _ = model.transcribe(samples, language="en", initial_prompt=prompt)
-        result = "".join(segment.text for segment in segments).strip(), time.process_time() - began
+        return "".join(segment.text for segment in segments).strip(), time.process_time() - began
+
+    return remembered(f"{size}|{prompt}", [samples], work)
+
+
+def remembered(asked: str, sounds: list[Samples], work: Callable[[], Any]) -> Any:
+    """What `work` gave when the same was asked of the same sounds."""
+    key = hashlib.sha1(f"{asked}|".encode() + np.rint(np.concatenate(sounds) * 32767).astype("<i2").tobytes())
+    path = CACHE / "peers" / f"{key.hexdigest()}.json"
+    if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(result), "utf-8")
-    text, seconds = json.loads(path.read_text("utf-8"))
-    return text, seconds
+        path.write_text(json.dumps(work()), "utf-8")
+    return json.loads(path.read_text("utf-8"))
 
 
 @cache

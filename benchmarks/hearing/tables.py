@@ -11,41 +11,50 @@ Results = dict[str, list[Outcome]]
 Choice = Callable[[Trial], bool]
 
 
+def _group(name: str) -> Choice:
+    return lambda trial: trial.group == name
+
+
 def _usual(trial: Trial) -> bool:
     return trial.group == "calls" and trial.snr_db > 0
 
 
-SHARED: dict[str, Choice] = {
+ROWS: dict[str, Choice] = {
+    'Real "stop" and "go"': _group("plays"),
+    "Other real short words, not played": _group("words"),
+    "Real children's digits": _group("digits"),
+    "Real men's pairs of digits, 8 kHz": _group("plates"),
     "Calls, 20 to 5 dB": _usual,
     "Calls, 0 dB": lambda trial: trial.group == "calls" and trial.snr_db == 0,
-    "Real children's digits, as recorded": lambda trial: trial.group == "digits" and trial.snr_db is None,
-    "Real children's digits, 10 dB": lambda trial: trial.group == "digits" and trial.snr_db == 10,
-    "Saved utterances": lambda trial: trial.group == "saved",
-}
-OWN: dict[str, Choice] = {
-    "Calls, 20 to 5 dB": _usual,
-    **{f"Calls, {db} dB": lambda trial, db=db: trial.group == "calls" and trial.snr_db == db for db in SNRS_DB},
-    **{
-        f"{label}, 20 to 5 dB": lambda trial, manner=manner: _usual(trial) and trial.line.manner == manner
-        for manner, label in (("adult", "Adults"), ("child", "Child-pitched"), ("shout", "Shouted"))
-    },
-    "Calls over a radio": lambda trial: trial.group == "radio",
-    "Awkward names, 10 dB": lambda trial: trial.group == "names",
-    "Free phrasing, 10 dB": lambda trial: trial.group == "free",
-    "Chatter ignored, 10 dB": lambda trial: trial.group == "chatter",
+    "Calls over a radio": _group("radio"),
+    "Awkward names": _group("names"),
+    "Free phrasing": _group("free"),
+    "Near misses, ignored or asked about": _group("near"),
+    "Saved utterances": _group("saved"),
 }
 
 
-def table(results: Results, rows: dict[str, Choice]) -> Iterator[str]:
+def own(outcomes: list[Outcome]) -> Iterator[str]:
+    yield from heading("", "Clips", "Right", "Wrong", "Asked first")
+    for label, wanted in ROWS.items():
+        if some := [outcome for outcome in outcomes if wanted(outcome.trial)]:
+            shares = (fmean(getattr(outcome, name) for outcome in some) for name in ("right", "wrong", "asked"))
+            yield row(label, len(some), *(f"{share:.1%}" for share in shares))
+
+
+def beside(results: Results) -> Iterator[str]:
     """Each cell is the share wholly right, then the share acted on with a wrong meaning."""
-    yield row("Right / wrong", "Clips", *results)
-    yield "|---" * (len(results) + 2) + "|"
-    for label, wanted in rows.items():
+    yield from heading("Right / wrong", "Clips", *results)
+    for label, wanted in ROWS.items():
         columns = [[outcome for outcome in outcomes if wanted(outcome.trial)] for outcomes in results.values()]
         if all(columns):
             cells = (f"{fmean(o.right for o in each):.1%} / {fmean(o.wrong for o in each):.1%}" for each in columns)
             yield row(label, len(columns[0]), *cells)
     yield row("CPU seconds a clip", "", *(f"{fmean(o.cpu_s for o in each):.2f}" for each in results.values()))
+
+
+def heading(*cells: object) -> tuple[str, str]:
+    return row(*cells), "|---" * len(cells) + "|"
 
 
 def row(*cells: object) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from audio_fixtures import cabin
+from benchmarks.hearing import trials
 from benchmarks.hearing.corpus import PLAYERS
 from roadcall.conversation import Conversation
 from roadcall.hearing import Ear
@@ -19,6 +20,7 @@ from roadcall.settings import Settings
 from voice.samples import RATE, Samples
 
 SNR_DB = 10
+USUAL_LEVEL = 0.05  # of talk, to set the noise by when there is none
 PIECE = 60 * RATE
 
 
@@ -31,11 +33,11 @@ class Disturbance:
     core_share: float
 
 
-def in_cabin(talk: Samples) -> Iterator[Samples]:
-    loud = cabin.level(talk[: 5 * PIECE]) * 10 ** (-SNR_DB / 20)
-    for at in range(0, len(talk), PIECE):
-        road = cabin.noise(PIECE / RATE, at)
-        yield talk[at : at + PIECE] + road[: len(talk) - at] * np.float32(loud / cabin.level(road))
+def in_cabin(talk: Samples, split: str, audio: Path | None) -> Iterator[Samples]:
+    loud = np.float32((cabin.level(talk[: 5 * PIECE]) or USUAL_LEVEL) * 10 ** (-SNR_DB / 20))
+    for seed, at in enumerate(range(0, len(talk), PIECE)):
+        piece = talk[at : at + PIECE]
+        yield piece + trials.noise(trials.car(split, audio, seed), len(piece), seed) * loud
 
 
 def overhear(game: str, pieces: Iterator[Samples]) -> Disturbance:

@@ -8,29 +8,33 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
-from audio_fixtures import cabin
+from audio_fixtures import cabin, people
 from audio_fixtures.voices import speak
 from benchmarks.hearing import corpus
-from benchmarks.hearing.corpus import Line
+from benchmarks.hearing.corpus import NOTHING, Line
 from roadcall.hearing.keeping import INDEX
 from voice import recordings
 from voice.samples import RATE, Samples
 
 SNRS_DB = (20, 10, 5, 0)
+CARS = {"tune": ("wipers", "rain-on-the-roof"), "report": ("cruising", "electric")}
 RADIO_BELOW_DB = 10  # the second talker, under the caller
 RADIO_LEAD_S = 3.0  # and how long they have been talking
-TUNING_SHARE = 0.35  # the start of each recording of talk
+PLAYS = {"stop": "stop", "go": "roll"}
+OTHER_WORDS = 200
 
 
 @dataclass(frozen=True)
 class Trial:
-    group: str  # calls, radio, names, free, chatter, digits or saved
+    group: str  # which row of the tables it counts in
     line: Line
     seed: int
     snr_db: float | None = None
+    car: Path | None = None  # a recording of its noise, which is otherwise modelled
     file: Path | None = None  # the speech, if it is not synthetic
-    radio: Path | None = None
+    radio: tuple[Path, str] | None = None  # the folder and the split of the people on it
     for_peers: bool = True
 
     def sound(self) -> Samples:
@@ -38,71 +42,95 @@ class Trial:
         if self.snr_db is None:
             return speech
         if self.file:
-            speech = _trimmed(speech)
+            speech = people.trimmed(speech)
         elif self.seed % 2:
             speech = cabin.reverberate(speech, self.seed)
-        if self.radio is None:
-            return cabin.in_noise([speech], self.snr_db, seed=self.seed)
-        lead = round(RADIO_LEAD_S * RATE)
-        talk = _unbroken(self.radio)
-        talk = np.roll(talk, -self.seed * 7 * RATE)[: len(speech) + 2 * lead]
-        mixed = np.pad(speech / cabin.level(speech), lead) + talk / cabin.level(talk) * 10 ** (-RADIO_BELOW_DB / 20)
-        noise = cabin.noise(len(mixed) / RATE, self.seed)
-        mixed += noise / cabin.level(noise) * 10 ** (-self.snr_db / 20)
-        return 0.5 * mixed / np.abs(mixed).max()
+        mixed = np.pad(speech / cabin.level(speech), round((RADIO_LEAD_S if self.radio else 1) * RATE))
+        if self.radio:
+            mixed += _stretch(_unbroken(*self.radio), len(mixed), self.seed) * 10 ** (-RADIO_BELOW_DB / 20)
+        mixed += noise(self.car, len(mixed), self.seed) * 10 ** (-self.snr_db / 20)
+        return (0.5 * mixed / np.abs(mixed).max()).astype(np.float32)
 
 
-def synthetic(split: str, phrases: Path | None, audio: Path | None) -> Iterator[Trial]:
+def car(split: str, audio: Path | None, seed: int) -> Path | None:
+    """The two cars take turns, out of step with the reverberation."""
+    return audio / "noise" / f"{CARS[split][seed // 2 % 2]}.ogg" if audio else None
+
+
+def noise(car: Path | None, count: int, seed: int) -> Samples:
+    """At a level of 1."""
+    return _stretch(_recorded(car) if car else cabin.noise(count / RATE, seed), count, seed if car else 0)
+
+
+def synthetic(split: str, phrases: Path, audio: Path | None) -> Iterator[Trial]:
     """Every call at every level of noise. The peers, being slow, hear each call at one of them."""
     for seed, line in enumerate(corpus.calls(split)):
         turn = zlib.crc32(f"{seed}".encode()) % len(SNRS_DB)  # not in step with the voices or the reverberation
         for place, snr_db in enumerate(SNRS_DB):
-            yield Trial("calls", line, seed, snr_db, for_peers=place == turn)
+            yield Trial("calls", line, seed, snr_db, car(split, audio, seed), for_peers=place == turn)
         if audio and seed % 7 < 2:
-            yield Trial("radio", line, seed, 20, radio=audio / "talk" / "sentences.ogg", for_peers=False)
-    for seed, line in enumerate(corpus.awkward_names(split)):
-        yield Trial("names", line, seed, 10, for_peers=False)
-    if phrases:
-        for group, lines in (
-            ("free", corpus.free(phrases, split)),
-            ("chatter", corpus.free(phrases, split, ("chatter",))),
-        ):
-            yield from (Trial(group, line, seed, 10, for_peers=False) for seed, line in enumerate(lines))
+            yield Trial("radio", line, seed, 20, car(split, audio, seed), radio=(audio, split), for_peers=False)
+    for group, lines in (
+        ("names", corpus.awkward_names(split)),
+        ("free", corpus.free(phrases, split)),
+        ("near", corpus.near_misses(split)),
+    ):
+        yield from (Trial(group, line, seed, 10, car(split, audio, seed)) for seed, line in enumerate(lines))
 
 
-def digits(split: str, audio: Path) -> Iterator[Trial]:
-    """Real children, as recorded and in noise, parted by speaker."""
-    for seed, row in enumerate(map(json.loads, (audio / "digits.jsonl").read_text("utf-8").splitlines())):
-        if corpus.split_of(Path(row["file"]).stem[:5]) == split:
-            line = Line(row["digits"], {"intent": "none"}, "spotting", manner="real")
-            yield Trial("digits", line, seed, None, audio / row["file"])
-            yield Trial("digits", line, seed, 10, audio / row["file"])
+def real(split: str, audio: Path) -> Iterator[Trial]:
+    """Real people at 10 dB. There are few children, so each of their strings is heard in both cars."""
+    words = people.recordings(audio, "words", split)
+    others = [each for each in words if each.text not in PLAYS]
+    groups = {
+        "plays": [each for each in words if each.text in PLAYS],
+        "words": sorted(others, key=lambda each: zlib.crc32(each.path.name.encode()))[:OTHER_WORDS],
+        "digits": people.recordings(audio, "digits", split),
+        "plates": people.recordings(audio, "plates", None) if split == "report" else [],
+    }
+    for group, found in groups.items():
+        for index, each in enumerate(found):
+            means = {"intent": "play", "card": PLAYS[each.text]} if group == "plays" else NOTHING
+            line = Line(each.text, means, "mille" if group in ("plays", "words") else "spotting", each.speaker, "real")
+            for seed in (4 * index, 4 * index + 2) if group == "digits" else (index,):
+                for_peers = group != "words" or index % 4 == 0
+                yield Trial(group, line, seed, 10, car(split, audio, seed), each.path, for_peers=for_peers)
 
 
 def saved(folder: Path) -> Iterator[Trial]:
     """What `--save-utterances` kept. Correct `means` in its index first, or every line is right."""
     for row in map(json.loads, (folder / INDEX).read_text("utf-8").splitlines()):
         line = Line(row["say"], row["means"], row["game"], manner="real", players=tuple(row["players"]))
-        yield Trial("saved", line, 0, None, folder / row["file"])
+        yield Trial("saved", line, 0, file=folder / row["file"])
 
 
 def talk(split: str, audio: Path) -> Iterator[tuple[str, Samples]]:
-    for path in sorted((audio / "talk").glob("*.ogg")):
-        sound = recordings.read(path)
-        cut = round(TUNING_SHARE * len(sound))
-        yield path.stem, sound[:cut] if split == "tune" else sound[cut:]
+    """Real sound that is not for the game, none of which was trained on."""
+    yield "Children and adults reading", _sentences(audio, split)
+    yield "Coffee orders", people.talk(audio, "coffee-orders", split)
+    if split == "report":
+        yield "Meetings and free talk", people.talk(audio, "unscripted", None)
+        yield "Dogs, babies and sneezes", people.talk(audio, "dogs-babies-sneezes", None)
 
 
-def _trimmed(speech: Samples) -> Samples:
-    loud = np.flatnonzero(np.abs(speech) > 0.05 * np.abs(speech).max())
-    return speech[max(0, loud[0] - RATE // 10) : loud[-1] + RATE // 10]
+def _sentences(audio: Path, split: str) -> Samples:
+    return np.concatenate([np.pad(each.sound(), RATE // 2) for each in people.recordings(audio, "voices", split)])
+
+
+def _stretch(sound: Samples, count: int, seed: int) -> Samples:
+    part = sound.take(np.arange(count) + seed * 7 * RATE, mode="wrap")
+    return part / cabin.level(part)
 
 
 @cache
-def _unbroken(path: Path) -> Samples:
-    """Ten minutes of real talk, evened out and with its pauses removed, as a broadcaster would."""
-    blocks = [block for _, block in zip(range(2400), recordings.stream(path), strict=False)]
-    sound = np.concatenate(blocks)
+def _recorded(path: Path) -> Samples:
+    return soundfile.read(path, dtype="float32")[0]
+
+
+@cache
+def _unbroken(audio: Path, split: str) -> Samples:
+    """Real talk, evened out and with its pauses removed, as a broadcaster would."""
+    sound = np.concatenate([each.sound() for each in people.recordings(audio, "voices", split)[::4]])
     frames = sound[: len(sound) // 1600 * 1600].reshape(-1, 1600)
     power = (frames**2).mean(axis=1)
     usual = np.convolve(power, np.ones(30) / 30, "same") + 1e-8

@@ -11,14 +11,14 @@ from roadcall.lineup import Lineup
 from roadcall.settings import Settings
 from voice.devices.loudspeaker import Loudspeaker
 from voice.devices.microphone import Microphone
-from voice.listening import Tape
+from voice.listening import SpeechBuffer
 from voice.speaking.models import STANDARD
 
 SILENCE_S = 0.7  # Home Assistant's default
 
 
 def main() -> None:
-    loudspeaker, microphone, tape = Loudspeaker(), Microphone(), Tape()
+    loudspeaker, microphone, buffer = Loudspeaker(), Microphone(), SpeechBuffer()
     whisper, piper = stock_model("base.en", threads=0), PiperVoice.load(STANDARD.fetch())
     conversation = Conversation(Settings(), Lineup("spotting", ("Alice", "Ben")))
 
@@ -33,12 +33,12 @@ def main() -> None:
     conversation.open()
     prompt = " ".join(conversation.grammar.examples())
     while True:
-        tape.add(microphone.read()[0])
-        for _ in tape.wind():
-            if tape.start_s is not None and tape.pause_s >= SILENCE_S:
-                segments, _ = whisper.transcribe(tape.cut(tape.start_s, tape.end_s), "en", initial_prompt=prompt)
-                tape.close(tape.end_s)
-                conversation.say("".join(segment.text for segment in segments).strip() or "...", tape.now_s)
+        buffer.add(microphone.read()[0])
+        for _ in buffer.frames():
+            if buffer.start_s is not None and buffer.pause_s >= SILENCE_S:
+                segments, _ = whisper.transcribe(buffer.cut(buffer.start_s, buffer.end_s), "en", initial_prompt=prompt)
+                buffer.close(buffer.end_s)
+                conversation.say("".join(segment.text for segment in segments).strip() or "...", buffer.now_s)
 
 
 if __name__ == "__main__":

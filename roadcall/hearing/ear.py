@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grammars import Context, Grammar, Reading
+from grammars.words import TENS, UNITS, split
 from roadcall.hearing import models
-from roadcall.hearing.judge import Judgement
+from roadcall.hearing.hints import hint_for
+from roadcall.hearing.judge import judge
 from roadcall.hearing.keeping import Keeper
 from roadcall.settings import Settings
-from voice.listening import Tape
-from voice.listening.tape import LONGEST_S
+from voice.listening import SpeechBuffer
+from voice.listening.speech_buffer import LONGEST_S
 from voice.samples import Samples
 
-GUESS_S = 0.16  # of silence before the words so far are decoded
-COMPLETE_S = 0.35  # before a whole call is acted on
+GUESS_S = 0.06  # of silence before the words so far are decoded, so that decoding is done within the wait
+WHOLE_S = 0.19  # before a whole call is acted on
+OPEN_ENDED_S = 0.31  # before one that is in doubt, or whose number may go on
 IGNORED_S = 0.6  # before other speech is let go
 INCOMPLETE_S = 1.3  # and before "red car ..." is taken to have no plate coming
 SHORTEST_S = 0.09  # anything briefer is a click
@@ -34,78 +37,81 @@ class Ear:
     """Turns 16 kHz sound into readings. `scene` is asked afresh for each utterance."""
 
     def __init__(self, settings: Settings, scene: Callable[[], tuple[Grammar, Context]]) -> None:
-        self._recognizers = models.load(settings)
+        self._recognizer = models.load(settings)
         self._keeper = Keeper(Path(settings.save_utterances).expanduser()) if settings.save_utterances else None
         self._scene = scene
-        self._tape = Tape()
-        self._guess: Judgement | None = None
-        self._guessed_to_s = 0.0
+        self._buffer = SpeechBuffer()
+        self._guess: Heard | None = None
 
     @property
     def in_speech(self) -> bool:
-        return self._tape.speaking
+        return self._buffer.speaking
 
     @property
     def busy(self) -> bool:
         """Whether an utterance has begun, and is yet to be judged."""
-        return self._tape.start_s is not None
+        return self._buffer.start_s is not None
 
     @property
     def settled_s(self) -> float:
         """All sound before this has been judged."""
-        return self._tape.now_s if self._tape.start_s is None else self._tape.start_s
+        return self._buffer.now_s if self._buffer.start_s is None else self._buffer.start_s
 
     def feed(self, samples: Samples, hushed: Samples | None = None) -> Iterator[Heard]:
         """Take any amount of sound. Each utterance is decoded only once the one before has been acted on."""
-        self._tape.add(samples, hushed)
-        return (heard for _ in self._tape.wind() for heard in self._listen(self._tape.pause_s))
+        self._buffer.add(samples, hushed)
+        return (heard for _ in self._buffer.frames() for heard in self._listen(self._buffer.pause_s))
 
     def flush(self) -> Iterator[Heard]:
         """The sound has ended, so whatever was being said is finished."""
-        for _ in self._tape.wind():
-            yield from self._listen(self._tape.pause_s)
+        for _ in self._buffer.frames():
+            yield from self._listen(self._buffer.pause_s)
         yield from self._listen(INCOMPLETE_S)
 
     def _listen(self, pause_s: float) -> Iterator[Heard]:
-        tape = self._tape
-        if tape.start_s is None:
+        buffer = self._buffer
+        if buffer.start_s is None:
             return
-        if tape.standout and (voice := self._checked(self._judge(*tape.standout))).reading.meanings:
-            yield from self._finish(voice, *tape.standout)
-        elif pause_s >= (GUESS_S if tape.end_s - tape.start_s < TALK_S else COMPLETE_S):
-            yield from self._listen_in_pause(tape.start_s, tape.end_s, pause_s)
-        elif tape.now_s - tape.start_s >= LONGEST_S:
-            span = tape.start_s, tape.best_break_s()
-            yield from self._finish(self._checked(self._judge(*span)), *span)
+        if buffer.standout and (voice := self._decode(*buffer.standout)).reading.meanings:
+            yield from self._finish(voice)
+        elif pause_s >= (GUESS_S if buffer.end_s - buffer.start_s < TALK_S else OPEN_ENDED_S):
+            yield from self._listen_in_pause(buffer.start_s, buffer.end_s, pause_s)
+        elif buffer.now_s - buffer.start_s >= LONGEST_S:
+            yield from self._finish(self._decode(buffer.start_s, buffer.best_break_s()))
 
     def _listen_in_pause(self, start_s: float, end_s: float, pause_s: float) -> Iterator[Heard]:
         if end_s - start_s < SHORTEST_S:
-            self._tape.close(end_s)
+            self._buffer.close(end_s)
             return
-        if self._guess is None or self._guessed_to_s != end_s:
-            self._guess, self._guessed_to_s = self._judge(start_s, end_s), end_s
-        # The slow second opinion is kept for words that nothing more will be added to.
-        if pause_s >= _wait_s(self._guess.reading) and pause_s >= _wait_s(self._checked(self._guess).reading):
-            yield from self._finish(self._guess, start_s, end_s)
+        if self._guess is None or self._guess.end_s != end_s:
+            self._guess = self._decode(start_s, end_s)
+        if pause_s >= _wait_s(self._guess.reading):
+            yield from self._finish(self._guess)
 
-    def _judge(self, start_s: float, end_s: float) -> Judgement:
-        return Judgement(self._tape.cut(start_s, end_s), self._recognizers, *self._scene())
+    def _decode(self, start_s: float, end_s: float) -> Heard:
+        grammar, context = self._scene()
+        transcripts = self._recognizer.transcribe(self._buffer.cut(start_s, end_s), hint_for(grammar, context))
+        return Heard(judge(transcripts, grammar, context), start_s, end_s)
 
-    @staticmethod
-    def _checked(judgement: Judgement) -> Judgement:
-        while judgement.in_doubt:
-            judgement.consult()
-        return judgement
-
-    def _finish(self, judgement: Judgement, start_s: float, end_s: float) -> Iterator[Heard]:
-        reading = judgement.reading
-        self._tape.close(end_s, understood_from_s=start_s if reading.meanings else None)
+    def _finish(self, heard: Heard) -> Iterator[Heard]:
+        reading = heard.reading
+        if reading.text and self._keeper:
+            self._keeper.keep(self._buffer.cut(heard.start_s, heard.end_s), reading, self._scene()[0])
+        self._buffer.close(heard.end_s, understood_from_s=heard.start_s if reading.meanings else None)
         self._guess = None
         if reading.text:
-            if self._keeper:
-                self._keeper.keep(judgement.samples, reading, self._scene()[0])
-            yield Heard(reading, start_s, end_s)
+            yield heard
 
 
 def _wait_s(reading: Reading) -> float:
-    return INCOMPLETE_S if not reading.complete else COMPLETE_S if reading.meanings else IGNORED_S
+    if not reading.complete:
+        return INCOMPLETE_S
+    if not reading.meanings:
+        return IGNORED_S
+    return OPEN_ENDED_S if reading.unsure or _may_go_on(reading.text) else WHOLE_S
+
+
+def _may_go_on(text: str) -> bool:
+    """Whether it ends in a number that another word would change, as "sixty" and "four two" do."""
+    *_, before, last = "", "", *split(text)
+    return last in TENS or (last in UNITS and before not in TENS)

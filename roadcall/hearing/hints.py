@@ -7,12 +7,15 @@ from grammars.names import first_names
 from grammars.phrasebook import read_file
 from voice.listening import Hint
 
+MOST_RARE = 4  # words; the tuned recogniser has seen only short lists
+
 
 def hint_for(grammar: Grammar, context: Context) -> Hint:
     # In a game, "Laurie" and "Carrie" would only compete with "lorry" and "caravan".
     names_expected = grammar.game is None or context.expecting is Expecting.NAMES
     others = _common_names() if names_expected else frozenset()
-    return Hint(tuple(grammar.examples(context)), grammar.words, grammar.sentences, grammar.name_words, others)
+    examples = tuple(grammar.examples(context))
+    return Hint(examples, grammar.words, grammar.sentences, grammar.name_words, others, grammar.rare_words[:MOST_RARE])
 
 
 @cache

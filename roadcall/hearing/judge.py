@@ -1,105 +1,72 @@
-"""From what an utterance may have been to what it meant.
+"""From what an utterance may have been to what it meant, and how sure that is.
 
 Transcripts that mean the same pool their probability. The cards that people hold play no part, so a player who names
 a card that they lack is heard as they spoke.
 """
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
-from math import exp, inf, log
+from dataclasses import dataclass, replace
+from math import exp
 
 from grammars import Context, Grammar, Reading
 from grammars.words import digits_in
-from roadcall.hearing.hints import hint_for
-from voice.listening import Recognizer, Transcript
-from voice.samples import Samples
+from voice.listening import Transcript
 
-# Costs and scores are natural logs.
-MOST_ODDNESS = 7.0  # past this, talk is just talk
-NO_MEANING = 1.5  # what it costs a transcript to mean nothing
-# A meaning's evidence is the score of its transcripts together, with an allowance for each word.
-WORD_ALLOWANCE = 0.75
-UNSECONDED = 1.5  # taken off if the first recogniser never thought of it
-GUESSWORK = -0.9  # with less than this, the recogniser is making it up
-SHAKY = 0.3  # and with less than this, it is worth checking
-
-SURE = 0.93  # the chance above which no second opinion is needed
-WORTH_CHECKING = 0.03  # and above which apparent talk may have been a call
-RIVAL = 0.2  # a second meaning this likely is put to the car as a question
-EARLIER_OPINION = 0.25  # what the weaker recogniser's chances count for, beside the stronger one's
+MOST_READ = 4  # transcripts; reading one that the templates do not know takes as long as decoding four words
+LEAST_ODDS = 0.05  # against the likeliest, for a transcript to be read at all
+# Some probability always goes to sentences that the search did not finish, and more the longer they are. Up to this
+# much for each word, as a natural log, that is taken for other wordings. Past it, it is taken for other meanings.
+WORD_ALLOWANCE = 0.2
+# The chances at which a meaning is acted on, or else checked with a yes or no. Below both, it gets silence.
+SURE, WORTH_ASKING = 0.5, 0.3
+RIVAL = 0.2  # a second meaning this likely is put to the car as a choice
 
 UNCLEAR = "too unclear to act on"
 TALK = None  # the key of every transcript that means nothing
 
 
-class Judgement:
-    """One utterance, as the recognisers have heard it so far. The first is consulted at once."""
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    reading: Reading  # of its likeliest transcript
+    chance: float
 
-    def __init__(self, samples: Samples, recognizers: Sequence[Recognizer], grammar: Grammar, context: Context) -> None:
-        self.samples = samples
-        self._unconsulted = list(recognizers)
-        self._grammar, self._context = grammar, context
-        self._chances: dict[Hashable, float] = {}
-        self._evidence: dict[Hashable, float] = {}
-        self._best: dict[Hashable, Reading] = {}
-        self.consult()
 
-    @property
-    def in_doubt(self) -> bool:
-        """Whether a stronger recogniser is left, and could change the outcome."""
-        if not self._unconsulted or not self._chances:
-            return False
-        first = self._ranked()[0]
-        if first is TALK:
-            return self._chances[TALK] < 1 - WORTH_CHECKING
-        return self._chances[first] < SURE or self._evidence.get(first, -inf) < SHAKY
-
-    @property
-    def reading(self) -> Reading:
-        if not self._chances:
-            return Reading("", why="no words")
-        first, *others = self._ranked()
-        reading = self._best[first]
-        if reading.meanings and self._evidence.get(first, -inf) < GUESSWORK:
-            return Reading(reading.text, why=UNCLEAR)
-        if reading.meanings and others and self._chances[others[0]] >= RIVAL:
-            rival = self._best[others[0]]
-            if rival.meanings and rival.meaning != reading.meaning:
-                return replace(reading, rival=rival.meaning)
+def judge(transcripts: Sequence[Transcript], grammar: Grammar, context: Context) -> Reading:
+    if not (ranked := candidates(transcripts, grammar, context)):
+        return Reading("", why="no words")
+    first, *others = ranked
+    reading = first.reading
+    if not reading.meanings:
         return reading
+    rival = next((other for other in others if other.reading.meanings), None)
+    if rival and rival.chance >= RIVAL and rival.reading.meaning != reading.meaning:
+        return replace(reading, rival=rival.reading.meaning)
+    if first.chance < WORTH_ASKING:
+        return Reading(reading.text, why=UNCLEAR, addressed=reading.addressed)
+    return replace(reading, unsure=True) if first.chance < SURE else reading
 
-    def consult(self) -> None:
-        transcripts = self._unconsulted.pop(0).transcribe(self.samples, hint_for(self._grammar, self._context))
-        weighed = sorted(map(self._weigh, transcripts), key=lambda entry: entry[0])
-        odds: dict[Hashable, float] = defaultdict(float)
-        support: dict[Hashable, float] = defaultdict(float)
-        for weight, key, reading, transcript in weighed:
-            odds[key] += exp(weight - weighed[-1][0])
-            support[key] += exp(transcript.score)
-            self._best[key] = reading
-        self._evidence = {
-            key: log(chance) + WORD_ALLOWANCE * len(self._best[key].text.split())
-            for key, chance in support.items()
-            if chance
-        }
-        for key in self._evidence.keys() - self._chances.keys() if self._chances else ():
-            self._evidence[key] -= UNSECONDED
-        share = 1 - EARLIER_OPINION if self._chances else 1
-        self._chances = {
-            key: share * odds.get(key, 0) / (sum(odds.values()) or 1) + (1 - share) * self._chances.get(key, 0)
-            for key in self._best
-        }
 
-    def _weigh(self, transcript: Transcript) -> tuple[float, Hashable, Reading, Transcript]:
-        reading = self._grammar.read(transcript.text, self._context)
-        weight = transcript.score - min(transcript.oddness, MOST_ODDNESS)
-        if reading.meanings:
-            return weight, reading.meanings, reading, transcript
-        # Bare digits mean nothing yet, but may be a plate that is still being read out.
-        if digits := digits_in(transcript.text):
-            return weight, digits, replace(reading, complete=False), transcript
-        return weight - NO_MEANING, TALK, reading, transcript
+def candidates(transcripts: Sequence[Transcript], grammar: Grammar, context: Context) -> list[Candidate]:
+    """What may have been meant, the likeliest first."""
+    weighed = [(exp(transcript.score - transcript.oddness), transcript.text) for transcript in transcripts]
+    weighed = sorted(weighed, key=lambda pair: -pair[0])[:MOST_READ]
+    pools: dict[Hashable, tuple[Reading, float]] = {}
+    for probability, text in weighed:
+        if probability >= LEAST_ODDS * weighed[0][0]:
+            key, reading = _read(text, grammar, context)
+            likeliest, pooled = pools.get(key, (reading, 0.0))
+            pools[key] = likeliest, pooled + probability
+    if not pools:
+        return []
+    whole = max(sum(pooled for _, pooled in pools.values()), exp(-WORD_ALLOWANCE * len(weighed[0][1].split())))
+    return sorted((Candidate(reading, pooled / whole) for reading, pooled in pools.values()), key=lambda c: -c.chance)
 
-    def _ranked(self) -> list[Hashable]:
-        return sorted(self._chances, key=lambda key: -self._chances[key])
+
+def _read(text: str, grammar: Grammar, context: Context) -> tuple[Hashable, Reading]:
+    reading = grammar.read(text, context)
+    if reading.meanings:
+        return reading.meanings, reading
+    # Bare digits mean nothing yet, but may be a plate that is still being read out.
+    if digits := digits_in(text):
+        return digits, replace(reading, complete=False)
+    return TALK, reading

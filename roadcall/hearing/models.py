@@ -1,33 +1,31 @@
-"""Which recognisers the settings ask for, and fetching them."""
+"""Which recogniser the settings ask for, and fetching it."""
 
-import json
 import sys
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from roadcall.settings import Settings
-from voice.downloads import Unavailable, is_whole, models_folder
+from voice.downloads import Unavailable, is_whole
 from voice.errors import VoiceError
 from voice.listening import Recognizer, vosk, whisper
+from voice.listening.whisper.pace import pace
+from voice.listening.whisper.store import conversions
 
-YARDSTICK = "base.en"
-# The slowest pace, in the yardstick's seconds for a short call, at which each choice still answers in good time.
-CHOICES = ((0.45, ("base.en", "small.en")), (1.0, ("base.en",)), (float("inf"), ("tiny.en",)))
-PACE_FILE = "pace-1.json"
+USUAL, LIGHT = "base.en", "tiny.en"
+SLOWEST_CALL_S = 0.3  # a machine that takes longer over the usual model gets the light one
 
 
-def load(settings: Settings) -> list[Recognizer]:
-    """The quickest first."""
+def load(settings: Settings) -> Recognizer:
     if _wants_vosk(settings):
-        return [_vosk(_own_folder(settings) or vosk.fetch())]
-    first, *stronger = _whisper_models(settings)
-    folders = [_fetch(first)]
+        return _vosk(_own_folder(settings) or vosk.fetch())
+    model = _whisper_model(settings)
     try:
-        folders += map(_fetch, stronger)
+        return _whisper(_kept(model) or _fetch(model))
     except VoiceError as error:
-        print(f"Listening without a second opinion. {error}", file=sys.stderr)
-    return list(map(_whisper, folders))
+        if not (earlier := _earlier(settings)):
+            raise
+        print(f"Listening with an earlier model, which hears less well. {error}", file=sys.stderr)
+        return _whisper(earlier[0])
 
 
 def fetch_models(settings: Settings, verify: bool = False) -> list[str]:
@@ -36,7 +34,11 @@ def fetch_models(settings: Settings, verify: bool = False) -> list[str]:
         folder = _own_folder(settings) or vosk.fetch(verify=verify)
         _vosk(folder)
         return [f"Vosk is ready in {folder}"]
-    return [f"Whisper is ready in {_fetch(model, verify)}" for model in _whisper_models(settings, verify)]
+    model = _whisper_model(settings)
+    # Only `roadcall setup`, which verifies, tries to replace a stand-in.
+    folder = (None if verify else _kept(model)) or _fetch(model, verify)
+    unused = [each for each in conversions(model) if each != folder]
+    return [f"Whisper is ready in {folder}", *(f"You may delete {each}, which it replaces" for each in unused)]
 
 
 def models_present(settings: Settings) -> bool:
@@ -44,12 +46,12 @@ def models_present(settings: Settings) -> bool:
     if _wants_vosk(settings):
         own = _own_folder(settings)
         return vosk.is_model(own) if own else is_whole(vosk.default_folder())
-    if not settings.model and _stored_pace() is None:
-        return False
-    return all(_kept(model, verify=True) for model in _whisper_models(settings))
+    if kept := _kept(_whisper_model(settings)):
+        return is_whole(kept, verify=True)
+    return any(is_whole(folder, verify=True) for folder in _earlier(settings)[:1])
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _whisper(folder: Path) -> whisper.Whisper:
     return whisper.Whisper(folder)
 
@@ -68,34 +70,21 @@ def _wants_vosk(settings: Settings) -> bool:
     return settings.recognizer == "vosk" or (settings.recognizer == "auto" and own is not None and vosk.is_model(own))
 
 
-def _whisper_models(settings: Settings, verify: bool = False) -> tuple[str, ...]:
-    if settings.model:
-        return (settings.model,)
-    if (pace_s := _stored_pace()) is None:
-        pace_s = whisper.pace_s(_fetch(YARDSTICK, verify))
-        with suppress(OSError):
-            (models_folder() / PACE_FILE).write_text(json.dumps(pace_s))
-    chosen = next(models for slowest_s, models in CHOICES if pace_s <= slowest_s)
-    return chosen[:1] if settings.profile == "small" else chosen
+def _whisper_model(settings: Settings) -> str:
+    return settings.model or (LIGHT if pace().call_s > SLOWEST_CALL_S else USUAL)
 
 
-def _stored_pace() -> float | None:
-    try:
-        pace_s = float((models_folder() / PACE_FILE).read_bytes())
-    except (OSError, ValueError):
-        return None
-    return pace_s if pace_s > 0 else None
+def _kept(model: str) -> Path | None:
+    return next(filter(is_whole, map(whisper.folder_of, (model, _stand_in(model)))), None)
 
 
-def _kept(model: str, verify: bool = False) -> Path | None:
-    folders = map(whisper.folder_of, (model, _stand_in(model)))
-    return next((folder for folder in folders if is_whole(folder, verify=verify)), None)
+def _earlier(settings: Settings) -> list[Path]:
+    """What another release or processor converted. It serves when the right model cannot be fetched."""
+    models = (settings.model,) if settings.model else (_whisper_model(settings), USUAL, LIGHT)
+    return [folder for model in models for name in (model, _stand_in(model)) for folder in conversions(name)]
 
 
 def _fetch(model: str, verify: bool = False) -> Path:
-    """Only `roadcall setup`, which verifies, tries to replace a stand-in."""
-    if not verify and (kept := _kept(model)):
-        return kept
     try:
         return whisper.fetch(model, verify=verify)
     except Unavailable:
@@ -103,5 +92,5 @@ def _fetch(model: str, verify: bool = False) -> Path:
 
 
 def _stand_in(model: str) -> str:
-    """A mirror may lack the English-only models. The others hear children less well, but they will do."""
+    """A mirror may lack the English-only models. The others are untuned and hear less well, but they will do."""
     return model.removesuffix(".en") if model in whisper.SIZES else model

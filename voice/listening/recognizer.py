@@ -15,6 +15,7 @@ class Hint:
     sentences: tuple[str, ...] = ()  # the usual ways in which those words follow each other, numbers spelled out
     names: tuple[str, ...] = ()  # words without which the user must be warned
     others: frozenset[str] = frozenset()  # everyday words, for a recogniser that hears only what it is told of
+    rare: tuple[str, ...] = ()  # other words whose spelling cannot be guessed from their sound
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 import onnxruntime
 
 
-def session(model: Path, threads: int = 1) -> onnxruntime.InferenceSession:
+def session(model: Path | bytes, threads: int = 1) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 4  # failures arrive as exceptions

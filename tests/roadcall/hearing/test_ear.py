@@ -8,11 +8,9 @@ from audio_fixtures import HERE, cabin, clip, in_noise
 from benchmarks.phrases.labelled import GAMES, grammar_for
 from grammars import Context, Intent, Meaning
 from roadcall.hearing import Ear
-from roadcall.hearing.judge import Judgement
 from roadcall.settings import Settings
 from voice import recordings
-from voice.listening import Transcript
-from voice.listening.tape import LONGEST_S
+from voice.listening.speech_buffer import LONGEST_S
 from voice.samples import RATE
 
 RED_CAR = Meaning(Intent.SIGHTING, kind="car", colour="red", digits="7")
@@ -48,6 +46,32 @@ def test_a_whole_call_is_acted_on_within_half_a_second_of_sound():
     assert [heard.reading.meaning for heard in ear.feed(sound)] == [RED_CAR]
 
 
+def test_a_number_that_could_go_on_is_waited_for_longer_than_one_that_could_not():
+    def waited_s(said):
+        ear = Ear(Settings(), lambda: (grammar_for("spotting"), Context()))
+        return next(ear.settled_s - heard.end_s for heard in ear.feed(in_noise([clip(said)], 20)))
+
+    assert waited_s("White van, sixty eight.") + 0.1 < waited_s("Blue car, fifty.")
+
+
+@pytest.mark.parametrize(("said", "card"), [("Go!", "roll"), ("Stop!", "stop")])
+def test_a_clear_single_word_is_played_without_a_question(said, card):
+    [heard] = hear(in_noise([clip(said)], 10), "mille")
+    assert (heard.reading.meaning, heard.reading.unsure) == (Meaning(Intent.PLAY, card=card), False)
+
+
+def test_a_shouted_mine_is_a_claim():
+    assert meanings(in_noise([clip("Mine!")], 10)) == [Meaning(Intent.CLAIM)]
+
+
+@pytest.mark.parametrize(
+    ("said", "game"), [("Punch her.", "mille"), ("Green right.", "mille"), ("Red card.", "spotting")]
+)
+def test_a_near_miss_gets_silence_or_a_question(said, game):
+    [heard] = hear(in_noise([clip(said)], 15), game)
+    assert not heard.reading.meanings or heard.reading.unsure
+
+
 def test_names_that_are_not_spelt_as_they_sound():
     sound = in_noise([clip("Niamh has a lorry."), clip("Siobhan has a tanker.")], 10)
     assert [meaning.player for meaning in meanings(sound, players=("Niamh", "Siobhan"))] == ["Niamh", "Siobhan"]
@@ -76,36 +100,3 @@ def test_a_radio_that_never_pauses_neither_blocks_a_call_nor_makes_an_endless_ut
     heard = hear(in_noise([radio], 20))
     assert [meaning for each in heard for meaning in each.reading.meanings] == [RED_CAR]
     assert max(each.end_s - each.start_s for each in heard) <= LONGEST_S
-
-
-class Opinion:
-    """Stands for a recogniser, so that the weighing can be tested on exact scores."""
-
-    def __init__(self, **scores):
-        self.transcripts = [Transcript(text.replace("_", " "), score) for text, score in scores.items()]
-
-    def transcribe(self, samples, hint):
-        return self.transcripts
-
-
-def judged(*opinions):
-    return Judgement(np.zeros(1), opinions, grammar_for("spotting"), Context())
-
-
-def test_the_stronger_recogniser_is_asked_only_in_doubt_and_then_prevails():
-    stronger = Opinion(blue_car_50=-0.1)
-    assert not judged(Opinion(blue_car_15=-0.1, blue_car_50=-6), stronger).in_doubt
-    judgement = judged(Opinion(blue_car_15=-0.6, blue_car_50=-0.9), stronger)
-    assert judgement.in_doubt
-    judgement.consult()
-    assert (judgement.reading.meaning.digits, judgement.reading.rival) == ("50", None)
-
-
-def test_lasting_doubt_becomes_one_question(car):
-    car.deal(Alice=["caravan"])
-    assert car.hear(judged(Opinion(blue_car_15=-0.6, blue_car_50=-0.9)).reading) == "Fifteen, or fifty?"
-    assert car.say("fifty") == "Blue car, five oh."
-
-
-def test_a_wild_guess_is_not_acted_on():
-    assert judged(Opinion(caravan=-12)).reading.why == "too unclear to act on"

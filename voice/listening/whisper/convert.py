@@ -10,30 +10,46 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto
 from safetensors import safe_open
+from safetensors.numpy import load_file
+
+from voice.listening.whisper.graph import Graph, Weights
 
 HEAD_WIDTH = 64  # in every size of Whisper
-BLOCK = 128  # decoder weights that share a scale
-ENCODER_RANGE = 64  # of 127: a larger weight overflows the 16-bit sums of processors without VNNI
-
-Weights = NDArray[np.float32]
 
 
-def convert(source: Path, target: Path) -> None:
-    """Read `model.safetensors`, `config.json` and `tokenizer.json`, and fill the folder `target`."""
+def convert(source: Path, target: Path, adapters: Path | None = None, *, blockwise: bool = True) -> None:
+    """Read `model.safetensors`, `config.json` and `tokenizer.json`, and fill the folder `target`.
+
+    `adapters` are merged into the weights, so they cost nothing to run. `blockwise` chooses the decoder's kernel.
+    """
     config = json.loads((source / "config.json").read_text("utf-8"))
-    with safe_open(source / "model.safetensors", "numpy") as checkpoint:
-        _encoder(_Graph(checkpoint, config["d_model"], blockwise=False), config).save(target / "encoder.onnx")
-        _decoder(_Graph(checkpoint, config["d_model"], blockwise=True), config).save(target / "decoder.onnx")
-        embeddings = checkpoint.get_tensor("model.decoder.embed_tokens.weight")
-        np.save(target / "embeddings.npy", embeddings.astype(np.float16))
+    with safe_open(source / "model.safetensors", "numpy") as stored:
+        checkpoint = _Checkpoint(stored, load_file(adapters) if adapters else {})
+        _encoder(_Layers(checkpoint, blockwise=False), config).save(target / "encoder.onnx")
+        _decoder(_Layers(checkpoint, blockwise=blockwise), config).save(target / "decoder.onnx")
+        np.save(target / "embeddings.npy", checkpoint.tensor("decoder.embed_tokens.weight").astype(np.float16))
     shutil.copy(source / "tokenizer.json", target)
 
 
-def _encoder(graph: "_Graph", config: dict[str, Any]) -> "_Graph":
+class _Checkpoint:
+    """A model's weights, each with its low-rank adapter added if it has one."""
+
+    def __init__(self, stored: Any, adapters: dict[str, NDArray[Any]]) -> None:
+        self._stored, self._adapters = stored, adapters
+        self.names = {name.removeprefix("model.") for name in stored.keys()}  # noqa: SIM118
+
+    def tensor(self, name: str) -> Weights:
+        weights, layer = np.asarray(self._stored.get_tensor(f"model.{name}"), np.float32), name.removesuffix(".weight")
+        if f"{layer}.up" not in self._adapters:
+            return weights
+        up, down = (self._adapters[f"{layer}.{part}"].astype(np.float32) for part in ("up", "down"))
+        return np.asarray(weights + up @ down)
+
+
+def _encoder(graph: "_Layers", config: dict[str, Any]) -> "_Layers":
     """From a spectrogram to the keys and values that each decoder layer attends to."""
     x = graph.input("spectrogram", [1, config["num_mel_bins"], "columns"])
     frames = graph.input("frames", ["frames"], TensorProto.INT64)
@@ -57,10 +73,10 @@ def _encoder(graph: "_Graph", config: dict[str, Any]) -> "_Graph":
     return graph
 
 
-def _decoder(graph: "_Graph", config: dict[str, Any]) -> "_Graph":
+def _decoder(graph: "_Layers", config: dict[str, Any]) -> "_Layers":
     """From new tokens, and the keys and values of earlier ones, to the log-probability of each next token."""
-    heads = graph.width // HEAD_WIDTH
-    x = graph.input("embedded", ["new", graph.width])
+    heads = config["d_model"] // HEAD_WIDTH
+    x = graph.input("embedded", ["new", config["d_model"]])
     positions = graph.input("positions", ["new"], TensorProto.INT64)
     mask = graph.input("mask", ["new", "all"])
     asked = graph.input("asked", ["asked"], TensorProto.INT64)
@@ -83,62 +99,21 @@ def _decoder(graph: "_Graph", config: dict[str, Any]) -> "_Graph":
     return graph
 
 
-class _Graph:
-    """Whisper's layers as ONNX nodes. Each method returns the name of its result."""
+class _Layers(Graph):
+    """Whisper's layers as ONNX nodes."""
 
-    def __init__(self, checkpoint: Any, width: int, *, blockwise: bool) -> None:
-        self.checkpoint, self.width, self.blockwise = checkpoint, width, blockwise
-        self.stored = set(checkpoint.keys())
-        opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-        self.model = helper.make_model(helper.make_graph([], "whisper", [], []), opset_imports=opsets, ir_version=9)
-        self.proto = self.model.graph
-
-    def tensor(self, name: str) -> Weights:
-        return np.asarray(self.checkpoint.get_tensor(f"model.{name}"), np.float32)
-
-    def input(self, name: str, shape: list[int | str], kind: int = TensorProto.FLOAT) -> str:
-        self.proto.input.append(helper.make_tensor_value_info(name, kind, shape))
-        return name
-
-    def output(self, name: str, value: str) -> None:
-        self.proto.node.append(helper.make_node("Identity", [value], [name]))
-        self.proto.output.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))
-
-    def op(self, kind: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
-        result, names = f"v{len(self.proto.node)}", []
-        for index, value in enumerate(inputs):
-            names.append(value if isinstance(value, str) else f"{result}_{index}")
-            if not isinstance(value, str):
-                self.proto.initializer.append(numpy_helper.from_array(value, names[-1]))
-        self.proto.node.append(helper.make_node(kind, names, [result], **attributes))
-        return result
+    def __init__(self, checkpoint: _Checkpoint, *, blockwise: bool) -> None:
+        super().__init__(blockwise=blockwise)
+        self.tensor, self._stored = checkpoint.tensor, checkpoint.names
 
     def norm(self, x: str, name: str) -> str:
         return self.op("LayerNormalization", x, self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias"))
 
     def linear(self, x: str, name: str, gain: float = 1.0) -> str:
-        weights = self.tensor(f"{name}.weight") * np.float32(gain)
-        x = self._by_blocks(x, weights) if self.blockwise else self._by_rows(x, weights)
-        if f"model.{name}.bias" in self.stored:
+        x = self.product(x, self.tensor(f"{name}.weight") * np.float32(gain))
+        if f"{name}.bias" in self._stored:
             x = self.op("Add", x, self.tensor(f"{name}.bias") * np.float32(gain))
         return x
-
-    def _by_blocks(self, x: str, weights: Weights) -> str:
-        """The more exact product, and the faster for a few rows."""
-        outputs, inputs = weights.shape
-        blocks = weights.reshape(outputs, -1, BLOCK)
-        scales = np.abs(blocks).max(axis=2, keepdims=True).clip(1e-9) / 127
-        packed = (np.rint(blocks / scales) + 128).astype(np.uint8)
-        shape = {"K": inputs, "N": outputs, "bits": 8, "block_size": BLOCK, "accuracy_level": 4}
-        return self.op("MatMulNBits", x, packed, scales.ravel(), domain="com.microsoft", **shape)
-
-    def _by_rows(self, x: str, weights: Weights) -> str:
-        """Twice as fast for many rows. Each is scaled first, or one loud frame would flatten the rest."""
-        scales = np.abs(weights).max(axis=1).clip(1e-9) / ENCODER_RANGE
-        packed = np.rint(weights.T / scales).astype(np.int8)
-        peak = self.op("ReduceMax", self.op("Abs", x), np.array([1]))
-        product = self.op("DynamicQuantizeMatMul", self.op("Div", x, peak), packed, scales, domain="com.microsoft")
-        return self.op("Mul", product, peak)
 
     def _heads(self, x: str) -> str:
         return self.op("Transpose", self.op("Reshape", x, np.array([0, -1, HEAD_WIDTH])), perm=[1, 0, 2])
@@ -156,7 +131,3 @@ class _Graph:
     def feed_forward(self, x: str, layer: str) -> str:
         hidden = self.op("Gelu", self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1"))
         return self.op("Add", x, self.linear(hidden, f"{layer}.fc2"))
-
-    def save(self, path: Path) -> None:
-        # Weights in a file of their own are not held twice while the model loads.
-        onnx.save(self.model, path, save_as_external_data=True, location=f"{path.stem}.weights")

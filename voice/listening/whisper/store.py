@@ -2,30 +2,37 @@
 
 import shutil
 import sys
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 from voice.downloads import alone_in, fetch_hub, hub_folder, is_whole, models_folder, record
 from voice.errors import VoiceError
+from voice.listening.whisper.pace import pace
 
 SIZES = ("tiny", "tiny.en", "base", "base.en", "small", "small.en", "medium", "medium.en")
 FORMAT = 1  # of the converted folder; raising it converts afresh
 SOURCES = ("config.json", "tokenizer.json", "model.safetensors")
+ADAPTERS = Path(__file__).with_name("adapters")
+ADAPTER_FORMAT = 1
+TUNED = "tuned"  # a file in each folder whose model has adapters merged into it
 
 
 def folder_of(model: str) -> Path:
     """Where a size, or a folder holding OpenAI's files, is kept once converted."""
-    if model in SIZES:
-        return models_folder() / f"whisper-{model}-v{FORMAT}"
-    source = Path(model).expanduser().resolve()
-    if missing := [name for name in SOURCES if not (source / name).is_file()]:
-        raise VoiceError(
-            f"{model} is not a Whisper model: it is no size ({', '.join(SIZES)}), and no folder holding {missing[0]}. "
-            f"Give --model a size, or a folder with {', '.join(SOURCES)} from huggingface.co/openai."
-        )
-    weights = (source / SOURCES[-1]).stat()
-    stamp = sha256(f"{source}|{weights.st_size}|{weights.st_mtime_ns}".encode()).hexdigest()[:12]
-    return models_folder() / f"whisper-own-{stamp}-v{FORMAT}"
+    tuning = f"-tuned-{_stamp(adapters)}" if (adapters := _adapters(model)) else ""
+    kernel = "" if pace().blockwise else "-rows"
+    return models_folder() / f"{_family(model)}{tuning}{kernel}-v{FORMAT}"
+
+
+def conversions(model: str) -> list[Path]:
+    """Every whole conversion of a model, for whichever release or processor, the newest first."""
+    folders = filter(is_whole, models_folder().glob(f"{_family(model)}-*v{FORMAT}"))
+    return sorted(folders, key=lambda folder: -folder.stat().st_mtime)
+
+
+def is_tuned(folder: Path) -> bool:
+    return (folder / TUNED).exists()
 
 
 def fetch(model: str, *, verify: bool = False) -> Path:
@@ -35,14 +42,46 @@ def fetch(model: str, *, verify: bool = False) -> Path:
         return folder
     with alone_in(folder):
         if not is_whole(folder, verify=verify):
-            repo = f"openai/whisper-{model}"
-            _convert(fetch_hub(repo, SOURCES, verify=verify) if model in SIZES else Path(model).expanduser(), folder)
+            source = fetch_stock(model, verify=verify) if model in SIZES else Path(model).expanduser()
+            _convert(source, _adapters(model), folder)
             if model in SIZES:
-                shutil.rmtree(hub_folder(repo), ignore_errors=True)  # three times the size, and no longer needed
+                shutil.rmtree(hub_folder(_repo(model)), ignore_errors=True)  # twice the size, and no longer needed
     return folder
 
 
-def _convert(source: Path, folder: Path) -> None:
+def fetch_stock(size: str, *, verify: bool = False) -> Path:
+    """OpenAI's own files."""
+    return fetch_hub(_repo(size), SOURCES, verify=verify)
+
+
+def _repo(size: str) -> str:
+    return f"openai/whisper-{size}"
+
+
+def _family(model: str) -> str:
+    if model in SIZES:
+        return f"whisper-{model}"
+    source = Path(model).expanduser().resolve()
+    if missing := [name for name in SOURCES if not (source / name).is_file()]:
+        raise VoiceError(
+            f"{model} is not a Whisper model: it is no size ({', '.join(SIZES)}), and no folder holding {missing[0]}. "
+            f"Give --model a size, or a folder with {', '.join(SOURCES)} from huggingface.co/openai."
+        )
+    weights = (source / SOURCES[-1]).stat()
+    return f"whisper-own-{sha256(f'{source}|{weights.st_size}|{weights.st_mtime_ns}'.encode()).hexdigest()[:12]}"
+
+
+def _adapters(model: str) -> Path | None:
+    path = ADAPTERS / f"{model}.safetensors"
+    return path if model in SIZES and path.is_file() else None
+
+
+@cache
+def _stamp(adapters: Path) -> str:
+    return sha256(adapters.read_bytes()).hexdigest()[:8]
+
+
+def _convert(source: Path, adapters: Path | None, folder: Path) -> None:
     from safetensors import SafetensorError
 
     from voice.listening.whisper.convert import convert
@@ -52,7 +91,9 @@ def _convert(source: Path, folder: Path) -> None:
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()
     try:
-        convert(source, draft)
+        convert(source, draft, adapters, blockwise=pace().blockwise)
+        if adapters:
+            (draft / TUNED).write_text(f"{_stamp(adapters)}\n")
         record(draft, [path.name for path in draft.iterdir()])
         shutil.rmtree(folder, ignore_errors=True)
         draft.replace(folder)

@@ -11,6 +11,7 @@ PIECE = re.compile(r"'(?:s|t|re|ve|m|ll|d)| ?[^\W\d_]+| ?\d+| ?[^\s\w]+|_")
 # Leaves out other scripts, and the brackets and notes with which Whisper describes noise and music.
 SPEECH = re.compile(r" ?[A-Za-z0-9À-ÿ'.,?!-]+")
 ENGLISH_END = 50_256  # the English-only models keep the tokens of GPT-2
+PROMPT_TOKENS = 160  # each costs time at every utterance
 
 
 class Vocabulary:
@@ -41,3 +42,9 @@ class Vocabulary:
                 parts[at : at + 2] = [parts[at] + parts[at + 1]]
             tokens += (self._ranks[part] for part in parts)
         return tokens
+
+    def opening(self, before: str) -> list[int]:
+        """The tokens that a transcript follows. `before` stands as earlier speech, whose spelling Whisper copies."""
+        task = ["startoftranscript", *(["en", "transcribe"] if self.multilingual else []), "notimestamps"]
+        earlier = [self.special["startofprev"], *self.encode(f" {before}")[-PROMPT_TOKENS:]] if before else []
+        return [*earlier, *(self.special[name] for name in task)]

@@ -18,7 +18,7 @@ LONGEST_S = 12.0  # an utterance is cut here, pause or no pause
 KEPT_S = LONGEST_S + 4
 
 
-class Tape:
+class SpeechBuffer:
     """Times are seconds of sound since the start. An utterance is open from its onset until `close`."""
 
     def __init__(self) -> None:
@@ -47,7 +47,7 @@ class Tape:
         both = np.array([samples, samples if hushed is None else hushed], np.float32)
         self._waiting = np.append(self._waiting, np.nan_to_num(both, posinf=0, neginf=0).clip(-1, 1), axis=1)
 
-    def wind(self) -> Iterator[None]:
+    def frames(self) -> Iterator[None]:
         """Move through the sound that was added, stopping after each frame."""
         while self._waiting.shape[1] >= FRAME:
             (frame, hushed), self._waiting = self._waiting[:, :FRAME].copy(), self._waiting[:, FRAME:]

@@ -1,0 +1,32 @@
+"""Whether doubt means something: how often a meaning is right, against the chance that Roadcall gave it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from benchmarks.hearing import tables
+from benchmarks.hearing.listeners import Outcome
+from benchmarks.hearing.trials import Trial
+from benchmarks.phrases.labelled import grammar_for
+from grammars import Context
+from roadcall.hearing import judge, models
+from roadcall.hearing.hints import hint_for
+from roadcall.settings import Settings
+from voice.samples import RATE
+
+EDGES = (0, judge.WORTH_ASKING, judge.SURE, 0.8, 0.95, 1.01)
+TRIMMED = slice(round(0.7 * RATE), -round(0.85 * RATE))  # to the margins that the speech detector would leave
+
+
+def table(real: list[Trial]) -> Iterator[str]:
+    """Over each candidate that is a meaning or a string of digits, whether or not it came first."""
+    recognizer, found = models.load(Settings()), []
+    for trial in real:
+        scene = grammar_for(trial.line.game, trial.line.players), Context()
+        for each in judge.candidates(recognizer.transcribe(trial.sound()[TRIMMED], hint_for(*scene)), *scene):
+            if each.reading.meanings or (trial.group in ("digits", "plates") and not each.reading.complete):
+                outcome = Outcome(trial, each.reading.text, each.reading.meaning.as_json(), False, 0)
+                found.append((each.chance, outcome.right))
+    yield from tables.heading("Chance given", "Candidates", "Right")
+    for low, high in pairwise(EDGES):
+        if rights := [right for chance, right in found if low <= chance < high]:
+            yield tables.row(f"{low:.0%} to {min(high, 1):.0%}", len(rights), f"{sum(rights) / len(rights):.0%}")

@@ -1,0 +1,46 @@
+"""From transcripts with exact probabilities to an action, a question or silence."""
+
+from math import log
+
+from benchmarks.phrases.labelled import grammar_for
+from grammars import Context
+from roadcall.hearing.judge import UNCLEAR, judge
+from voice.listening import Transcript
+
+
+def judged(**chances):
+    transcripts = [Transcript(text.replace("_", " "), log(chance)) for text, chance in chances.items()]
+    return judge(transcripts, grammar_for("spotting"), Context())
+
+
+def test_a_likely_call_is_acted_on():
+    reading = judged(blue_car_15=0.9, blue_car_50=0.06)
+    assert (reading.meaning.digits, reading.rival, reading.unsure) == ("15", None, False)
+
+
+def test_wordings_of_one_meaning_pool_against_a_likelier_transcript():
+    reading = judged(hello_there=0.3, blue_car_fifteen=0.25, blue_car_one_five=0.25, blue_car_plate_fifteen=0.2)
+    assert (reading.meaning.digits, reading.unsure) == ("15", False)
+
+
+def test_two_likely_meanings_become_one_question(car):
+    car.deal(Alice=["caravan"])
+    assert car.hear(judged(blue_car_15=0.55, blue_car_50=0.4)) == "Fifteen, or fifty?"
+    assert car.say("fifty") == "Blue car, five oh."
+
+
+def test_a_call_that_may_as_well_be_talk_is_checked_first():
+    reading = judged(caravan=0.36, caramel=0.3)
+    assert (reading.meaning.kind, reading.unsure) == ("caravan", True)
+
+
+def test_talk_is_not_bent_to_the_call_that_it_sounds_like():
+    assert judged(caramel=0.55, caravan=0.4).meanings == ()
+
+
+def test_a_lone_guess_is_not_made_sure_by_having_no_rival():
+    assert judged(caravan=0.05).why == UNCLEAR
+
+
+def test_no_transcript_and_an_empty_one_mean_nothing():
+    assert judged().meanings == judged(**{"": 0.9}).meanings == ()

@@ -1,0 +1,1 @@
+"""Tuning Whisper for calls in a car. See docs/hearing.md."""

@@ -1,0 +1,65 @@
+"""Make the adapters that tune Whisper for calls in a car."""
+
+import argparse
+import time
+from pathlib import Path
+from statistics import fmean
+
+import torch
+from safetensors.torch import save_file
+from torch.nn import functional
+
+from training.recogniser.batches import UNSCORED, batches
+from training.recogniser.model import Model
+from voice.listening.whisper import store
+
+STEPS = {"base.en": 1800, "tiny.en": 1400}
+LEARNING_RATES = {"base.en": 7e-4, "tiny.en": 1e-3}
+WARM_UP = 0.04  # the share of the steps in which the rate rises. It then falls to nothing
+REPORT_STEPS = 50
+
+
+def train(size: str, audio: Path, steps: int, seed: int, precision: torch.dtype, target: Path) -> None:
+    torch.manual_seed(seed)
+    torch.set_flush_denormal(True)  # the least likely tokens would slow every step
+    model = Model(store.fetch_stock(size), precision)
+    weights = list(model.adapters.values())
+    optimiser = torch.optim.AdamW(weights, LEARNING_RATES[size], betas=(0.9, 0.98), fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (WARM_UP * steps), (1 - step / steps) / (1 - WARM_UP))
+    )
+    losses = []
+    for step, batch in zip(range(1, steps + 1), batches(audio, store.fetch_stock("base.en"), seed), strict=False):
+        asked = batch.wanted != UNSCORED
+        loss = functional.cross_entropy(model.scores(batch.sound, batch.tokens, asked), batch.wanted[asked])
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(weights, 1)
+        optimiser.step()
+        schedule.step()
+        losses.append(loss.item())
+        if step % REPORT_STEPS == 0 or step == steps:
+            print(
+                f"{size} step {step}: loss {fmean(losses[-REPORT_STEPS:]):.3f}, {time.process_time():.0f} s", flush=True
+            )
+            adapters = {name: values.detach().half() for name, values in model.adapters.items()}
+            save_file(adapters, target / f"{size}.safetensors", {"version": str(store.ADAPTER_FORMAT)})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.recogniser", description=__doc__)
+    parser.add_argument("audio", type=Path, help="the folder of recordings that docs/training.md describes")
+    parser.add_argument("--size", choices=STEPS, help="only this one")
+    parser.add_argument("--steps", type=int)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--float32", action="store_true", help="quicker on a processor that lacks bfloat16")
+    parser.add_argument("--to", type=Path, default=store.ADAPTERS, metavar="DIR")
+    options = parser.parse_args()
+    options.to.mkdir(parents=True, exist_ok=True)
+    precision = torch.float32 if options.float32 else torch.bfloat16
+    for size in [options.size] if options.size else STEPS:
+        train(size, options.audio, options.steps or STEPS[size], options.seed, precision, options.to)
+
+
+if __name__ == "__main__":
+    main()

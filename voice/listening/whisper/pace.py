@@ -1,0 +1,95 @@
+"""How quickly this processor runs Whisper, and by which kernel. It is timed once, before anything is downloaded."""
+
+import hashlib
+import json
+import math
+import platform
+import re
+import time
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from voice import machine
+from voice.downloads import models_folder
+from voice.listening.runtime import session
+from voice.listening.whisper.network import Network
+from voice.samples import RATE
+
+FILE = "pace-2.json"
+# A short call in base.en, counted in products of this shape: of one row in the decoder, and of many in the encoder.
+SHAPE = 2048, 512
+DECODER_PRODUCTS, ENCODER_PRODUCTS, ENCODER_ROWS = 370, 22, 128
+CALL_S, CALL_TOKENS = 2, 8
+WORTH_CHANGING = 1.5  # times as quick, before the less exact kernel is chosen
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    blockwise: bool  # whether the decoder's better kernel is quick here. A Raspberry Pi 4 lacks its instructions
+    call_s: float  # about how long the products of a short call take in base.en
+
+
+def pace() -> Pace:
+    """As stored for this processor, so a memory card that moves to another computer is timed again."""
+    path = models_folder() / FILE
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        stored = json.loads(path.read_bytes())[_processor()]
+        return Pace(bool(stored["blockwise"]), float(stored["call_s"]))
+    found = _timed()
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps({_processor(): asdict(found)}))
+    return found
+
+
+def pace_s(folder: Path) -> float:
+    """About how long a converted model takes over a short call, in processor time."""
+    network, times = Network(folder, threads=1, multilingual=False), []
+    for _ in range(3):
+        began = time.thread_time()
+        tree = network.listen(np.random.default_rng(0).uniform(-1, 1, CALL_S * RATE).astype(np.float32))
+        for _ in range(CALL_TOKENS):
+            tree.grow([0], [len(tree) - 1], [0])
+        times.append(time.thread_time() - began)
+    return _with_threads(min(times))
+
+
+@cache
+def _timed() -> Pace:
+    by_blocks_s, by_rows_s = _product_s(1, blockwise=True), _product_s(1, blockwise=False)
+    blockwise = by_blocks_s < WORTH_CHANGING * by_rows_s
+    decoder_s = DECODER_PRODUCTS * (by_blocks_s if blockwise else by_rows_s)
+    return Pace(blockwise, _with_threads(decoder_s + ENCODER_PRODUCTS * _product_s(ENCODER_ROWS, blockwise=False)))
+
+
+def _product_s(rows: int, *, blockwise: bool) -> float:
+    """It counts processor time, so other work does not skew it."""
+    from voice.listening.whisper.graph import Graph  # slow to import, and needed only once
+
+    random, times = np.random.default_rng(0), []
+    graph = Graph(blockwise=blockwise)
+    graph.output("y", graph.product(graph.input("x", ["rows", SHAPE[1]]), random.standard_normal(SHAPE, np.float32)))
+    product = session(graph.model.SerializeToString())
+    inputs = {"x": random.standard_normal((rows, SHAPE[1]), np.float32)}
+    for _ in range(3):
+        began, runs = time.thread_time(), 0
+        while (spent_s := time.thread_time() - began) < 0.03:  # Windows counts in steps of 16 ms
+            product.run(None, inputs)
+            runs += 1
+        times.append(spent_s / max(runs, 1))
+    return min(times)
+
+
+def _with_threads(seconds: float) -> float:
+    return seconds / math.sqrt(machine.threads())  # more threads help, but not in proportion
+
+
+def _processor() -> str:
+    described = platform.machine()
+    with suppress(OSError):
+        described += "".join(re.findall(r"(?m)^(?:Features|flags).*", Path("/proc/cpuinfo").read_text())[:1])
+    return hashlib.sha256(described.encode()).hexdigest()[:12]
