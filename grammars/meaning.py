@@ -46,6 +46,8 @@ class Intent(StrEnum):
     SIT_OUT = "sit-out"  # player
     RULE = "rule"  # rule, on
     ADJUST = "adjust"  # adjust
+    VOICES = "voices"  # player or about=all, and on: learn or forget
+    SPEAKER = "speaker"  # player: it was they who spoke last
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,11 @@ class Lineup:
             check_names([self.caller])
 
 
+def as_spoken(name: str) -> str:
+    """The same for names that differ only in capitals, accents and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
 def check_names(names: Sequence[str]) -> None:
     """Raise `RoadcallError` unless each name can be said, and told from the others."""
     if not 0 < len(names) <= MAX_NAMES:
@@ -48,7 +53,7 @@ def check_names(names: Sequence[str]) -> None:
             raise RoadcallError(f"A name is longer than {MAX_NAME_LENGTH} characters. Use a shorter one.")
         if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
             raise RoadcallError(f"The name {name!a} has a character that cannot be shown. Type it again.")
-        spoken = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+        spoken = as_spoken(name)
         if not spoken:
             raise RoadcallError(f'The name "{name}" cannot be said aloud. Use one with letters in it.')
         if spoken in seen:

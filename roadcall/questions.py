@@ -3,12 +3,15 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from grammars import Expecting, Intent, Meaning
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.reply import Urgency
+
+if TYPE_CHECKING:
+    from roadcall.conversation.inbox import Utterance
 
 BUSY_EXTRA_S = 40.0  # how long past its life a question lasts in a car that is never quiet
 MOST_REPEATS = 3  # after this many interruptions, the family is not going to answer
@@ -16,21 +19,21 @@ MOST_PASSING = 3
 OBJECTION_S = 2.5  # the gap left after a ruling that somebody may want to overturn
 BARE_ANSWERS = (Intent.YES, Intent.NO, Intent.ANSWER)  # they mean nothing without a question
 
-Step: TypeAlias = "Meaning | Callable[[], Response]"  # a move to rule on, or something to do
-
 
 @dataclass(frozen=True, slots=True)
 class Question:
     wording: str  # empty for a wait that needs no words
     expecting: Expecting
     # What a meaning amounts to as an answer, or None if it is no answer.
-    takes: Callable[[Meaning], Sequence[Step] | None] = field(compare=False)
+    takes: "Callable[[Meaning], Sequence[Step] | None]" = field(compare=False)
     short: str = ""  # the wording when it is put again
     who: str | None = None  # any other known voice cannot answer
     lives_s: float = 20.0  # of quiet
     unanswered: "Step | None" = field(default=None, compare=False)  # what follows when that time is up
     about: Hashable = None  # tells apart questions that have the same wording
     still_open: Callable[[], bool] = field(default=lambda: True, compare=False)
+    # Takes the very next speech, whatever it means, unless it returns None.
+    hears: "Callable[[Utterance], Step | None]" = field(default=lambda utterance: None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,9 @@ class Response:
     contestable: bool = False  # leave a gap for an objection before putting a question again
     hush: bool = False  # stop speaking now
     meant: tuple[Meaning, ...] = ()  # what a doubtful utterance turned out to mean
+
+
+Step: TypeAlias = Meaning | Callable[[], Response]  # a move to rule on, or something to do
 
 
 def combined(responses: Sequence[Response]) -> Response:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from grammars import Context, Expecting, Meaning
@@ -30,6 +31,7 @@ class Referee(Standalone, ABC, Generic[State, Event]):
     def __init__(self, lineup: Lineup) -> None:
         self.lineup = lineup
         self.state = cast("State", self.declaration.engine.start)
+        self.history: tuple[Event, ...] = ()  # every event that led to `state`
         self.unsaved: list[Event] = []
         self.fewer_words = False
         self.secret: set[str] = set()  # players who see their hand on a phone
@@ -37,7 +39,13 @@ class Referee(Standalone, ABC, Generic[State, Event]):
     def record(self, events: Sequence[Event]) -> None:
         for event in events:
             self.state = self.declaration.engine.apply(self.state, event)
+        self.history += tuple(events)
         self.unsaved.extend(events)
+
+    def rewind(self, kept: int) -> None:
+        """Go back to just after so many events. What is recorded next takes the place of the rest, as one step."""
+        engine, self.history = self.declaration.engine, self.history[:kept]
+        self.state = cast("State", reduce(engine.apply, self.history, engine.start))
 
     @abstractmethod
     def begin(self) -> str:
@@ -63,6 +71,10 @@ class Referee(Standalone, ABC, Generic[State, Event]):
     @property
     @abstractmethod
     def over(self) -> bool: ...
+
+    def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
+        """The meaning with the speaker as its player, if it names nobody and is theirs to mean: "mine"."""
+        return meaning
 
     def questions(self, now: float) -> Iterable[Question]:
         """Those that follow from the state, in the order to ask them. They come back after an undo or a restart."""
@@ -135,6 +147,11 @@ class Referee(Standalone, ABC, Generic[State, Event]):
     def names(self) -> tuple[str, ...]:
         """Every name to listen for."""
         return self.players
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """Those of `names` who have a voice, as the computer has not."""
+        return tuple(name for name in self.names if name not in dict(self.current_lineup.bots))
 
     @property
     def things(self) -> Mapping[str, tuple[str, ...]]:

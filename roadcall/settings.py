@@ -43,6 +43,7 @@ class Settings:
     fewer_words: bool = False
     deck: str | None = None  # the family's own spotting deck, used unless a game names another
     pronounce: str | None = None  # as in "Cerys=Kerriss, Xiu=Shoo"
+    offer_voices: bool = True  # to learn them, at the start of a trip while none is known
 
     @property
     def respellings(self) -> list[tuple[str, str]]:

@@ -3,9 +3,9 @@
 from engines.spotting import events
 from engines.spotting.caller import allow, disallow, take_back
 from engines.spotting.cards import Border, Card, Description, Sighting, Thing
-from engines.spotting.claims import call, claim, claimable, detail
+from engines.spotting.claims import call, claim, claimable, detail, spot
 from engines.spotting.replay import apply
-from engines.spotting.state import Claim, Holding, Reason, Road, Rule, State
+from engines.spotting.state import Call, Claim, Holding, Reason, Road, Rule, State
 from engines.spotting.table import (
     arrive,
     change_caller,
@@ -22,6 +22,7 @@ from engines.spotting.table import (
 
 __all__ = [
     "Border",
+    "Call",
     "Card",
     "Claim",
     "Description",
@@ -48,6 +49,7 @@ __all__ = [
     "events",
     "join",
     "sit_out",
+    "spot",
     "start",
     "swap",
     "take_back",

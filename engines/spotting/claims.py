@@ -44,6 +44,22 @@ def call(state: State, sighting: Sighting, now: float) -> list[ev.Event]:
     return move.done()
 
 
+def spot(state: State, player: str, sighting: Sighting, now: float) -> list[ev.Event]:
+    """A player calls something. It claims any card of theirs, but nobody scores unless the caller has it too."""
+    move = Move(state)
+    fits = {h: fit(h.card, sighting, state.strict) for h in described(state, state.playing, ANY_CARD)}
+    wanted = [holding for holding in fits if fits[holding] in (Fit.MATCH, Fit.NEEDS_COLOUR, Fit.NEEDS_PLATE)]
+    mine = one_each(state, [h for h in wanted if h.player == player and fits[h] is Fit.MATCH])
+    called = (each.sighting for each in state.calls if each.is_open(now) and not each.refused)
+    if any(_agrees(sighting, seen, state.strict) for seen in called):
+        return claim(state, player, Description(*mine[0].card.face), now) if mine else []
+    refused = _ineligible(state, sighting) or (Reason.MISSED if wanted else None)
+    move.add(ev.Called(sighting, now, refused))
+    if mine and refused is Reason.MISSED:
+        move.add(ev.Queried(Claim(tuple(mine), refused, now, state.calls_made)))
+    return move.done()
+
+
 def detail(state: State, colour: str | None, digits: str | None, now: float) -> list[ev.Event]:
     """The caller gives the colour or plate that a claim was waiting for."""
     move = Move(state)
@@ -165,11 +181,15 @@ def _unproven(state: State, now: float) -> tuple[Claim, Call] | None:
 
 def _adds_to(fuller: Sighting, earlier: Sighting, strict: bool) -> bool:
     """Whether a call is the earlier one again, with what it lacked."""
+    more = (fuller.colour and not earlier.colour) or (fuller.digits and not earlier.digits)
+    return bool(more) and _agrees(fuller, earlier, strict)
+
+
+def _agrees(one: Sighting, other: Sighting, strict: bool) -> bool:
     return (
-        fuller.kind == earlier.kind
-        and (not fuller.colour or not earlier.colour or same_colour(fuller.colour, earlier.colour, strict))
-        and (not fuller.digits or not earlier.digits or fuller.digits == earlier.digits)
-        and bool((fuller.colour and not earlier.colour) or (fuller.digits and not earlier.digits))
+        one.kind == other.kind
+        and (not one.colour or not other.colour or same_colour(one.colour, other.colour, strict))
+        and (not one.digits or not other.digits or one.digits == other.digits)
     )
 
 

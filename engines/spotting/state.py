@@ -18,6 +18,7 @@ class Rule(StrEnum):
     STRICT_COLOURS = "strict-colours"
     AUTO_CLAIM = "auto-claim"
     NO_PLATES = "no-plates"
+    ANYONE_CALLS = "anyone-calls"
 
 
 class Road(StrEnum):

@@ -169,6 +169,8 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
             return SAY("real-pack-empty")
         case ev.RoadChanged():
             return road(after)
+        case ev.Called(refused=Reason.MISSED):
+            return ""  # a player's call, which the question for the caller repeats
         case ev.Called(sighting, _, refused) if refused:
             return SAY("call-refused", sighting=sighting_name(sighting), why=_why(state, refused, sighting))
         case ev.Called(sighting) | ev.Detailed(_, sighting):

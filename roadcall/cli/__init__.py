@@ -9,7 +9,7 @@ import sys
 import typer
 
 from roadcall import log
-from roadcall.cli import decks, hear, history, play, prepare
+from roadcall.cli import decks, hear, history, play, prepare, voices
 from roadcall.cli.console import warn
 from roadcall.errors import RoadcallError
 from roadcall.settings import home
@@ -25,6 +25,7 @@ for command in (play.play, play.resume, hear.hear, play.demo, prepare.setup, pre
     app.command()(command)
 app.add_typer(history.app, name="history")
 app.add_typer(decks.app, name="deck")
+app.add_typer(voices.app, name="voices")
 
 
 def main() -> None:

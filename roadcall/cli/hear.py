@@ -11,11 +11,13 @@ from grammars import Context, Grammar, Reading
 from roadcall import games, sentence_model
 from roadcall.cli.console import print_json, printable, typed_lines, warn
 from roadcall.cli.options import MODEL_FLAGS, Flags, Players, names_in, with_flags
+from roadcall.cli.voices import open_voices
 from roadcall.decks import load_deck
 from roadcall.errors import RoadcallError
 from roadcall.reply import heard_as_json
 from roadcall.settings import Settings
 from voice.errors import VoiceError
+from voice.prints.voice_print import joined
 
 
 @with_flags("json", *MODEL_FLAGS, "wake_word", "save_utterances")
@@ -36,40 +38,51 @@ def hear(
     grammar = Grammar(declared.name, names_in(players), things, settings.wake_word, encoder := sentence_model.encoder())
     if encoder is None:
         warn(sentence_model.MISSING)
-    for reading in _heard_in(files, grammar, settings) if files else map(grammar.read, typed_lines()):
+    typed = ((grammar.read(line), None) for line in typed_lines())
+    for reading, speaker in _heard_in(files, grammar, settings) if files else typed:
         if flags.json or not sys.stdout.isatty():
-            print_json(heard_as_json(reading))
+            print_json(heard_as_json(reading, speaker))
         else:
-            print(printable(_as_words(reading)), flush=True)
+            print(printable(_as_words(reading, speaker)), flush=True)
 
 
-def _heard_in(files: list[Path], grammar: Grammar, settings: Settings) -> Iterator[Reading]:
-    """One reading for each file, so that a bad file does not put the lines out of step."""
-    from roadcall.hearing import Ear
+def _heard_in(files: list[Path], grammar: Grammar, settings: Settings) -> Iterator[tuple[Reading, str | None]]:
+    """One reading and speaker for each file, so that a bad file does not put the lines out of step."""
+    from roadcall.hearing import Ear, Heard
     from voice import recordings
 
     if missing := [path for path in files if not path.exists()]:
         raise RoadcallError(f"There is no sound file called {missing[0]}. Check its name and folder.")
-    failed = False
+    failed, voices = False, open_voices()
+    playing = [name for name in grammar.players if voices.knows(name)]
     for path in files:
         ear = Ear(settings, lambda: (grammar, Context()))  # a new one, so that no file depends on the one before
         try:
             heard = [utterance for block in recordings.stream(path) for utterance in ear.feed(block)]
-            readings = [utterance.reading for utterance in (*heard, *ear.flush())]
+            heard += ear.flush()
         except VoiceError as error:
             warn(str(error))
             failed = failed or not isinstance(error, recordings.Silent)
-            readings = [Reading("", why=str(error))]
+            heard = [Heard(Reading("", why=str(error)), 0, 0)]
+        readings = [utterance.reading for utterance in heard]
         why = "; ".join(dict.fromkeys(reading.why for reading in readings if reading.why)) or "no speech was found"
         ignored = Reading(" ".join(reading.text for reading in readings), why=why)
-        yield next((reading for reading in readings if reading.meanings), ignored)
+        meant = [utterance for utterance in heard if utterance.reading.meanings][:1]
+        prints = [each.voice() for each in meant or heard if each.voice and voices.names]
+        yield meant[0].reading if meant else ignored, voices.match(joined(prints), playing).name if prints else None
     if failed:
         raise Exit(1)
 
 
-def _as_words(reading: Reading) -> str:
+def _as_words(reading: Reading, speaker: str | None) -> str:
     meanings = [meaning.as_json() for meaning in reading.meanings]
     lines = [f"{keys.pop('intent')} {', '.join(f'{key}={value}' for key, value in keys.items())}" for keys in meanings]
     reader = "the templates" if reading.sureness is None else f"the learned reader, {reading.sureness:.0%} sure"
     source = f"by {reader}{', so it would ask first' if reading.unsure else ''}"
-    return "\n  ".join([f'"{reading.text}"', *(lines or [f"ignored: {reading.why}"]), source])
+    return "\n  ".join(
+        [
+            f'{speaker}: "{reading.text}"' if speaker else f'"{reading.text}"',
+            *(lines or [f"ignored: {reading.why}"]),
+            source,
+        ]
+    )

@@ -27,6 +27,10 @@ def adjust(settings: Settings, how: str) -> tuple[Settings, str]:
         change = {key: value}
     else:
         change = {"fewer_words": how == "fewer-words"}
+    return remembered(settings, change), SAY(f"adjust.{how}")
+
+
+def remembered(settings: Settings, change: dict[str, object]) -> Settings:
     with suppress(RoadcallError):  # it still holds for this journey
         save_settings(change)
-    return settings.changed(change), SAY(f"adjust.{how}")
+    return settings.changed(change)

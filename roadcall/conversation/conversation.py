@@ -1,5 +1,6 @@
 """The one way in for speech, typed lines and taps, and the one way out for replies."""
 
+import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -17,11 +18,12 @@ from roadcall.conversation.listeners import Listeners
 from roadcall.conversation.requests import Requests
 from roadcall.errors import RoadcallError
 from roadcall.journal import Journal
-from roadcall.lineup import Lineup
+from roadcall.lineup import Lineup, as_spoken
 from roadcall.questions import Response
 from roadcall.referee import AnyReferee
 from roadcall.reply import Reply
 from roadcall.settings import Settings, home
+from roadcall.voices import Voices
 
 LINGER_S = 10.0  # after the closing summary, for "undo" or "say that again"
 STEP_S = 0.25  # of the time that `wait` lets pass
@@ -42,7 +44,7 @@ class Conversation:
         self.finished = False
         self.intercept: Callable[[Reading], str | None] = lambda reading: None  # a string is the whole reply
         self.sound_clock: Callable[[], float] = lambda: 0.0  # a live microphone's, which runs on during decoding
-        self._requests = Requests(Journal(saved_in or home()), settings, lineup)
+        self._requests = Requests(Journal(saved_in or home()), Voices(saved_in or home()), settings, lineup)
         self._trip, self._clock = self._requests.trip, self._requests.clock
         self._dialogue = Dialogue(self._requests)
         self._inbox, self._listeners, self._duplicates = Inbox(), Listeners(), Duplicates(self._who_could_mean)
@@ -66,6 +68,10 @@ class Conversation:
     def on_seating(self, seating: Callable[[AnyReferee, int], str]) -> None:
         """Call this with each game and its id before any hand is read out. What it returns is said afterwards."""
         self._trip.seating = seating
+
+    def offer_voices(self) -> None:
+        """There is a live microphone, so offer to learn the family's voices when their trip's first game is dealt."""
+        self._requests.offers_voices = self._requests.enrolment.has_sound = True
 
     @contextmanager
     def holding(self) -> Iterator[list[Reply]]:
@@ -98,6 +104,7 @@ class Conversation:
 
     def close(self) -> None:
         with self.lock:
+            self._requests.speakers.learn(math.inf)
             self._trip.close()
         self._listeners.close()
 
@@ -108,7 +115,7 @@ class Conversation:
                 too_long = Response(SAY("too-long", limit=f"{LONGEST_LINE:,}"))
                 self._reply(too_long, Utterance(Source.TEXT, Reading(text[:LONGEST_LINE]), speaker))
             elif text.strip():
-                speaker = next((n for n in self.grammar.players if n.casefold() == (speaker or "").casefold()), speaker)
+                speaker = next((n for n in self.grammar.players if as_spoken(n) == as_spoken(speaker or "")), speaker)
                 self.receive(Utterance(Source.TEXT, self.grammar.read(text, self.context), speaker, at))
             elif at is None and not self.paused and (response := self._dialogue.end_wait()).text:
                 self._reply(response)
@@ -138,6 +145,7 @@ class Conversation:
         """All sound before `now` has been judged. `quiet_s` is how long before that Roadcall stopped speaking."""
         with self.holding() as made:
             self._catch_up(now)
+            self._requests.speakers.learn(now)
             if not made and (response := self._dialogue.after_quiet(quiet_s)).text:
                 self._reply(response)
             if self._trip.arrived and not (self.paused or self._dialogue.questions.asked):
@@ -230,6 +238,8 @@ class Conversation:
     def _catch_up(self, judged_s: float | None) -> None:
         for utterance in self._inbox.due(max(judged_s or 0.0, self._clock.now), self.sound_clock()):
             self._clock.advance(utterance.began_s)
+            self._requests.enrolment.has_sound |= utterance.voice is not None
+            utterance = self._requests.speakers.identified(utterance, self._clock.now)
             utterance = replace(utterance, reading=self._dialogue.as_heard(utterance))
             self._reply(self._respond(utterance), utterance)
         self._clock.advance(judged_s)
@@ -246,10 +256,11 @@ class Conversation:
         return self.referee.who_could_mean(meaning, self.now) if self.referee else set()
 
     def _reply(self, response: Response, utterance: Utterance | None = None) -> Reply:
-        table, notices = self.referee.table if self.referee else {}, self._trip.journal.notices
+        table = self.referee.table if self.referee else {}
         blank = Reply(None, "", self.scores, self.over, table=table, question=self._dialogue.questions.asked)
-        self._made += [replace(blank, said=notice) for notice in notices]
-        notices.clear()
+        for notices in (self._trip.journal.notices, self._requests.speakers.voices.notices):
+            self._made += [replace(blank, said=notice) for notice in notices]
+            notices.clear()
         reply = replace(blank, said=response.text, urgency=response.urgency, hush=response.hush)
         if utterance:
             reading = replace(utterance.reading, meanings=(*utterance.reading.meanings, *response.meant))

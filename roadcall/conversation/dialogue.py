@@ -39,6 +39,7 @@ class Dialogue:
         self._reminded = False
         self._retry_at = 0.0
         self._last: Meaning | None = None
+        self._turned_away: tuple[str | None, Sequence[Meaning]] = None, ()  # whose it was to say, and what was said
 
     def context(self, question: Question | None) -> Context:
         recent = self._clock.now - self.active_at <= RECENT_S or question
@@ -54,12 +55,17 @@ class Dialogue:
                 reading = replace(again, unsure=again.unsure or reading.unsure)
         if self.paused and reading.meanings and not any(each.intent in WHILE_PAUSED for each in reading.meanings):
             return Reading(reading.text, why='paused until "carry on"', addressed=reading.addressed)
-        return reading
+        return self._requests.as_said_by(reading, utterance.speaker) if utterance.source is not Source.TAP else reading
 
     def respond(self, utterance: Utterance) -> Response:
         reading, now = utterance.reading, self._clock.now
-        stopping = _says_stop(utterance)
+        stopping, spoken = _says_stop(utterance), self._last_spoken(utterance)
+        listening = spoken and spoken == self.questions.asked and not self.paused
+        if listening and spoken and (step := spoken.hears(utterance)):
+            return self.with_question(self._take([step], None))
         if not reading.meanings:
+            if utterance.stranger and not reading.addressed:
+                return Response()
             if self.paused:
                 return Response(SAY("paused") if reading.addressed else "")
             if reading.addressed and not self.questions.asked:
@@ -129,11 +135,16 @@ class Dialogue:
     def _act(self, utterance: Utterance, question: Question | None, meanings: Sequence[Meaning]) -> Response:
         self._last = next((each for each in reversed(meanings) if each.intent not in LEAVE_THE_TOPIC), self._last)
         if utterance.source is Source.TAP:
-            return self._take(self.questions.steps_for_tap(meanings[0]), utterance.speaker)
-        spoken, steps = self._last_spoken(utterance), self.questions.steps(meanings, question)
+            return self._take(self.questions.steps_for_tap(meanings[0]), None)
+        (owner, refused), self._turned_away = self._turned_away, (None, ())
+        speaker, spoken = utterance.speaker, self._last_spoken(utterance)
+        if owner and meanings[0] == Meaning(Intent.SPEAKER, owner):
+            meanings, speaker, question = refused, owner, spoken
+        steps = self.questions.steps(meanings, question)
         if not steps and spoken and not question and spoken.takes(meanings[0]) is not None:
+            self._turned_away = spoken.who, meanings
             return Response(SAY("not-yours", who=spoken.who))
-        return self._take(steps, utterance.speaker)
+        return self._take(steps, speaker)
 
     def _take(self, steps: Iterable[Step], speaker: str | None) -> Response:
         responses, game = [], self._requests.trip.game

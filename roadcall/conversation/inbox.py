@@ -1,13 +1,14 @@
 """Everything that comes in, waiting to be handled in the order that it began."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count
 
 from grammars import Reading
 from roadcall.reply import Reply
+from voice.prints import VoicePrint
 
 LONGEST_WAIT_S = 2.0  # for speech that began before a tap; any longer and it is talk, or the radio
 
@@ -26,6 +27,8 @@ class Utterance:
     began_s: float | None = None  # None where no time passes
     after: Reply | None = None  # the last reply to have been heard when it began, if that may not be the latest
     over_reply: bool = False  # that reply was still being spoken
+    voice: Callable[[], VoicePrint] | None = None  # of speech
+    stranger: bool = False  # surely nobody in the game, such as the satnav
 
 
 class Inbox:

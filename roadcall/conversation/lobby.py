@@ -42,6 +42,7 @@ class Lobby:
         self._offer = None if trip.game else next(iter(trip.waiting()), None)
         self._family = trip.game.referee.current_lineup if trip.game else _players_of(trip.latest())
         self._draft = Lineup("", (), seed=random.getrandbits(32))
+        self._recognised: str | None = None  # one of that family, by their voice
         self.stage = Stage.OFFER if self._offer else Stage.GAME
 
     @property
@@ -60,9 +61,13 @@ class Lobby:
         known = _players_of(self._offer) if self.stage is Stage.OFFER else self._family
         return self._draft.players if self.stage is Stage.READ_BACK else known.players if known else ()
 
+    def recognise(self, speaker: str) -> None:
+        if self.stage in (Stage.OFFER, Stage.GAME) and self._family:
+            self._recognised = speaker if speaker in (*self._family.players, self._family.caller) else self._recognised
+
     def question(self) -> Question:
         def takes(meaning: Meaning) -> Sequence[Step] | None:
-            answers = expecting is Expecting.YES_NO and meaning.intent in (Intent.YES, Intent.NO)
+            answers = meaning.intent in (Intent.YES, Intent.NO) and expecting in (Expecting.YES_NO, Expecting.NAMES)
             return [partial(self._answer, meaning)] if answers else None
 
         expecting, facts = Expecting.YES_NO, {"players": listed(self.names), "game": title(self.game or "")}
@@ -71,6 +76,13 @@ class Lobby:
                 full, short = "offer", "offer-short"
             case Stage.GAME:
                 full, short, expecting = "which-game", "which-game-short", Expecting.GAME
+            case Stage.NAMES if self._recognised:
+                full, short, expecting, facts["speaker"] = (
+                    "who-known",
+                    "who-known-short",
+                    Expecting.NAMES,
+                    self._recognised,
+                )
             case Stage.NAMES:
                 full, short, expecting = "who-again" if self._family else "who", "who", Expecting.NAMES
             case Stage.OWN_NAME:
@@ -122,6 +134,12 @@ class Lobby:
                 return self._resume(self._offer)
             case Intent.YES | Intent.CARRY_ON if stage is Stage.READ_BACK:
                 return self._start()
+            case Intent.YES if stage is Stage.NAMES and self._family:
+                return self._step(Meaning(Intent.SAME_PLAYERS))
+            case Intent.YES:
+                pass
+            case Intent.NO if stage is Stage.NAMES and self._recognised:
+                self._recognised = None
             case Intent.NO | Intent.UNDO if stage in (Stage.READ_BACK, Stage.OWN_NAME):
                 self.stage = Stage.NAMES
             case Intent.UNDO | Intent.CARRY_ON if self._trip.game:

@@ -5,34 +5,42 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
-from grammars import Context, Expecting, Grammar, Intent, Meaning
+from grammars import Context, Expecting, Grammar, Intent, Meaning, Reading
 from grammars.meaning import ME
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from roadcall import games, history, sentence_model
-from roadcall.conversation.adjustments import adjust
+from roadcall.conversation.adjustments import adjust, remembered
 from roadcall.conversation.clock import Clock
+from roadcall.conversation.enrolment import Enrolment
 from roadcall.conversation.lobby import Lobby, with_own_name
+from roadcall.conversation.rulings import Rulings
+from roadcall.conversation.speakers import Speakers
 from roadcall.conversation.trip import Trip
 from roadcall.journal import Journal, SavedGame
 from roadcall.lineup import Lineup, check_names
-from roadcall.questions import Question, Response, combined, yes_or_no
+from roadcall.questions import Question, Response, combined, to_complete, yes_or_no
 from roadcall.referee import AnyReferee
 from roadcall.reply import Urgency
 from roadcall.settings import Settings
+from roadcall.voices import Voices
 
 FOR_THE_TRIP = frozenset(
     {Intent.UNDO, Intent.ARRIVE, Intent.GAME, Intent.PLAY_AGAIN, Intent.PLAYERS, Intent.SAME_PLAYERS, Intent.CARRY_ON}
-    | {Intent.ADJUST, Intent.HELP}
+    | {Intent.ADJUST, Intent.HELP, Intent.VOICES, Intent.SPEAKER}
 )
 
 
 class Requests:
-    def __init__(self, journal: Journal, settings: Settings, lineup: Lineup | None) -> None:
+    def __init__(self, journal: Journal, voices: Voices, settings: Settings, lineup: Lineup | None) -> None:
         self.settings = settings
         self.secret: set[str] = set()
         self.trip = Trip(journal, self._prepare)
         self.clock = Clock()
+        self.speakers = Speakers(voices, lambda: self.referee.people if self.referee and not self.lobby else ())
+        self.enrolment = Enrolment(self.speakers, lambda: self._game.referee, self._stop_offering_voices)
+        self.offers_voices = False
+        self._rulings = Rulings()
         self._first_lineup = lineup
         self._lobby: Lobby | None = None
 
@@ -68,7 +76,27 @@ class Requests:
         if self.lobby:
             return [self.lobby.question()]
         game = self.trip.game
-        return game.referee.questions(self.clock.of(game)) if game and not self.trip.arrived else ()
+        if not game or self.trip.arrived:
+            return ()
+        if self.offers_voices:
+            self.offers_voices = False
+            if self.settings.offer_voices and self.trip.has_just_begun:
+                self.enrolment.offer()
+        return [*self.enrolment.questions(), *game.referee.questions(self.clock.of(game))]
+
+    def as_said_by(self, reading: Reading, speaker: str | None) -> Reading:
+        """With the speaker in the place of "me" and "mine"."""
+
+        def own(meaning: Meaning) -> Meaning:
+            if meaning.names:
+                return replace(meaning, names=with_own_name(meaning.names, str(speaker)))
+            return self.referee.as_said_by(meaning, str(speaker)) if self.referee and not self.lobby else meaning
+
+        if not speaker:
+            return reading
+        if self.lobby:
+            self.lobby.recognise(speaker)
+        return replace(reading, meanings=tuple(map(own, reading.meanings)), rival=reading.rival and own(reading.rival))
 
     def open_lobby(self) -> Lobby:
         self._lobby = Lobby(self.trip, self.settings.deck)
@@ -90,15 +118,15 @@ class Requests:
 
     def respond(self, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         responses = []
-        meanings = [replace(m, names=with_own_name(m.names, speaker)) if m.names and speaker else m for m in meanings]
+        meanings = list(meanings)
         while self.lobby and meanings:
-            response = self._about_roadcall(meanings[0]) or self.lobby.hear(meanings[0])
+            response = self._about_roadcall(meanings[0], speaker) or self.lobby.hear(meanings[0])
             responses.append(response or self.lobby.give_way())
             if response or self.lobby:
                 del meanings[0]
         for for_trip, group in groupby(meanings, _is_for_trip):
             run = list(group)
-            responses += map(self._for_trip, run) if for_trip else [self._rule_on(run, speaker)]
+            responses += [self._for_trip(each, speaker) for each in run] if for_trip else [self._rule_on(run, speaker)]
         return combined(responses)
 
     @property
@@ -110,19 +138,23 @@ class Requests:
         referee.secret = self.secret
         referee.fewer_words = self.settings.fewer_words
 
-    def _about_roadcall(self, meaning: Meaning) -> Response | None:
+    def _about_roadcall(self, meaning: Meaning, speaker: str | None) -> Response | None:
         """What needs no game."""
         if meaning.intent is Intent.ADJUST:
             self.settings, said = adjust(self.settings, str(meaning.adjust))
             if self.referee:
                 self._prepare(self.referee)
             return Response(said)
+        if meaning.intent is Intent.VOICES and meaning.on is False:
+            return self.enrolment.forget(meaning, speaker)
+        if meaning.intent is Intent.VOICES:
+            return Response(SAY("voices.later")) if self.lobby else self.enrolment.learn(meaning, speaker)
         if meaning.about == "record":
             return Response(history.spoken_record(self.trip.journal.games(), meaning.player), Urgency.ANSWER)
         return None
 
-    def _for_trip(self, meaning: Meaning) -> Response:
-        if response := self._about_roadcall(meaning):
+    def _for_trip(self, meaning: Meaning, speaker: str | None) -> Response:
+        if response := self._about_roadcall(meaning, speaker):
             return response
         referee = self._game.referee
         game = referee.declaration
@@ -131,7 +163,10 @@ class Requests:
                 return Response(game.sentences("help"), Urgency.ANSWER)
             case Intent.ASK:
                 return Response(games.named(meaning.game or game.name).sentences("rules"), Urgency.ANSWER)
+            case Intent.SPEAKER:
+                return self._correct(meaning.player or speaker)
             case Intent.UNDO:
+                self.speakers.doubt()
                 return Response(self.trip.undo(), remind=True)
             case Intent.CARRY_ON:
                 return self.carry_on()
@@ -163,14 +198,25 @@ class Requests:
             if meaning.player and meaning.player not in referee.names:
                 check_names([meaning.player])
         now, was_over, entries = self.clock.of(game), referee.over, game.entry_count
-        with game.step(now):
-            response = referee.rule_on(meanings, now, speaker)
+        response = self._rulings.make(game, meanings, speaker, now)
         if game.entry_count != entries and not referee.over:
             self.trip.arrived = False
         if referee.over and not was_over:
             return replace(response, text=joined(response.text, SAY("another")))
         only_asked = game.entry_count == entries and all(meaning.intent is Intent.ASK for meaning in meanings)
         return replace(response, urgency=Urgency.ANSWER) if only_asked else response
+
+    def _correct(self, name: str | None) -> Response:
+        if name is None:
+            ask = to_complete(Meaning(Intent.SPEAKER), SAY("voices.who"), Expecting.PLAYER, player="player")
+            return Response(question=ask)
+        meaning, response = self._rulings.remake(self._game, name, self.clock.of(self._game))
+        if meaning:
+            self.speakers.correct(meaning, name, self.clock.now)
+        return response
+
+    def _stop_offering_voices(self) -> None:
+        self.settings = remembered(self.settings, {"offer_voices": False})
 
     def _arrive(self) -> Response:
         summary = self.trip.arrive()

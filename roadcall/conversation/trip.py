@@ -58,6 +58,11 @@ class Trip:
             latest.setdefault(record.lineup.game, record)
         return [record for game, record in latest.items() if game in GAMES and not record.standing.over]
 
+    @property
+    def has_just_begun(self) -> bool:
+        """Whether the trip's first game has been dealt, and nothing else has happened."""
+        return bool(self.game and self.game.entry_count == 1 and sum(map(self.belongs, self.journal.games())) == 1)
+
     def belongs(self, record: GameRecord) -> bool:
         return record.standing.trip == self._number
 
@@ -122,7 +127,7 @@ class Trip:
                 with suppress(RoadcallError), closing(self._open(self._record(other))) as saved:
                     saved.undo()
             game.mark()
-        return game.referee.rewound(undone)
+        return game.referee.rewound(undone) if undone else joined(SAY("correction-undone"), game.referee.standing())
 
     def arrive(self) -> str:
         """End the game in play, and any waiting game that lasts only for a trip. Gives the closing summary."""

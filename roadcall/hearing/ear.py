@@ -1,7 +1,8 @@
 """Deciding when somebody has finished speaking, by what they have said so far."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from grammars import Context, Grammar, Reading
@@ -13,6 +14,8 @@ from roadcall.hearing.keeping import Keeper
 from roadcall.settings import Settings
 from voice.listening import SpeechBuffer
 from voice.listening.speech_buffer import LONGEST_S
+from voice.prints import VoicePrint
+from voice.prints.printer import printer
 from voice.samples import Samples
 
 GUESS_S = 0.06  # of silence before the words so far are decoded, so that decoding is done within the wait
@@ -31,6 +34,7 @@ class Heard:
     reading: Reading
     start_s: float
     end_s: float
+    voice: Callable[[], VoicePrint] | None = field(default=None, compare=False)  # computed only if it is wanted
 
 
 class Ear:
@@ -90,8 +94,9 @@ class Ear:
 
     def _decode(self, start_s: float, end_s: float) -> Heard:
         grammar, context = self._scene()
-        transcripts = self._recognizer.transcribe(self._buffer.cut(start_s, end_s), hint_for(grammar, context))
-        return Heard(judge(transcripts, grammar, context), start_s, end_s)
+        samples = self._buffer.cut(start_s, end_s)
+        reading = judge(self._recognizer.transcribe(samples, hint_for(grammar, context)), grammar, context)
+        return Heard(reading, start_s, end_s, cache(lambda: printer()(samples, end_s - start_s)))
 
     def _finish(self, heard: Heard) -> Iterator[Heard]:
         reading = heard.reading

@@ -5,6 +5,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import reduce
+from itertools import takewhile
+from operator import is_
 from typing import Any, Self
 
 import msgspec
@@ -18,6 +21,10 @@ from roadcall.lineup import Lineup
 
 # An undo within this many steps is instant. A deeper one replays the game.
 STATES_KEPT = 64
+# Stands first among a step's events if they take the place of earlier ones. An older Roadcall then refuses the game.
+REPLACES = "_replaces"
+
+Moment = tuple[object, tuple[Any, ...]]  # a referee's state and history
 
 
 class SavedGame:
@@ -33,7 +40,7 @@ class SavedGame:
         self._types = {event.__name__: event for event in self._engine.events}
         self._entries: list[bytes] = []
         self._steps: list[bytes] = []  # the entries that stand, after undos
-        self._before: deque[object] = deque(maxlen=STATES_KEPT)  # the state before each of the latest steps
+        self._before: deque[Moment] = deque(maxlen=STATES_KEPT)  # each of the latest steps
 
     @classmethod
     def start(cls, journal: Journal, lineup: Lineup, trip: int, prepare: Callable[[Self], str]) -> tuple[Self, str]:
@@ -74,16 +81,19 @@ class SavedGame:
     def step(self, at: float, *, minor: bool = False, lineup: Lineup | None = None) -> Iterator[None]:
         """Save whatever the referee records inside, as one step. If that fails, it never happened."""
         referee = self.referee
-        before = referee.state
+        before = referee.state, referee.history
         try:
             yield
-            if referee.unsaved:
-                events = tuple((type(event).__name__, msgspec.to_builtins(event)) for event in referee.unsaved)
-                minor = minor or referee.state == before or referee.is_minor(referee.unsaved)
+            kept = sum(1 for _ in takewhile(bool, map(is_, before[1], referee.history)))
+            new, replaced = referee.history[kept:], len(before[1]) - kept
+            if new or replaced:
+                events = tuple((type(event).__name__, msgspec.to_builtins(event)) for event in new)
+                events = ((REPLACES, {"events": replaced}), *events) if replaced else events
+                minor = minor or referee.state == before[0] or (not replaced and referee.is_minor(new))
                 self._write(Entry(self._standing(), at, events, minor, 0, lineup))
                 self._before.append(before)
         except BaseException:
-            referee.state = before
+            referee.state, referee.history = before
             raise
         finally:
             referee.unsaved = []
@@ -93,24 +103,27 @@ class SavedGame:
         self._write(Entry(self._standing(arrived), self.last_at))
 
     def undo(self) -> list[Any] | None:
-        """Take back the last step that mattered, and all since. Return their events, or None at the deal."""
+        """Take back the last step that mattered, and all since. Return their events, or None at the deal.
+
+        Taking back a correction returns no events, since it brings back those that it had replaced.
+        """
         steps = self._steps
         first = next((index for index in range(len(steps) - 1, 0, -1) if not decode(steps[index]).minor), None)
         if first is None:
             return None
-        events = [event for body in steps[first:] for event in self._events(body)]
-        count, now = len(steps) - first, self.referee.state
+        referee, count = self.referee, len(steps) - first
+        now, steps_undone = (referee.state, referee.history), steps[first:]
         if count <= len(self._before):
-            self.referee.state = [self._before.pop() for _ in range(count)][-1]
+            referee.state, referee.history = [self._before.pop() for _ in range(count)][-1]
         else:
             self._replay(first)
         try:
             self._write(Entry(self._standing(), self.last_at, undoes=count))
         except NotSaved:
-            self.referee.state = now
+            referee.state, referee.history = now
             self._before.clear()
             raise
-        return events
+        return [] if self._changes(steps_undone[0])[0] else list(now[1][len(referee.history) :])
 
     def _standing(self, arrived: bool = False) -> Standing:
         referee = self.referee
@@ -128,14 +141,23 @@ class SavedGame:
         if entry.events:
             self._steps.append(body)
 
-    def _events(self, body: bytes) -> list[Any]:
-        return [msgspec.convert(fields, self._types[name]) for name, fields in decode(body).events]
+    def _changes(self, body: bytes) -> tuple[int, list[Any]]:
+        """How many earlier events a step replaces, and its own."""
+        stored = decode(body).events
+        replaced = sum(fields["events"] for name, fields in stored if name == REPLACES)
+        return replaced, [msgspec.convert(fields, self._types[name]) for name, fields in stored if name != REPLACES]
 
     def _replay(self, steps: int | None = None) -> None:
-        state = self._engine.start
+        engine, history = self._engine, list[Any]()
+        state, standing = engine.start, self._steps[:steps]
         self._before.clear()
-        for body in self._steps[:steps]:
-            self._before.append(state)
-            for event in self._events(body):
-                state = self._engine.apply(state, event)
-        self.referee.state = state
+        for at, body in enumerate(standing):
+            if len(standing) - at <= STATES_KEPT:
+                self._before.append((state, tuple(history)))
+            replaced, events = self._changes(body)
+            if replaced:
+                del history[-replaced:]
+                state = reduce(engine.apply, history, engine.start)
+            history += events
+            state = reduce(engine.apply, events, state)
+        self.referee.state, self.referee.history = state, tuple(history)

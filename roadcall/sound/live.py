@@ -65,8 +65,9 @@ class LiveHearing:
         elif not clauses or self.now_s - self._mangled[0] > SUSPICION_S or reading.meaning.intent is Intent.QUIET:
             last = next((each for each in reversed(spoken) if each.start_s <= utterance.start_s), None)
             over = bool(last and utterance.start_s < last.end_s + BETWEEN_CLAUSES_S)
+            after = last.reply if last else None
             self._conversation.receive(
-                Utterance(Source.MICROPHONE, reading, None, utterance.start_s, last.reply if last else None, over)
+                Utterance(Source.MICROPHONE, reading, None, utterance.start_s, after, over, utterance.voice)
             )
 
     def _note_leak(self) -> None:

@@ -34,7 +34,10 @@ def hear_recording(conversation: Conversation, ear: Ear, recording: Iterable[Sam
 
     def hand_over(utterances: Iterable[Heard]) -> Iterator[Reply]:
         for heard in utterances:
-            yield from conversation.receive(Utterance(Source.MICROPHONE, heard.reading, began_s=lead_s + heard.start_s))
+            began_s = lead_s + heard.start_s
+            yield from conversation.receive(
+                Utterance(Source.MICROPHONE, heard.reading, None, began_s, voice=heard.voice)
+            )
 
     for block in (part[at : at + step] for part in recording for at in range(0, len(part), step)):
         now_s += len(block) / RATE

@@ -64,6 +64,7 @@ class SoundSystem:
         if self._microphone:
             self._microphone.start()
             conversation.sound_clock = lambda: microphone.now_s
+            conversation.offer_voices()
         stack.callback(self._stopped.set)
 
     def start(self) -> None:

@@ -54,6 +54,8 @@ def _is_of_a_plate(utterance: Utterance, pieces: list[Piece], at: int, plated: b
     after = pieces[at + 1] if at + 1 < len(pieces) and not utterance.pause_at(piece.end) else None
     after_tag = after.tag if after else ""
     article = piece.start > 0 and words[piece.start - 1] in ("a", "an")
+    if words[max(piece.start - 1, 0) : piece.end] in (["the", "one"], ["that", "one"]) and after_tag != "number":
+        return plated and after_tag == "plate"
     if piece.get("doubtful"):
         return plated and pieces[at - 1].tag in _OF_A_PLATE
     if article or after_tag in _OF_A_PLATE or (at and pieces[at - 1].tag in _OF_A_PLATE):

@@ -50,6 +50,11 @@ class MilleReferee(Referee[Game, Event]):
         said, table = self._keep(step), self.state.table
         return Response(said, question=question and replace(question, still_open=lambda: self.state.table == table))
 
+    def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
+        asks = meaning.intent is Intent.OPEN_HAND or meaning.about in ("hand", "options", "hint")
+        mine = meaning.intent in MOVES or (asks and speaker in self.players)
+        return replace(meaning, player=speaker) if mine and not meaning.player else meaning
+
     def questions(self, now: float) -> Iterator[Question]:
         table, declining = self.state.table, {Intent.NO: [PASS], Intent.CARRY_ON: [PASS]}
         if table.phase is Phase.COUP:

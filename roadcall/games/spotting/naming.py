@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engines.spotting import Border, Description, State, claimable
+from engines.spotting import Border, Description, Sighting, State, claimable
 from engines.spotting.claims import described
 from grammars import Intent, Meaning
 
@@ -13,6 +13,10 @@ COLOURED_KINDS = frozenset({"car", "van"})
 
 def description(meaning: Meaning) -> Description:
     return Description(meaning.kind, meaning.colour, meaning.digits)
+
+
+def sighting(meaning: Meaning) -> Sighting:
+    return Sighting(str(meaning.kind), meaning.colour, meaning.digits, meaning.side == "oncoming", meaning.cones)
 
 
 def colour_as_border(meaning: Meaning) -> Meaning:

@@ -6,15 +6,24 @@ from dataclasses import replace
 from pathlib import Path
 
 from engines import Refusal, spotting
-from engines.spotting import Border, Card, Reason, Road, Rule, Sighting, State
+from engines.spotting import Border, Card, Reason, Road, Rule, State
 from engines.spotting import events as ev
 from engines.spotting.state import FOR_THE_CALLER
 from grammars import Context, Expecting, Intent, Meaning
 from grammars.sentences import counted, joined
 from grammars.sentences import spotting as words
+from grammars.sentences.trip import SAY
 from roadcall.decks import load_deck
 from roadcall.errors import RoadcallError
-from roadcall.games.spotting.naming import colour_as_border, could_claim, declared, description, without_border
+from roadcall.games.spotting import speakers
+from roadcall.games.spotting.naming import (
+    colour_as_border,
+    could_claim,
+    declared,
+    description,
+    sighting,
+    without_border,
+)
 from roadcall.games.spotting.questions import open_questions, who_claimed
 from roadcall.lineup import Cards, Lineup
 from roadcall.questions import Question, Response, combined, to_complete
@@ -56,13 +65,16 @@ class SpottingReferee(Referee[State, ev.Event]):
         if meanings and (cards := declared(self.state, meanings, now)):
             return Response(self._declare(cards), remind=True)
         first = len(self.unsaved)
-        response = combined(list(dict.fromkeys(self._rule_on(meaning, now) for meaning in meanings)))
+        response = combined(list(dict.fromkeys(self._rule_on(meaning, now, speaker) for meaning in meanings)))
         events = self.unsaved[first:]
         read_back = bool(events) and all(isinstance(event, ev.Called) and not event.refused for event in events)
         # If the question about another claim came straight after a win, "disallowed" could be meant for either.
         won = any(isinstance(event, ev.Won) for event in events)
         contestable = won and any(claim.reason in FOR_THE_CALLER for claim in self.state.waiting(now))
         return replace(response, urgency=Urgency.READ_BACK if read_back else Urgency.RULING, contestable=contestable)
+
+    def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
+        return speakers.as_said_by(self.state, meaning, speaker)
 
     def questions(self, now: float) -> Iterable[Question]:
         return open_questions(self.state, now)
@@ -144,12 +156,16 @@ class SpottingReferee(Referee[State, ev.Event]):
         self.record(events)
         return said
 
-    def _rule_on(self, meaning: Meaning, now: float) -> Response:
+    def _rule_on(self, meaning: Meaning, now: float, speaker: str | None) -> Response:
         if meaning.intent is Intent.ASK:
             return Response(self._answer(meaning), remind=meaning.about in ("hands", "options", "hint"))
         if meaning.intent is Intent.RULE and meaning.rule not in tuple(Rule):
             return Response(words.SAY("refusal.other-game"))
+        if meaning.intent in speakers.RULINGS and speakers.is_not_the_caller(self.state, speaker):
+            return Response(SAY("not-yours", who=self.state.caller))
         try:
+            if meaning.intent is Intent.SIGHTING and speaker and speakers.only_spots(self.state, speaker):
+                return self._spot(meaning, speaker, now)
             return Response(self._make(self._move(meaning, now)))
         except Refusal as refusal:
             why = words.refusal(refusal)
@@ -162,6 +178,14 @@ class SpottingReferee(Referee[State, ev.Event]):
                 return Response(remind=True)
             return Response("" if refusal.reason is Reason.GAME_OVER and meaning.intent is Intent.SIGHTING else why)
 
+    def _spot(self, meaning: Meaning, player: str, now: float) -> Response:
+        events = spotting.spot(self.state, player, sighting(meaning), now)
+        said = self._make(events)
+        match events:
+            case [ev.Called(refused=Reason.MISSED)]:
+                return Response(question=speakers.about_spot(lambda: self.state, self.state.calls[-1], meaning, player))
+        return Response(said)
+
     def _move(self, meaning: Meaning, now: float) -> Sequence[ev.Event]:
         state, player, card = self.state, meaning.player, description(meaning)
         if meaning.intent in (Intent.ALLOW, Intent.DISALLOW) and not (player or card):
@@ -169,8 +193,7 @@ class SpottingReferee(Referee[State, ev.Event]):
             state = replace(state, claims=tuple(claim for claim in state.claims if claim.reason not in FOR_THE_CALLER))
         match meaning.intent:
             case Intent.SIGHTING if meaning.kind:
-                seen = Sighting(meaning.kind, meaning.colour, meaning.digits, meaning.side == "oncoming", meaning.cones)
-                return spotting.call(state, seen, now)
+                return spotting.call(state, sighting(meaning), now)
             case Intent.CLAIM | Intent.HOLDS:
                 return spotting.claim(state, player, without_border(meaning, state), now)
             case Intent.ALLOW if player and not state.waiting(now) and could_claim(state, meaning, now) >= {player}:

@@ -1,0 +1,59 @@
+"""What changes in spotting when it is known who spoke."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from engines.spotting import Call, Rule, State
+from grammars import Expecting, Intent, Meaning
+from grammars.sentences import joined
+from grammars.sentences import spotting as words
+from grammars.sentences.trip import SAY
+from roadcall.questions import Question, Response, Step
+
+RULINGS = (Intent.ALLOW, Intent.DISALLOW, Intent.TAKE_BACK)
+
+
+def as_said_by(state: State, meaning: Meaning, speaker: str) -> Meaning:
+    playing = speaker in state.players
+    match meaning.intent:
+        case _ if meaning.player:
+            return meaning
+        case Intent.SIGHTING if playing and state.owed(speaker) and is_not_the_caller(state, speaker):
+            return replace(meaning, intent=Intent.HOLDS, player=speaker)
+        case Intent.CLAIM | Intent.HOLDS:
+            # A grown-up may read out the real card that a child has been asked for.
+            mine = playing or not any(map(state.owed, state.players))
+        case Intent.SWAP:
+            mine = playing and speaker != state.caller
+        case _:
+            mine = playing and meaning.about in ("hand", "options")
+    return replace(meaning, player=speaker) if mine else meaning
+
+
+def is_not_the_caller(state: State, speaker: str | None) -> bool:
+    """Never true of an unknown voice, so that doubt about who spoke stops nobody."""
+    return speaker is not None and state.caller not in (None, speaker)
+
+
+def only_spots(state: State, speaker: str | None) -> bool:
+    return is_not_the_caller(state, speaker) and Rule.ANYONE_CALLS not in state.rules
+
+
+def about_spot(state: Callable[[], State], call: Call, meaning: Meaning, player: str) -> Question:
+    """Put a player's call to the caller. A claim on it brings a question of its own, which takes this one's place."""
+
+    def takes(answer: Meaning) -> Sequence[Step] | None:
+        if answer.player or answer.kind not in (None, meaning.kind):
+            return None
+        if answer.intent in (Intent.NO, Intent.DISALLOW):
+            return [lambda: Response(SAY("all-right"))]
+        return [meaning] if answer.intent in (Intent.YES, Intent.ALLOW) else None
+
+    def still_open() -> bool:
+        later = (each for each in state().calls if each.number > call.number)
+        claimed = any(claim.call == call.number for claim in state().claims)
+        return call in state().calls and not (claimed or any(each.sighting.is_a(call.sighting.kind) for each in later))
+
+    caller, facts = state().caller, {"player": player, "sighting": words.sighting_name(call.sighting)}
+    wording, short = (joined(words.SAY(f"{key}.spotted", caller=caller, **facts)) for key in ("query", "query-again"))
+    return Question(wording, Expecting.YES_NO, takes, short, caller, about=call.number, still_open=still_open)
