@@ -55,6 +55,8 @@ def meaning_of(intent: str, slots: Mapping[str, str]) -> Meaning:
     keys: dict[str, Any] = {key: value for key, value in slots.items() if key != "when"}
     if "on" in keys:
         keys["on"] = keys["on"] == "true"
+    if "count" in keys:
+        keys["count"] = int(keys["count"])
     if "unrule" in keys:  # a rule named by its opposite: turning "plates" on turns `no-plates` off
         keys["rule"], keys["on"] = keys.pop("unrule"), not keys["on"]
     return Meaning(Intent(intent), **keys)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
@@ -147,13 +148,16 @@ class Grammar:
 
     def _read_words(self, words: list[Word], context: Context, addressed: bool) -> Verdict:
         utterance = self._tag(words)
-        verdict = self._by_templates(utterance, context)
+        known_only = replace(context, new_things=False)  # a mishearing of a known thing is likelier than a new one
+        verdict = self._by_templates(utterance, known_only)
         if verdict.meanings or len(words) > MOST_LOOSE_WORDS:
             return verdict
         if mended := self._mended(utterance, words, context):
-            if (second := self._by_templates(mended, context)).meanings:
+            if (second := self._by_templates(mended, known_only)).meanings:
                 return second
             utterance = utterance if context.expecting is Expecting.NAMES else mended
+        if context.new_things and (third := self._by_templates(utterance, context)).meanings:
+            return third
         if self._learned is None:
             return verdict
         learned = self._learned.read(utterance, utterance.cover(_in_game), context, addressed)

@@ -19,21 +19,26 @@ class Intent(StrEnum):
     SWAP = "swap"  # player, kind, colour, digits
     PACK_EMPTY = "pack-empty"  # the family's own pack has run out
     CALLER = "caller"  # player
+    KEEP_PACK = "keep-pack"  # save the family's own cards as a deck
     # Mille Bornes
     PLAY = "play"  # card, target, player
     DISCARD = "discard"  # card, player
     COUP = "coup"  # card, player
     EXTENSION = "extension"
     OPEN_HAND = "open-hand"  # player: read their draws aloud again
+    SKIP = "skip"  # player: a turn is missed
+    LEVEL = "level"  # adjust: how well the computer plays
     # Any game
-    ASK = "ask"  # about, player, card
-    UNDO = "undo"
+    MEND = "mend"  # about (missed, slip or miles), player, the card as it really is, was, count
+    POINTS = "points"  # player, count; about=head-start needs no count, and about=miles gives miles instead
+    ASK = "ask"  # about, player, card, kind, rule, count
+    UNDO = "undo"  # count
     REPEAT = "repeat"
     QUIET = "quiet"
     PAUSE = "pause"
     CARRY_ON = "carry-on"
     HELP = "help"
-    ARRIVE = "arrive"
+    ARRIVE = "arrive"  # about=game ends only the game, at once
     YES = "yes"
     NO = "no"
     ANSWER = "answer"  # whichever of player, kind, colour, digits, border and card an open question asked for
@@ -44,7 +49,7 @@ class Intent(StrEnum):
     SAME_PLAYERS = "same-players"
     JOIN = "join"  # player, who may be new or coming back
     SIT_OUT = "sit-out"  # player
-    RULE = "rule"  # rule, on
+    RULE = "rule"  # rule, on; with a player, it is help for them alone
     ADJUST = "adjust"  # adjust
     VOICES = "voices"  # player or about=all, and on: learn or forget
     SPEAKER = "speaker"  # player: it was they who spoke last
@@ -63,12 +68,14 @@ class Meaning:
     road: str | None = None  # single, dual, motorway
     card: str | None = None
     target: str | None = None
-    about: str | None = None  # hand, score, status, options, hint, card, pack, bonuses, rules, hands, record, screens
+    about: str | None = None  # what is asked about, such as hand or score; docs/command-line.md lists them
     game: str | None = None
     names: tuple[str, ...] | None = None
     rule: str | None = None
     on: bool | None = None
-    adjust: str | None = None  # louder, softer, slower, faster, fewer-words, more-words
+    adjust: str | None = None  # which way, such as louder, american or easier
+    count: int | None = None  # of moves, points or miles
+    was: tuple[str | None, ...] | None = None  # the card that Roadcall had wrong: its name, or kind, colour and digit
 
     def as_json(self) -> dict[str, object]:
         """The keys that were said."""
@@ -103,6 +110,7 @@ class Context:
     last: Meaning | None = None  # what was last acted on, if that was only a moment ago
     paused: bool = False
     away: tuple[str, ...] = ()  # players who are sitting out
+    new_things: bool = False  # a real card is to be named, and may show something that Roadcall has never heard of
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,8 @@ def sentences(book: Phrasebook, players: Sequence[str], things: Sequence[str]) -
     values |= {"digits": [*map(str, NUMBERS)], "cones": ["2", "3"]}
     ways = {slot: [way for value in each for way in _ways(book, slot, value)] for slot, each in values.items()}
     ways["kind"] = [*ways.get("kind", ()), *things]
+    ways["was"] = [*ways["kind"], *ways.get("card", ())]
+    ways["count"] = [*UNITS[1:10], "ten", "a hundred", "two hundred and fifty", "four fifty", "five hundred"]
     done: set[tuple[str, ...]] = set()
     found: list[str] = []
     for line in (line for key, lines in book.phrasings.items() if not key.startswith("name") for line in lines):
@@ -64,6 +66,12 @@ def _with_an(said: str) -> str:
 
 
 def _ways(book: Phrasebook, slot: str, value: object) -> list[str]:
+    if slot == "was" and isinstance(value, tuple):
+        keys = ("kind", "colour", "digits") if value[1:] else ("card",)
+        parts = {key: _ways(book, key, part)[0] for key, part in zip(keys, value, strict=True) if part}
+        return [" ".join(parts[key] for key in ("colour", "kind", "digits", "card") if key in parts)]
+    if slot == "count":
+        return [str(value).replace("-", "minus ")]
     if isinstance(value, tuple):
         return [" and ".join(filter(None, (", ".join(value[:-1]), value[-1])))]
     if slot in ("digits", "cones"):

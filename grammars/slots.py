@@ -11,12 +11,34 @@ from grammars.roster import names_among_talk, newcomers
 from grammars.tagging import Utterance
 
 FIRST_PERSON = frozenset({"i", "me", "my", "mine"})
+MOST_POINTS = 5000
+_AMOUNTS = {"couple": 2, "twice": 2, "hundred": 100, "thousand": 1000}
+_BEFORE_A_CARD = {
+    "a",
+    "an",
+    "the",
+    "any",
+    "got",
+    "have",
+    "has",
+    "of",
+    "play",
+    "played",
+    "really",
+    "actually",
+    "down",
+    "put",
+}
+_DISOWNING = {"not", "instead", "than", "never", "heard", "as"}
+_BEFORE_A_PRONOUN = {"that", "this", "last", "the", "good", "little", "no", "next", "nice", "wrong", "which"}
 
 
 def fill_slots(proposal: Proposal, entry: LearnedEntry, utterance: Utterance, context: Context) -> Filled:
     if proposal.intent is Intent.PLAYERS:
         names = names_among_talk(utterance)
         return Filled((Meaning(Intent.PLAYERS, names=names),) if names else (), complete=False)
+    if proposal.intent is Intent.POINTS:
+        return _points(proposal, utterance)
     keys: dict[str, Any] = dict(proposal.keys)
     inferred = False
     for slot in (*entry.needs, *entry.takes):
@@ -38,9 +60,53 @@ def fill_slots(proposal: Proposal, entry: LearnedEntry, utterance: Utterance, co
 def _values(slot: str, utterance: Utterance, optional: bool) -> list[str]:
     if slot == "player":
         return players_meant(utterance, optional)
+    if slot == "count":
+        return [*map(str, amounts(utterance))]
     if slot == "newcomer":
         return newcomers(utterance) or players_meant(utterance, optional)
     return list(dict.fromkeys(term.value for term in utterance.meant(slot)))
+
+
+def amounts(utterance: Utterance) -> list[int]:
+    """The numbers said as amounts: "four fifty", "a hundred and twenty five", "a couple"."""
+    words, found, ended = utterance.words, list[int](), -1
+    numbers = [(term.start, term.end, int(term.value)) for term in utterance.meant("number")]
+    unread = (
+        at for at in range(len(words)) if not any(term.start <= at < term.end for term in utterance.terms("number"))
+    )
+    numbers += [(at, at + 1, _AMOUNTS[words[at]]) for at in unread if words[at] in _AMOUNTS]
+    for start, end, value in sorted(numbers):
+        between = words[ended:start] if found and not utterance.pause_at(start) else None
+        if value == 1 and {*words[:start][-1:]} & _BEFORE_A_PRONOUN:
+            continue
+        if between == [] and words[start] in ("hundred", "thousand"):
+            found[-1] *= value
+        elif between in ([], ["and"]) and found[-1] % 100 == 0:
+            found[-1] += value
+        elif between == []:
+            found[-1] = int(f"{found[-1]}{value}")
+        else:
+            found.append(value)
+        ended = end
+    return list(dict.fromkeys(found))
+
+
+def is_the_wrong_one(utterance: Utterance, at: int) -> bool:
+    """Whether the card named here is the mistake: "not a tanker", "instead of the fifty"."""
+    before = [word for word in utterance.words[:at] if word not in _BEFORE_A_CARD]
+    return bool({*before[-1:]} & _DISOWNING)
+
+
+def _points(proposal: Proposal, utterance: Utterance) -> Filled:
+    players, said, about = players_meant(utterance), amounts(utterance), proposal.keys.get("about")
+    single = int(proposal.keys.get("count", 0))  # 1 or -1, where "a point" needs no number
+    count = said[0] * (single or 1) if said else single or None
+    if count == 0 or abs(count or 0) > MOST_POINTS:
+        return Filled()
+    about = "miles" if {"mile", "miles"} & {*utterance.words} else about
+    meaning = Meaning(Intent.POINTS, players[0] if players else None, about=about, count=count)
+    vague = not said and "points" in utterance.words and not about
+    return Filled((meaning,), inferred=len(players) > 1 or len(said) > 1 or vague)
 
 
 def players_meant(utterance: Utterance, optional: bool = False) -> list[str]:

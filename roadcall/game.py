@@ -29,7 +29,10 @@ class Game:
     sentences: Book  # with at least a `title`, `rules` and `help`
     referee: type[AnyReferee]
     rules: Sequence[str] = ()  # the house rules on offer
+    helps: Sequence[str] = ()  # those of them that one player can have alone
     takes_a_deck: bool = False
+    has_a_caller: bool = False
+    has_real_cards: bool = False  # the family may hold the pack
     lasts_beyond_a_trip: bool = False  # on arriving, offer to keep it for the way home
     # Fits a lineup that was put together by voice, or raises a `RoadcallError` that can be spoken.
     for_family: Callable[[Lineup], Lineup] = lambda lineup: lineup

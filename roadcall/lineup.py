@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from roadcall.errors import RoadcallError
 
+COMPUTER = "Computer"  # the name that the grammar gives to "the computer"
 MAX_NAME_LENGTH = 40
 MAX_NAMES = 12  # each game has its own, lower limit on players
 
@@ -29,6 +30,8 @@ class Lineup:
     bots: tuple[tuple[str, str], ...] = ()  # each computer player's name and level
     deck: str | None = None  # the path of the family's own deck
     stack: tuple[str, ...] | None = None  # the whole pack in order, as spoken names
+    helps: tuple[tuple[str, str], ...] = ()  # each a player, and a house rule that holds for them alone
+    english: str = "british"  # which of the game's own decks to use
 
     def check_names(self) -> None:
         check_names(self.players)

@@ -1,7 +1,7 @@
 """Questions as values, and the one place that keeps those that are open."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -47,6 +47,8 @@ class Response:
     contestable: bool = False  # leave a gap for an objection before putting a question again
     hush: bool = False  # stop speaking now
     meant: tuple[Meaning, ...] = ()  # what a doubtful utterance turned out to mean
+    tick: bool = False  # a soft sound stands in for a read-back
+    settings: Mapping[str, object] = field(default_factory=dict, compare=False)  # to change, for good
 
 
 Step: TypeAlias = Meaning | Callable[[], Response]  # a move to rule on, or something to do
@@ -62,12 +64,19 @@ def combined(responses: Sequence[Response]) -> Response:
         any(each.contestable for each in responses),
         any(each.hush for each in responses),
         tuple(meaning for each in responses for meaning in each.meant),
+        any(each.tick for each in responses),
+        {key: value for each in responses for key, value in each.settings.items()},
     )
 
 
-def yes_or_no(wording: str, yes: Step, no: Step, again: Intent = Intent.YES) -> Question:
+def never_mind() -> Response:
+    return Response(SAY("all-right"))
+
+
+def yes_or_no(wording: str, yes: Step | list[Meaning], no: Step = never_mind, again: Intent = Intent.YES) -> Question:
     """`again` is the request that brought the question, since making it twice is as good as a yes."""
-    answers = {Intent.YES: [yes], again: [yes], Intent.NO: [no], Intent.CARRY_ON: [no]}
+    agreed: list[Step] = [*yes] if isinstance(yes, list) else [yes]
+    answers = {Intent.YES: agreed, again: agreed, Intent.NO: [no], Intent.CARRY_ON: [no]}
     return Question(wording, Expecting.YES_NO, lambda meaning: answers.get(meaning.intent))
 
 
@@ -76,7 +85,7 @@ def to_complete(move: Meaning, wording: str, expecting: Expecting, **gaps: str) 
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
         if answer.intent is Intent.NO:
-            return [lambda: Response(SAY("all-right"))]
+            return [never_mind]
         given = {gap: value for gap, key in gaps.items() if (value := getattr(answer, key))}
         if given and answer.intent in (Intent.ANSWER, Intent.HOLDS):
             return [replace(move, **given)]

@@ -34,6 +34,7 @@ class Referee(Standalone, ABC, Generic[State, Event]):
         self.history: tuple[Event, ...] = ()  # every event that led to `state`
         self.unsaved: list[Event] = []
         self.fewer_words = False
+        self.read_backs = True
         self.secret: set[str] = set()  # players who see their hand on a phone
 
     def record(self, events: Sequence[Event]) -> None:
@@ -79,6 +80,10 @@ class Referee(Standalone, ABC, Generic[State, Event]):
     def questions(self, now: float) -> Iterable[Question]:
         """Those that follow from the state, in the order to ask them. They come back after an undo or a restart."""
         return ()
+
+    def parting_question(self) -> Question | None:
+        """To ask once the game is over."""
+        return None
 
     def context_for(self, question: Question | None) -> Context:
         return Context(question.expecting if question else Expecting.NOTHING)

@@ -32,10 +32,11 @@ class Reply:
     speaker: str | None = None  # who said what this replies to
     table: Mapping[str, object] = field(default_factory=dict)  # what everyone in the car may know
     question: "Question | None" = None  # the one that is open afterwards
+    tick: bool = False  # a soft sound stands in for a read-back
 
     def as_json(self) -> dict[str, object]:
         line = {**heard_as_json(self.reading, self.speaker), "said": self.said, "scores": dict(self.scores)}
-        return {**line, "over": self.over, "table": dict(self.table)}
+        return {**line, "over": self.over, "table": dict(self.table), **({"tick": True} if self.tick else {})}
 
 
 def heard_as_json(reading: Reading | None, speaker: str | None = None) -> dict[str, object]:

@@ -21,6 +21,7 @@ CHOICES = {
     "recognizer": ("auto", "whisper", "vosk"),
     "profile": ("standard", "small"),
     "voice": ("auto", "system", "piper"),
+    "english": ("british", "american"),
 }
 RANGES = {"volume": (0.2, 2.0), "speed": (0.6, 1.6)}
 
@@ -41,6 +42,8 @@ class Settings:
     volume: float = 1.0
     speed: float = 1.0
     fewer_words: bool = False
+    read_backs: bool = True  # repeat each call, rather than tick
+    english: str = "british"  # the words, the voice and the built-in deck
     deck: str | None = None  # the family's own spotting deck, used unless a game names another
     pronounce: str | None = None  # as in "Cerys=Kerriss, Xiu=Shoo"
     offer_voices: bool = True  # to learn them, at the start of a trip while none is known

@@ -108,6 +108,34 @@ class RuleChanged:
     on: bool
 
 
+@dataclass(frozen=True, slots=True)
+class WillMiss:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class MissedTurn:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class MilesSet:
+    player: str
+    miles: int
+
+
+@dataclass(frozen=True, slots=True)
+class PointsGiven:
+    players: tuple[str, ...]  # partners share every point
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class LevelChanged:
+    player: str
+    level: str
+
+
 CardPlayed = Drove | Remedied | Attacked | Protected | Discarded
 Event = (
     Started
@@ -125,6 +153,11 @@ Event = (
     | Joined
     | SatOut
     | RuleChanged
+    | WillMiss
+    | MissedTurn
+    | MilesSet
+    | PointsGiven
+    | LevelChanged
 )
 EVENTS: tuple[type, ...] = get_args(Event)
 
@@ -161,6 +194,16 @@ def apply(game: Game, event: Event) -> Game:
             return replace(game, away=away, table=replace(table, skipped=away) if game.physical else table)
         case RuleChanged(rule, on):
             return replace(game, table=replace(table, rules=table.rules | {rule} if on else table.rules - {rule}))
+        case WillMiss(player):
+            return replace(game, missing=game.missing | {player})
+        case MissedTurn(player):
+            return replace(game, missing=game.missing - {player})
+        case MilesSet(player, miles):
+            return replace(game, table=_with_car(table, replace(table.car(player), miles=miles)))
+        case PointsGiven(players, points):
+            return replace(game, totals={**game.totals, **{name: game.totals[name] + points for name in players}})
+        case LevelChanged(player, level):
+            return replace(game, levels={**game.levels, player: level})
         case _:
             assert_never(event)
 
@@ -176,7 +219,8 @@ def _dealt(game: Game, deal: Dealt) -> Game:
     handed_out = HAND * len(order)
     hands: dict[str, Unseen] = dict.fromkeys(deal.seats, ())
     hands.update({player: pack[place : handed_out : len(order)] for place, player in enumerate(order)})
-    return replace(game, table=table, hands=hands, pack=pack[handed_out:], dealt=deal.pack, starter=deal.starter)
+    game = replace(game, table=table, hands=hands, missing=frozenset())
+    return replace(game, pack=pack[handed_out:], dealt=deal.pack, starter=deal.starter)
 
 
 def _without(hand: Unseen, card: Card | None) -> Unseen:
@@ -200,6 +244,10 @@ def _laid(table: Table, event: CardPlayed) -> Table:
         car = replace(car, battle=(*car.battle, card), stalled=False)
     if isinstance(event, Attacked):
         table = replace(table, phase=Phase.COUP, last_hazard=card, last_victim=event.target)
+    return _with_car(table, car)
+
+
+def _with_car(table: Table, car: Car) -> Table:
     return replace(table, cars=tuple([car if other.crew == car.crew else other for other in table.cars]))
 
 

@@ -74,6 +74,10 @@ class Reason(StrEnum):
     NOT_YOUR_COUP = "not-your-coup"
     WRONG_SAFETY = "wrong-safety"
     NO_EXTENSION = "no-extension"
+    # Mending
+    NOT_PLAYED = "not-played"
+    NOTHING_PLAYED = "nothing-played"
+    NO_SUCH_MILES = "no-such-miles"
 
 
 def needed(car: Car) -> Card | None:

@@ -16,6 +16,7 @@ from engines.mille.events import (
     Extended,
     ExtensionOffered,
     Joined,
+    MissedTurn,
     Protected,
     Remedied,
     RoundScored,
@@ -23,6 +24,7 @@ from engines.mille.events import (
     SatOut,
     Started,
     TurnBegan,
+    WillMiss,
     apply,
 )
 from engines.mille.legality import (
@@ -76,7 +78,7 @@ def _deal(game: Game, first: int, shuffle: str, stack: Sequence[Card] | None = N
     starter = next(player for player in seats[first:] + seats[:first] if player not in game.table.skipped)
     trip = SHORT_TRIP if official and len(seats) != 4 else FULL_TRIP
     dealt = Dealt(seats, len(seats) // 2 if pairs else len(seats), starter, trip, short_pack, tuple(pack))
-    return (dealt, _turn(apply(game, dealt), starter))
+    return (dealt, turn_of(apply(game, dealt), starter))
 
 
 def make(game: Game, move: Move) -> Events:
@@ -85,16 +87,16 @@ def make(game: Game, move: Move) -> Events:
     match move:
         case Play() | Discard():
             event = judge(game, move)
-            return (event, *_after(apply(game, event), event))
+            return (event, *following(apply(game, event), event))
         case Coup():
             event = _coup(game, move)
-            return (event, *_after(apply(game, event), event))
+            return (event, *following(apply(game, event), event))
         case Extend(player):
             if table.phase is not Phase.EXTENSION or player not in table.car(table.turn).crew:
                 raise Refusal(Reason.NO_EXTENSION)
-            return (Extended(player), *_next_turn(apply(game, Extended(player)), table.turn))
+            return (Extended(player), *next_turn(apply(game, Extended(player)), table.turn))
         case Pass() if table.phase is Phase.COUP:
-            return _next_turn(game, table.turn)
+            return next_turn(game, table.turn)
         case Pass() if table.phase is Phase.EXTENSION:
             return _round_end(game)
     raise Refusal(Reason.NOT_NOW)
@@ -151,8 +153,15 @@ def sit_out(game: Game, player: str) -> Events:
     if sum(not after.table.skipped.issuperset(car.crew) for car in after.table.cars) < 2:
         raise Refusal(Reason.TOO_FEW_LEFT)
     if game.physical and (game.table.turn, game.table.phase) == (player, Phase.PLAY):
-        return (SatOut(player), *_next_turn(after, player))
+        return (SatOut(player), *next_turn(after, player))
     return (SatOut(player),)
+
+
+def skip(game: Game, player: str) -> Events:
+    """The player misses this turn if it is theirs, and keeps what they drew. Otherwise they miss their next."""
+    if (game.table.turn, game.table.phase) != (player, Phase.PLAY):
+        return (WillMiss(player),)
+    return (MissedTurn(player), *next_turn(apply(game, MissedTurn(player)), player))
 
 
 def change_rule(game: Game, rule: Rule, on: bool, seed: int = 0) -> Events:
@@ -234,26 +243,29 @@ def _protect(table: Table, player: str, safety: Card, coup: bool) -> Protected:
     return Protected(player, safety, coup, lifted, stalled)
 
 
-def _after(game: Game, event: CardPlayed) -> Events:
+def following(game: Game, event: CardPlayed) -> Events:
+    """What follows a card, once it is on the table."""
     table, player = game.table, event.player
     if isinstance(event, Drove) and table.car(player).miles == table.trip:
         may_extend = table.trip == SHORT_TRIP and game.next_player(player)
         return (ExtensionOffered(player),) if may_extend else _round_end(game)
     if isinstance(event, Protected) and (game.pack or game.hands[player]):
-        return (_turn(game, player),)
+        return (turn_of(game, player),)
     if isinstance(event, Attacked) and game.next_player(player):
         return ()
-    return _next_turn(game, player)
+    return next_turn(game, player)
 
 
-def _turn(game: Game, player: str) -> TurnBegan:
+def turn_of(game: Game, player: str) -> TurnBegan:
     # After a coup the hand is one short, so this draws back up to six and then for the turn.
     return TurnBegan(player, game.pack[: HAND + 1 - len(game.hands[player])])
 
 
-def _next_turn(game: Game, after: str) -> Events:
+def next_turn(game: Game, after: str) -> Events:
     player = game.next_player(after)
-    return (_turn(game, player),) if player else _round_end(game)
+    if player and player in game.missing:
+        return (MissedTurn(player), *next_turn(apply(game, MissedTurn(player)), player))
+    return (turn_of(game, player),) if player else _round_end(game)
 
 
 def _round_end(game: Game) -> Events:

@@ -162,6 +162,8 @@ class Game:
     sheets: tuple[tuple[Sheet, ...], ...] = ()  # of each finished round
     totals: Mapping[str, int] = field(default_factory=dict)
     winners: tuple[str, ...] = ()
+    missing: frozenset[str] = frozenset()  # who will miss their next turn
+    levels: Mapping[str, str] = field(default_factory=dict)  # of computer players, where changed since the start
 
     @property
     def over(self) -> bool:

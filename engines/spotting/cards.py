@@ -99,6 +99,9 @@ class Fit(StrEnum):
     WRONG_KIND = "wrong-kind"
 
 
+HOPEFUL = (Fit.MATCH, Fit.NEEDS_COLOUR, Fit.NEEDS_PLATE)
+
+
 def same_colour(one: str, other: str | None, strict: bool) -> bool:
     return one == other or (not strict and {one, other} == LOOKALIKE_COLOURS)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engines.refusal import Refusal
 from engines.spotting import events as ev
-from engines.spotting.cards import ANY_CARD, EITHER_SIDE, Description, Fit, Sighting, fit, same_colour
+from engines.spotting.cards import ANY_CARD, EITHER_SIDE, HOPEFUL, Description, Fit, Sighting, fit, same_colour
 from engines.spotting.move import Move
 from engines.spotting.state import (
     MIN_CONES,
@@ -20,8 +20,8 @@ from engines.spotting.state import (
     State,
 )
 
-# After this long, a bare "mine" can no longer be taken to mean a call that has closed.
-LATE_CLAIM_S = 60.0
+# For this long after a call has closed, a bare "mine" can still be taken to mean it.
+LATE_CLAIM_S = 40.0
 SHORTFALLS = {
     Fit.NEEDS_COLOUR: Reason.NEEDS_COLOUR,
     Fit.NEEDS_PLATE: Reason.NEEDS_PLATE,
@@ -48,9 +48,9 @@ def spot(state: State, player: str, sighting: Sighting, now: float) -> list[ev.E
     """A player calls something. It claims any card of theirs, but nobody scores unless the caller has it too."""
     move = Move(state)
     fits = {h: fit(h.card, sighting, state.strict) for h in described(state, state.playing, ANY_CARD)}
-    wanted = [holding for holding in fits if fits[holding] in (Fit.MATCH, Fit.NEEDS_COLOUR, Fit.NEEDS_PLATE)]
+    wanted = [holding for holding in fits if fits[holding] in HOPEFUL]
     mine = one_each(state, [h for h in wanted if h.player == player and fits[h] is Fit.MATCH])
-    called = (each.sighting for each in state.calls if each.is_open(now) and not each.refused)
+    called = (each.sighting for each in state.calls if state.is_open(each, now, player) and not each.refused)
     if any(_agrees(sighting, seen, state.strict) for seen in called):
         return claim(state, player, Description(*mine[0].card.face), now) if mine else []
     refused = _ineligible(state, sighting) or (Reason.MISSED if wanted else None)
@@ -83,23 +83,25 @@ def claim(state: State, player: str | None, card: Description, now: float) -> li
     """A player claims, perhaps saying who they are and with which card."""
     move = Move(state)
     holdings = described(state, move.seats(player), card)
-    open_calls = [call for call in reversed(state.calls) if call.is_open(now)]
-    for open_call in open_calls:
-        if winners := _winners(state, holdings, open_call, card):
+    in_time = [(call, [h for h in holdings if state.is_open(call, now, h.player)]) for call in reversed(state.calls)]
+    for open_call, theirs in in_time:
+        if winners := _winners(state, theirs, open_call, card):
             _only_one_if_first_claim(state, winners)
             move.bank(winners, open_call.number, now)
             return move.done()
-    for open_call in open_calls:
-        if unproven := [h for h in holdings if _obstacle(state, h, open_call) in NEEDS_DETAIL]:
+    for open_call, theirs in in_time:
+        if unproven := [h for h in theirs if _obstacle(state, h, open_call) in NEEDS_DETAIL]:
             _query(move, unproven, open_call, now)
             return move.done()
+    open_calls = [call for call in reversed(state.calls) if state.is_open(call, now, player)]
     _turn_down(move, player, card, holdings, open_calls, now)
     return move.done()
 
 
 def claimable(state: State, holding: Holding, now: float) -> bool:
     """Whether claiming with this card would win it at once."""
-    return any(call.is_open(now) and _obstacle(state, holding, call) is None for call in state.calls)
+    open_calls = (call for call in state.calls if state.is_open(call, now, holding.player))
+    return any(_obstacle(state, holding, call) is None for call in open_calls)
 
 
 def described(state: State, seats: Sequence[Seat], card: Description) -> list[Holding]:
@@ -164,8 +166,9 @@ def _award_unasked(move: Move, call: Call, claimed: Sequence[Holding], now: floa
     first_only = Rule.FIRST_CLAIM in state.rules
     if first_only:
         winners = winners[-1:]  # claims come newest first
-    if Rule.AUTO_CLAIM in state.rules and not (first_only and winners):
-        winners = _winners(state, playing, call)
+    if not (first_only and winners):
+        helped = [holding for holding in playing if state.applies(Rule.AUTO_CLAIM, holding.player)]
+        winners = _winners(state, [*winners, *helped], call)
     if not winners or (first_only and len(winners) > 1):
         return False
     move.bank(winners, call.number, now)
@@ -227,13 +230,25 @@ def _turn_down(
     if not card and open_calls:
         raise Refusal(Reason.NO_MATCH, player=player, sighting=open_calls[0].sighting)
     for closed in reversed(state.calls):
-        if now - closed.at <= LATE_CLAIM_S and (late := _winners(state, holdings, closed, card)):
+        if now - closed.at <= state.window_s(player) + LATE_CLAIM_S and (
+            late := _winners(state, holdings, closed, card)
+        ):
             _only_one_if_first_claim(state, late)
-            move.add(ev.Queried(Claim(tuple(late), Reason.LATE, now, closed.number)))
+            _put_to_the_caller(move, Claim(tuple(late), Reason.LATE, now, closed.number))
             return
     meant = [holding for holding in holdings if card.names(holding.card)] or holdings
     if len({holding.card.face for holding in meant}) != 1:
         raise Refusal(Reason.WHICH_CARD, player=player)
     meant = one_each(state, meant)
     _only_one_if_first_claim(state, meant)
-    move.add(ev.Queried(Claim(tuple(meant), Reason.MISSED, now)))
+    _put_to_the_caller(move, Claim(tuple(meant), Reason.MISSED, now))
+
+
+def _put_to_the_caller(move: Move, claim: Claim) -> None:
+    """Somebody who plays alone is the caller, so their claim is a call too."""
+    if not move.state.alone:
+        move.add(ev.Queried(claim))
+        return
+    if claim.call is None:
+        move.add(ev.Called(Sighting(*claim.holdings[0].card.face), claim.at))
+    move.bank(claim.holdings, move.state.calls_made - 1 if claim.call is None else claim.call, claim.at)

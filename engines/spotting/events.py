@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from engines.spotting.cards import Border, Card, Sighting, Thing
-from engines.spotting.state import Claim, Holding, Reason, Road, Rule
+from engines.spotting.state import Claim, Holding, Offered, Reason, Road, Rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +136,33 @@ class NumberedUnboxed:
 
 
 @dataclass(frozen=True, slots=True)
+class HelpChanged:
+    player: str
+    rule: Rule
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PointsGiven:
+    player: str
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class ThingAdded:
+    thing: Thing
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    """A real card is not what Roadcall thought. With no `card`, it has yet to be named."""
+
+    player: str
+    was: Card
+    card: Card | None
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     arrived: bool
 
@@ -162,6 +189,11 @@ Event = (
     | RuleChanged
     | NumberedBoxed
     | NumberedUnboxed
+    | HelpChanged
+    | PointsGiven
+    | ThingAdded
+    | Corrected
+    | Offered
     | Ended
 )
 EVENTS: tuple[type, ...] = get_args(Event)

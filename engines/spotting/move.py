@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engines.refusal import Refusal
 from engines.spotting import events as ev
 from engines.spotting.replay import apply
-from engines.spotting.state import HAND_SIZE, Holding, Reason, Seat, State
+from engines.spotting.state import HAND_SIZE, Holding, Reason, Rule, Seat, State
 
 
 class Move:
@@ -43,11 +43,11 @@ class Move:
         for _ in range(HAND_SIZE):
             for seat in self.state.playing:
                 if self.state.pack and len(seat.hand) < HAND_SIZE:
-                    self.add(ev.Drew(seat.name, self.state.pack[0]))
+                    suitable = (card for card in self.state.pack if not (card.digit and Rule.NO_PLATES in seat.helps))
+                    self.add(ev.Drew(seat.name, next(suitable, self.state.pack[0])))
 
     def done(self) -> list[ev.Event]:
         state = self.state
-        pack_empty = state.real_pack_empty if state.physical else not state.pack
-        if pack_empty and not any(seat.hand for seat in state.seats):
+        if state.pack_empty and not any(seat.hand for seat in state.seats):
             self.add(ev.Ended(arrived=False))
         return self.events

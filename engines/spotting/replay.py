@@ -6,7 +6,7 @@ from typing import TypeVar, assert_never
 
 from engines.spotting import events as ev
 from engines.spotting.cards import Card
-from engines.spotting.state import Call, Held, Holding, Seat, State, Win
+from engines.spotting.state import Call, Held, Holding, Offered, Seat, State, Win
 
 # With typed input no time passes and nothing lapses, so these bound the cost of a ruling.
 CALLS_KEPT = 40
@@ -68,6 +68,19 @@ def apply(state: State, event: ev.Event) -> State:
             return _numbered_boxed(state)
         case ev.NumberedUnboxed():
             return replace(state, pack=state.pack + state.box, box=())
+        case ev.HelpChanged(player, rule, on):
+            seat = state.seat(player)
+            return _with_seat(state, replace(seat, helps=seat.helps | {rule} if on else seat.helps - {rule}))
+        case ev.PointsGiven(player, points):
+            return _with_seat(state, replace(state.seat(player), bonus=state.seat(player).bonus + points))
+        case ev.ThingAdded(thing):
+            return replace(state, things=(*state.things, thing))
+        case ev.Corrected(player, was, card):
+            state, held = _take(state, Holding(player, was))
+            seat = state.seat(player)
+            return _with_seat(state, replace(seat, hand=(*seat.hand, replace(held, card=card)))) if card else state
+        case Offered():
+            return replace(state, offers=(*state.offers, event))
         case ev.Ended():
             returned = () if state.physical else tuple(card for seat in state.seats for card in seat.cards)
             seats = tuple(replace(seat, hand=()) for seat in state.seats)

@@ -9,6 +9,7 @@ HAND_SIZE = 4
 MAX_PLAYERS = 6
 MIN_CONES = 3
 CLAIM_WINDOW_S = 20.0
+LONG_CLAIM_WINDOW_S = 60.0
 CALLS_BEFORE_SWAP = 20
 
 
@@ -19,6 +20,16 @@ class Rule(StrEnum):
     AUTO_CLAIM = "auto-claim"
     NO_PLATES = "no-plates"
     ANYONE_CALLS = "anyone-calls"
+    MORE_TIME = "more-time"
+
+
+HELPS = frozenset({Rule.AUTO_CLAIM, Rule.NO_PLATES, Rule.MORE_TIME})  # the rules that one player can have alone
+
+
+class Offer(StrEnum):
+    SWAP = "swap"
+    FINISH = "finish"
+    REMINDER = "reminder"
 
 
 class Road(StrEnum):
@@ -63,6 +74,8 @@ class Reason(StrEnum):
     CAR_FULL = "car-full"
     TOO_FEW_CARDS = "too-few-cards"
     GAME_OVER = "game-over"
+    ONE_DIGIT = "one-digit"
+    NOT_A_HELP = "not-a-help"
 
 
 NEEDS_DETAIL = frozenset({Reason.NEEDS_COLOUR, Reason.NEEDS_PLATE})
@@ -96,6 +109,8 @@ class Seat:
     bank: tuple[Win, ...] = ()
     sitting_out: bool = False
     points: int = 0  # of the banked cards, kept as they come so that a ruling costs the same late in a long game
+    bonus: int = 0  # given or taken away by the family
+    helps: frozenset[Rule] = frozenset()
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -112,7 +127,19 @@ class Call:
     barred: tuple[str, ...] = ()  # players whose card was taken back
 
     def is_open(self, now: float) -> bool:
+        """Under the usual rules."""
         return now - self.at <= CLAIM_WINDOW_S
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    """Roadcall spoke up, to keep the game moving."""
+
+    offer: Offer
+    call: int
+    at: float
+    player: str | None = None
+    card: Card | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +168,7 @@ class State:
     calls_made: int = 0
     calls: tuple[Call, ...] = ()  # the latest few, oldest first
     claims: tuple[Claim, ...] = ()
+    offers: tuple[Offered, ...] = ()
     serial: int = 0
     over: bool = False
     arrived: bool = False
@@ -159,7 +187,17 @@ class State:
 
     @property
     def scores(self) -> dict[str, int]:
-        return {seat.name: len(seat.bank) if Rule.COUNT_CARDS in self.rules else seat.points for seat in self.seats}
+        counting = Rule.COUNT_CARDS in self.rules
+        return {seat.name: seat.bonus + (len(seat.bank) if counting else seat.points) for seat in self.seats}
+
+    @property
+    def alone(self) -> bool:
+        """Whether one person is both player and caller."""
+        return len(self.seats) == 1 and self.caller in (None, *self.players)
+
+    @property
+    def pack_empty(self) -> bool:
+        return self.real_pack_empty if self.physical else not self.pack
 
     @property
     def leaders(self) -> tuple[str, ...]:
@@ -168,6 +206,17 @@ class State:
 
     def seat(self, player: str) -> Seat:
         return self.seats[self.players.index(player)]
+
+    def applies(self, rule: Rule, player: str) -> bool:
+        return rule in self.rules or rule in self.seat(player).helps
+
+    def window_s(self, player: str | None = None) -> float:
+        """How long a call stays open to this player, or else to everyone."""
+        longer = self.applies(Rule.MORE_TIME, player) if player else Rule.MORE_TIME in self.rules
+        return LONG_CLAIM_WINDOW_S if longer else CLAIM_WINDOW_S
+
+    def is_open(self, call: Call, now: float, player: str | None = None) -> bool:
+        return now - call.at <= self.window_s(player)
 
     def worth(self, card: Card) -> int:
         return 1 if Rule.COUNT_CARDS in self.rules else card.points

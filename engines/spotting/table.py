@@ -8,7 +8,7 @@ from engines.spotting import events as ev
 from engines.spotting.cards import Border, Card, Description, Thing
 from engines.spotting.claims import described
 from engines.spotting.move import Move
-from engines.spotting.state import CALLS_BEFORE_SWAP, HAND_SIZE, MAX_PLAYERS, Holding, Reason, Road, Rule, State
+from engines.spotting.state import CALLS_BEFORE_SWAP, HAND_SIZE, HELPS, MAX_PLAYERS, Holding, Reason, Road, Rule, State
 
 
 def start(
@@ -19,12 +19,15 @@ def start(
     caller: str | None = None,
     physical: bool = False,
     things: Sequence[Thing] = (),
+    helps: Iterable[tuple[str, Rule]] = (),
 ) -> list[ev.Event]:
     """Deal from a shuffled pack. In a physical game the pack only says which border each card is likely to have."""
     if len(players) > MAX_PLAYERS:
         raise Refusal(Reason.CAR_FULL)
     move = Move(State())
     move.add(ev.Started(tuple(players), tuple(pack), tuple(rules), caller, physical, tuple(things)))
+    for player, rule in helps:
+        move.add(ev.HelpChanged(player, rule, on=True))
     if not physical:
         if Rule.NO_PLATES in move.state.rules:
             move.add(ev.NumberedBoxed())
@@ -42,6 +45,29 @@ def declare(state: State, player: str, card: Card) -> list[ev.Event]:
     if len(move.seat(player).hand) >= HAND_SIZE:
         raise Refusal(Reason.HAND_FULL, player=player)
     move.add(ev.Declared(player, replace(card, border=card.border or _known_border(state, card))))
+    return move.done()
+
+
+def add_thing(state: State, kind: str) -> list[ev.Event]:
+    """Nothing says whether it is a vehicle or scenery, so it counts on either side of the road."""
+    move = Move(state)
+    move.add(ev.ThingAdded(Thing(kind, either_side=True)))
+    return move.done()
+
+
+def correct(state: State, player: str | None, was: Description, card: Card | None) -> list[ev.Event]:
+    """A real card was named or heard wrongly. It is the newest that fits `was`."""
+    move = Move(state)
+    if not state.physical:
+        raise Refusal(Reason.NOT_PHYSICAL)
+    holdings = described(state, move.seats(player), was)
+    if not holdings:
+        raise Refusal(Reason.NOT_HELD, player=player, card=was)
+    if len(players := tuple(dict.fromkeys(holding.player for holding in holdings))) > 1:
+        raise Refusal(Reason.WHO, players=players)
+    wrong = ([holding for holding in holdings if was.names(holding.card)] or holdings)[-1]
+    card = card and replace(card, border=card.border or _known_border(state, card))
+    move.add(ev.Corrected(wrong.player, wrong.card, card))
     return move.done()
 
 
@@ -70,7 +96,7 @@ def swap(state: State, player: str | None, card: Description) -> list[ev.Event]:
     ready = [holding for holding in holdings if not to_go[holding]]
     if not ready:
         raise Refusal(Reason.TOO_SOON_TO_SWAP, calls=min(to_go.values()))
-    if state.real_pack_empty if state.physical else not state.pack:
+    if state.pack_empty:
         raise Refusal(Reason.PACK_EMPTY)
     if len({holding.card.face for holding in ready}) > 1:
         raise Refusal(Reason.WHICH_CARD, player=player)
@@ -101,6 +127,27 @@ def change_rule(state: State, rule: Rule, on: bool) -> list[ev.Event]:
         move.deal()
         if not any(seat.hand for seat in move.state.seats):
             raise Refusal(Reason.TOO_FEW_CARDS)
+    return move.done()
+
+
+def change_help(state: State, player: str, rule: Rule, on: bool) -> list[ev.Event]:
+    move = Move(state)
+    seat = move.seat(player)
+    if rule not in HELPS:
+        raise Refusal(Reason.NOT_A_HELP)
+    move.add(ev.HelpChanged(player, rule, on))
+    if rule is Rule.NO_PLATES and on and not state.pack_empty:
+        numbered = [card for card in seat.cards if card.digit]
+        plain = len(numbered) if state.physical else sum(not card.digit for card in state.pack)
+        for card in numbered[:plain]:
+            move.add(ev.Swapped(player, card))
+        move.deal()
+    return move.done()
+
+
+def give_points(state: State, player: str, points: int) -> list[ev.Event]:
+    move = Move(state)
+    move.add(ev.PointsGiven(move.seat(player).name, points))
     return move.done()
 
 

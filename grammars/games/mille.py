@@ -7,7 +7,7 @@ from grammars.learned.examples import FOLDER
 from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.phrasebook import read_table
 from grammars.repair import likeness, sound
-from grammars.slots import players_meant
+from grammars.slots import amounts, is_the_wrong_one, players_meant
 from grammars.tagging import Piece, Utterance, left_over
 
 COUP_LIKENESS = 62  # out of 100; just after a hazard, little else sounds anything like it
@@ -179,6 +179,8 @@ def read_card(utterance: Utterance, pieces: list[Piece]) -> Meaning | None:
 def fill(proposal: Proposal, utterance: Utterance, pieces: list[Piece], context: Context) -> Filled | None:
     """The card and players of a move that the learned reader has found among other words."""
     intent = proposal.intent
+    if intent is Intent.MEND:
+        return _mend(proposal.keys["about"], utterance, pieces)
     if intent not in (Intent.PLAY, Intent.DISCARD, Intent.COUP):
         return None
     plainly = any(piece.get("card") for piece in pieces if piece.tag != "loose")
@@ -208,6 +210,36 @@ def fill(proposal: Proposal, utterance: Utterance, pieces: list[Piece], context:
     unaimed = target is None and move.intent is None
     inferred |= unaimed or (len(others) > 1 and not move.target)
     return Filled((Meaning(intent, move.player, card=card, target=target),), inferred, complete=target is not None)
+
+
+def _mend(about: str, utterance: Utterance, pieces: list[Piece]) -> Filled:
+    target = next((piece.get("target") for piece in pieces if piece.tag == "target" and piece.get("target")), None)
+    players = [player for player in players_meant(utterance, optional=True) if player != target]
+    mend = Meaning(Intent.MEND, players[0] if players else None, about=about)
+    if about == "miles":
+        numbers = [term.start for term in utterance.meant("number") if is_the_wrong_one(utterance, term.start)]
+        said = amounts(utterance)
+        said = said[-1:] if len(said) == 2 and not numbers else said[:1]
+        player = mend.player or target
+        return Filled(tuple(replace(mend, player=player, count=miles) for miles in said), inferred=len(players) > 1)
+    terms = utterance.terms("card") or [
+        term for term in utterance.terms("loose") if utterance.words[term.start] != "go"
+    ]
+    terms = sorted(terms, key=lambda term: not is_the_wrong_one(utterance, term.start))
+    cards = list(dict.fromkeys(term.value for term in terms))
+    inferred = len(players) > 1 or any(_beside_a_number(utterance, card) for card in cards)
+    if about == "slip":
+        if not 0 < len(cards) <= 2 or (len(cards) == 1 and is_the_wrong_one(utterance, terms[0].start)):
+            return Filled()
+        mend = replace(mend, card=cards[-1], was=tuple(cards[:-1]) or None)
+    elif cards or about == "missed":
+        if not cards:
+            return Filled()
+        mend, inferred = replace(mend, card=cards[0]), inferred or len(cards) > 1
+    aimed = mend.card in _CURES
+    return Filled(
+        (replace(mend, player=mend.player or (None if aimed else target), target=target if aimed else None),), inferred
+    )
 
 
 def _said_as_a_card(utterance: Utterance, piece: Piece) -> bool:

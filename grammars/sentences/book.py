@@ -33,7 +33,17 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{signed(number)} {noun}{'' if abs(number) == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    """A voice would not read a minus sign."""
+    return f"minus {-number:,}" if number < 0 else f"{number:,}"
+
+
+def paced(*parts: str) -> str:
+    """With a pause after each part, long enough to take it in."""
+    return " … ".join(joined(part) for part in parts if part)
 
 
 def spelled(digits: str) -> str:

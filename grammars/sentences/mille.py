@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from engines.mille import Car, Card, Game, Play, Sheet
 from engines.mille import events as ev
 from engines.mille.cards import MILES
-from grammars.sentences.book import DIGIT_NAMES, Book, joined, listed
+from grammars.sentences.book import DIGIT_NAMES, Book, joined, listed, signed
 
 BOOK = Book("mille")
 
@@ -64,13 +64,35 @@ def totals(game: Game) -> str:
     for player, total in sorted(game.totals.items(), key=lambda item: -item[1]):
         crew = game.table.car(player).crew if player in game.table.seats else (player,)
         groups.setdefault((total, crew), []).append(player)
-    return joined(*(BOOK("total", players=listed(names), points=f"{total:,}") for (total, _), names in groups.items()))
+    return joined(*(BOOK("total", players=listed(names), points=signed(total)) for (total, _), names in groups.items()))
 
 
 def sheet(sheet: Sheet) -> str:
     parts = [BOOK("ask.sheet-miles", miles=f"{sheet.miles:,}")]
     parts += [BOOK(f"bonus.{bonus}", points=f"{points:,}") for bonus, points in sheet.bonuses.items()]
     return BOOK("ask.sheet", players=listed(sheet.crew), parts=", ".join(parts), points=f"{sheet.total:,}")
+
+
+def why(sheet: Sheet, bonus: str) -> str:
+    return BOOK("ask.why", players=listed(sheet.crew), points=f"{sheet.bonuses[bonus]:,}", reason=BOOK(f"why.{bonus}"))
+
+
+def round_winners(sheets: Sequence[Sheet]) -> str:
+    best = max(sheet.total for sheet in sheets)
+    names = [player for sheet in sheets if sheet.total == best for player in sheet.crew]
+    return BOOK("ask.round-won", players=listed(names), points=f"{best:,}")
+
+
+def last_play(history: Sequence[ev.Event], player: str | None) -> str:
+    for event in reversed(history):
+        if isinstance(event, ev.CardPlayed) and player in (None, event.player):
+            card = a(event.card) if event.card else BOOK("ask.a-card")
+            if isinstance(event, ev.Attacked):
+                card = BOOK("ask.aimed", card=card, target=event.target)
+            return BOOK(
+                "ask.discarded" if isinstance(event, ev.Discarded) else "ask.played", player=event.player, card=card
+            )
+    return BOOK("refused.nothing-played")
 
 
 def result(game: Game) -> str:
@@ -83,7 +105,7 @@ def result(game: Game) -> str:
 def summary(game: Game) -> str:
     mid_round = any(car.miles for car in game.table.cars) and not game.table.scored
     unfinished = joined(BOOK("unfinished"), miles(game)) if mid_round else ""
-    scores = totals(game) if game.sheets else BOOK("ask.no-score")
+    scores = totals(game) if game.sheets or any(game.totals.values()) else BOOK("ask.no-score")
     return joined(BOOK("final") if game.sheets else "", scores, unfinished, result(game))
 
 
@@ -96,7 +118,7 @@ def undone(events: Sequence[ev.Event], computers: frozenset[str]) -> str:
 
 
 def _seating(event: ev.Event) -> bool:
-    return isinstance(event, ev.Joined | ev.SatOut)
+    return isinstance(event, ev.Joined | ev.SatOut | ev.LevelChanged | ev.WillMiss)
 
 
 def _undid(event: ev.Event) -> str:
@@ -111,6 +133,14 @@ def _undid(event: ev.Event) -> str:
             return BOOK("undid.extension")
         case ev.Joined(player) | ev.SatOut(player):
             return BOOK("undid.joined" if isinstance(event, ev.Joined) else "undid.sat-out", player=player)
+        case ev.WillMiss(player) | ev.MissedTurn(player):
+            return BOOK("undid.missed-turn", player=player)
+        case ev.MilesSet(player):
+            return BOOK("undid.miles", player=player)
+        case ev.PointsGiven(players):
+            return BOOK("undid.points", players=listed(players))
+        case ev.LevelChanged():
+            return BOOK("undid.level")
         case ev.RuleChanged():
             return BOOK("undid.rule")
         case ev.RoundScored() | ev.Ended():

@@ -10,8 +10,8 @@ from engines.mille import Card, Game, Phase, Play, Reason, Rule, Sheet, Table, a
 from engines.mille import events as ev
 from engines.mille.cards import HAZARDS, MILES, SAFETIES, SAFETY, box
 from engines.mille.state import FULL_TRIP, GAME_POINTS
-from grammars.sentences.book import counted, joined, listed
-from grammars.sentences.mille import BOOK, a, name, read_out, result, summary, totals
+from grammars.sentences.book import counted, joined, listed, paced, signed
+from grammars.sentences.mille import BOOK, a, name, position, read_out, result, sheet, summary, totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class Narrator:
         return self("hand", player=player, cards=read_out(cards)) if cards else self("no-cards", player=player)
 
     def hands(self, game: Game) -> str:
-        return joined(*(self.hand(game, player) for player in game.table.seats))
+        return paced(*(self.hand(game, player) for player in game.table.seats))
 
     def prompt(self, game: Game) -> str:
         """What the game is waiting for."""
@@ -152,6 +152,15 @@ class Narrator:
             case ev.RuleChanged(rule, on):
                 later = rule is Rule.OFFICIAL and game.table.under_way
                 return joined(self.rule(rule, on), self("next-round") if later else "")
+            case ev.WillMiss(player) | ev.MissedTurn(player):
+                return self("will-miss" if isinstance(event, ev.WillMiss) else "missed-turn", player=player)
+            case ev.MilesSet(player):
+                return position(game.table.car(player))
+            case ev.PointsGiven(players, points):
+                facts = {"points": counted(abs(points), "point"), "total": signed(game.totals[players[0]])}
+                return self("points-given" if points > 0 else "points-taken", players=listed(players), **facts)
+            case ev.LevelChanged(player, level):
+                return self("level", player=player, level=level)
             case _:
                 assert_never(event)
 
@@ -160,7 +169,7 @@ class Narrator:
     ) -> tuple[str, str]:
         car, card = game.table.car(event.player), name(event.card)
         if isinstance(event, ev.Drove):
-            key = "drove" if len(car.distance) > 1 else "drove-first"
+            key = "drove" if car.miles != MILES[event.card] else "drove-first"
             return self(key, card=card, miles=f"{car.miles:,}"), ""
         if isinstance(event, ev.Attacked):
             return self("attacked", card=card, target=event.target), ""
@@ -203,9 +212,10 @@ class Narrator:
         return joined(*said, self.hands(game))
 
     def _scored(self, game: Game, sheets: Sequence[Sheet]) -> str:
-        home = next((sheet for sheet in sheets if sheet.trip), None)
+        home = next((each for each in sheets if each.trip), None)
         said = [self("arrived", players=listed(home.crew)) if home else self("cards-gone")]
-        if len(game.sheets) > 1:
-            said += [self("round-points", players=listed(sheet.crew), points=f"{sheet.total:,}") for sheet in sheets]
+        for each in () if self.brief else sheets:
+            plain = self("round-points", players=listed(each.crew), points=f"{each.total:,}")
+            said.append(sheet(each) if each.bonuses else plain if len(game.sheets) > 1 else "")
         tied = max(game.totals.values()) >= GAME_POINTS and not scoring.winners(game)
         return joined(*said, self("totals"), totals(game), self("tie-break") if tied else "")

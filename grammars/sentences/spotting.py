@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from engines import Refusal
 from engines.spotting import Card, Claim, Description, Holding, Reason, Rule, Sighting, State, apply
 from engines.spotting import events as ev
-from engines.spotting.state import FOR_THE_CALLER, HAND_SIZE, MIN_CONES
+from engines.spotting.state import FOR_THE_CALLER, HAND_SIZE, MIN_CONES, Offered, Seat
 from grammars.grammar import COLOURS, KINDS
-from grammars.sentences.book import Book, counted, joined, listed, spelled
+from grammars.sentences.book import Book, counted, joined, listed, paced, spelled
 
 SAY = Book("spotting")
 # Plates that carry a vehicle's age, newest first: by far the most often called.
@@ -30,14 +30,18 @@ def sighting_name(sighting: Sighting) -> str:
 
 
 def hand(state: State, player: str) -> str:
-    cards = [_with_article(card_name(card)) for card in state.seat(player).cards]
+    cards = [with_article(card_name(card)) for card in state.seat(player).cards]
     if not cards:
         return SAY("no-cards", player=player)
     return SAY("hand", player=player, cards=f"{', '.join(cards[:-1])}, and {cards[-1]}" if cards[1:] else cards[0])
 
 
 def hands(state: State) -> str:
-    return joined(*(hand(state, seat.name) for seat in state.playing if seat.hand or not state.owed(seat.name)))
+    def briefly(seat: Seat) -> str:
+        cards = ", ".join(map(card_name, seat.cards))
+        return SAY("hand-briefly", player=seat.name, cards=cards) if cards else hand(state, seat.name)
+
+    return paced(*(briefly(seat) for seat in state.playing if seat.hand or not state.owed(seat.name)))
 
 
 def scores(state: State) -> str:
@@ -48,12 +52,14 @@ def summary(state: State) -> str:
     def line(name: str, score: int) -> str:
         cards = counted(len(state.seat(name).bank), "card")
         if Rule.COUNT_CARDS in state.rules:
-            return SAY("score", player=name, points=cards)
+            return SAY("score", player=name, points=counted(score, "card"))
         return SAY("tally", player=name, cards=cards, points=counted(score, "point"))
 
     leaders = state.leaders
     result = SAY("tie", players=listed(leaders)) if leaders[1:] else SAY("wins", player=leaders[0])
-    return joined(SAY("final"), *(line(name, score) for name, score in _ranked(state)), result)
+    return joined(
+        SAY("final"), *(line(name, score) for name, score in _ranked(state)), result if state.seats[1:] else ""
+    )
 
 
 def ask_for_cards(state: State, player: str) -> str:
@@ -86,7 +92,7 @@ def refusal(refused: Refusal) -> str:
     facts, key = dict(refused.facts), f"refusal.{refused.reason}"
     if isinstance(card := facts.get("card"), Description):
         words = (card.colour, kind_name(card.kind) if card.kind else None, spelled(card.digits or ""))
-        facts["card"] = _with_article(" ".join(filter(None, words)) or "card")
+        facts["card"] = with_article(" ".join(filter(None, words)) or "card")
     if isinstance(sighting := facts.get("sighting"), Sighting):
         facts["sighting"] = sighting_name(sighting)
     if isinstance(players := facts.get("players"), tuple):
@@ -105,6 +111,8 @@ def announce(before: State, events: Sequence[ev.Event], briefly: bool = False) -
         states.append(apply(states[-1], event))
     after = states[-1]
     overruled = any(isinstance(event, ev.Allowed | ev.TakenBack) for event in events)
+    if events and isinstance(events[0], ev.Started | ev.HelpChanged):  # which tell of the cards that follow
+        return _sentence(events[0], before, after, events, briefly)
     said = [
         _sentence(event, state, after, events, briefly)
         for event, state in zip(events, states, strict=False)
@@ -126,8 +134,12 @@ def undone(state: State, events: Sequence[ev.Event]) -> str:
     match events[0]:
         case ev.Called(sighting) | ev.Detailed(_, sighting):
             return SAY("undone", what=sighting_name(sighting))
-        case ev.Declared(player) | ev.Swapped(player) | ev.TakenBack(player):
+        case ev.Declared(player) | ev.Swapped(player) | ev.TakenBack(player) | ev.Corrected(player):
             return joined(SAY("undone-plain"), hand(state, player))
+        case ev.PointsGiven(player):
+            return joined(SAY("undone-plain"), SAY("score", player=player, points=_points(state, state.scores[player])))
+        case ev.HelpChanged(player, rule):
+            return joined(SAY("undone-plain"), _help(state, player, rule), hand(state, player) if events[1:] else "")
         case ev.RoadChanged():
             return joined(SAY("undone-plain"), road(state))
         case ev.RuleChanged(rule):
@@ -160,7 +172,8 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
     match event:
         case ev.Started():
             caller = SAY("caller", caller=event.caller) if event.caller else ""
-            return joined(SAY("opening"), caller, hands(after))
+            helps = (_help(after, seat.name, rule) for seat in after.seats for rule in sorted(seat.helps))
+            return joined(SAY("opening"), caller, *helps, hands(after))
         case ev.Declared(player):
             return hand(after, player)
         case ev.BorderTold(_, card, border):
@@ -202,8 +215,21 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
             return joined(SAY(f"rule-{'on' if on else 'off'}.{rule}"), hands(after) if redealt else "")
         case ev.Ended(arrived):
             return joined("" if arrived else SAY("last-card"), summary(after))
-        case ev.Drew() | ev.NumberedBoxed() | ev.NumberedUnboxed():
+        case ev.HelpChanged(player, rule):
+            numbered = [card_name(other.card) for other in move if isinstance(other, ev.Swapped)]
+            put_back = SAY("put-back", player=player, cards=listed(numbered)) if after.physical else hand(after, player)
+            return joined(_help(after, player, rule), put_back if numbered else "")
+        case ev.PointsGiven(player, points):
+            facts = {"points": counted(abs(points), "point"), "score": _points(after, after.scores[player])}
+            return SAY("points-given" if points > 0 else "points-taken", player=player, **facts)
+        case ev.Corrected(player):
+            return joined(SAY("corrected"), hand(after, player))
+        case ev.Drew() | ev.NumberedBoxed() | ev.NumberedUnboxed() | ev.ThingAdded() | Offered():
             return ""  # told as part of whatever caused them
+
+
+def _help(state: State, player: str, rule: Rule) -> str:
+    return SAY(f"help-{'on' if rule in state.seat(player).helps else 'off'}.{rule}", player=player)
 
 
 def _won(state: State, holding: Holding, briefly: bool) -> str:
@@ -234,7 +260,7 @@ def _ranked(state: State) -> list[tuple[str, int]]:
     return sorted(state.scores.items(), key=lambda entry: -entry[1])
 
 
-def _with_article(name: str) -> str:
+def with_article(name: str) -> str:
     if name.endswith("s") and not name.endswith(("us", "ss")):
         return name
     return f"an {name}" if name.startswith(("a", "e", "i", "o", "u")) else f"a {name}"

@@ -91,8 +91,11 @@ def print_cards(
 
 
 def _load(context: Context, path: Path | None) -> Deck:
-    chosen = path or context.obj or load_settings().deck
-    return load_deck(Path(chosen) if chosen else None)
+    chosen = path or context.obj
+    if chosen:
+        return load_deck(Path(chosen))
+    settings = load_settings()
+    return load_deck(Path(settings.deck) if settings.deck else None, settings.english)
 
 
 def _tally(cards: Deck) -> str:

@@ -49,9 +49,14 @@ class Terminal:
             self._line("Heard", reading.text, "cyan")
         if reply.said:
             self._line("Roadcall", reply.said, "bold")
+        elif reply.tick:
+            self._line("Roadcall", "(tick)", "dim")
         with self._conversation.lock:
             hands = referee.hands() if (referee := self._conversation.referee) else {}
-        rows = [(name, f"{score:,}", ", ".join(hands.get(name, ()))) for name, score in reply.scores.items()]
+        rows = [
+            (name, f"{score:,}", self._conversation.worded(", ".join(hands.get(name, ()))))
+            for name, score in reply.scores.items()
+        ]
         changed, self._rows = rows != self._rows, rows
         if self._typed_here and changed:
             self._console.print(self._board())

@@ -1,10 +1,13 @@
-"""Louder, slower and fewer words."""
+"""Changing the settings by voice: louder, slower, fewer words, American."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
+from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.errors import RoadcallError
 from roadcall.settings import RANGES, Settings, save_settings
+from voice.speaking.models import SMALL
 
 # About 3 dB, and a change of pace that can just be noticed.
 STEPS = {
@@ -13,24 +16,28 @@ STEPS = {
     "faster": ("speed", 1.12),
     "slower": ("speed", 1 / 1.12),
 }
+SWITCHES: dict[str, Mapping[str, object]] = {
+    "fewer-words": {"fewer_words": True},
+    "more-words": {"fewer_words": False, "read_backs": True},
+    "no-read-backs": {"read_backs": False},
+    "read-backs": {"read_backs": True},
+    "american": {"english": "american"},
+    "british": {"english": "british"},
+}
 
 
-def adjust(settings: Settings, how: str) -> tuple[Settings, str]:
-    """The new settings, which are remembered for next time, and what to say."""
-    change: dict[str, object]
-    if how in STEPS:
-        key, factor = STEPS[how]
-        least, most = RANGES[key]
-        value = round(min(most, max(least, getattr(settings, key) * factor)), 2)
-        if value == getattr(settings, key):
-            return settings, SAY("adjust.limit")
-        change = {key: value}
-    else:
-        change = {"fewer_words": how == "fewer-words"}
-    return remembered(settings, change), SAY(f"adjust.{how}")
+def adjustment(settings: Settings, how: str) -> tuple[Mapping[str, object], str]:
+    """The settings to change, and what to say."""
+    if how in SWITCHES:
+        voiceless = how == "american" and settings.voice != "system" and not SMALL.is_present()
+        return SWITCHES[how], joined(SAY(f"adjust.{how}"), SAY("adjust.fetch-voice") if voiceless else "")
+    key, factor = STEPS[how]
+    least, most = RANGES[key]
+    value = round(min(most, max(least, getattr(settings, key) * factor)), 2)
+    return ({}, SAY("adjust.limit")) if value == getattr(settings, key) else ({key: value}, SAY(f"adjust.{how}"))
 
 
-def remembered(settings: Settings, change: dict[str, object]) -> Settings:
+def remembered(settings: Settings, change: Mapping[str, object]) -> Settings:
     with suppress(RoadcallError):  # it still holds for this journey
         save_settings(change)
     return settings.changed(change)

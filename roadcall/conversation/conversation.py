@@ -9,13 +9,14 @@ from pathlib import Path
 
 from grammars import Context, Grammar, Meaning, Reading
 from grammars.grammar import LONGEST_LINE
+from grammars.sentences.american import in_american
 from grammars.sentences.trip import SAY
 from roadcall import games
 from roadcall.conversation.dialogue import Dialogue
 from roadcall.conversation.duplicates import Duplicates
 from roadcall.conversation.inbox import Inbox, Source, Utterance
 from roadcall.conversation.listeners import Listeners
-from roadcall.conversation.requests import Requests
+from roadcall.conversation.routing import Requests
 from roadcall.errors import RoadcallError
 from roadcall.journal import Journal
 from roadcall.lineup import Lineup, as_spoken
@@ -132,7 +133,7 @@ class Conversation:
             if self._inbox.has_tap_by(by):
                 return False
             replies = self.receive(Utterance(Source.TAP, reading, by, began_s, self._latest))
-            return not replies or bool(replies[-1].said)
+            return not replies or bool(replies[-1].said or replies[-1].tick)
 
     def receive(self, utterance: Utterance) -> list[Reply]:
         """Queue an utterance, and handle all that can no longer be overtaken."""
@@ -169,7 +170,11 @@ class Conversation:
         """Replies likely to be wanted soon, the likeliest first."""
         with self.lock:
             common = [SAY(key) for key in ("finish", "carrying-on", "paused", "nothing-to-undo")]
-            return [*(self.referee.fragments() if self.referee else ()), *common]
+            return [*map(self.worded, [*(self.referee.fragments() if self.referee else ()), *common])]
+
+    def worded(self, text: str) -> str:
+        """Roadcall's own words, in the family's English."""
+        return in_american(text, self.grammar.players) if self.settings.english == "american" else text
 
     def trip_summary(self) -> str:
         """The results of the trip's other games."""
@@ -261,7 +266,9 @@ class Conversation:
         for notices in (self._trip.journal.notices, self._requests.speakers.voices.notices):
             self._made += [replace(blank, said=notice) for notice in notices]
             notices.clear()
-        reply = replace(blank, said=response.text, urgency=response.urgency, hush=response.hush)
+        reply = replace(
+            blank, said=self.worded(response.text), urgency=response.urgency, hush=response.hush, tick=response.tick
+        )
         if utterance:
             reading = replace(utterance.reading, meanings=(*utterance.reading.meanings, *response.meant))
             reply = replace(reply, reading=reading, speaker=utterance.speaker)

@@ -12,7 +12,7 @@ from grammars.sentences.trip import SAY
 from grammars.words import split
 from roadcall.conversation.doubts import doubt_about
 from roadcall.conversation.inbox import Source, Utterance
-from roadcall.conversation.requests import Requests
+from roadcall.conversation.routing import Requests
 from roadcall.errors import RoadcallError
 from roadcall.questions import OpenQuestions, Question, Response, Step, combined
 from roadcall.reply import Urgency
@@ -83,7 +83,7 @@ class Dialogue:
                 return self.with_question(Response(question=doubt, hush=stopping))
         response = act(reading.meanings)
         response = self.with_question(response, interrupts=not response.hush)
-        if reading.addressed and not (response.text or response.hush):
+        if reading.addressed and not (response.text or response.hush or response.tick):
             return Response(SAY("cannot"))
         return response
 
@@ -177,7 +177,7 @@ class Dialogue:
             case Intent.CARRY_ON if self.paused:
                 self.paused = False
                 return Response(remind=True) if self._requests.lobby else self._requests.carry_on()
-            case Intent.UNDO if self.questions.withdraw():
+            case Intent.UNDO if not meaning.count and self.questions.withdraw():
                 return Response(joined(SAY("all-right"), self._requests.prompt()))
         return self._requests.respond([meaning], None)
 

@@ -8,7 +8,7 @@ from typing import Any
 from grammars import Expecting, Grammar, Intent, Meaning, Reading
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
-from roadcall.questions import Question, Response, Step
+from roadcall.questions import Question, Response, Step, never_mind
 
 NAMES = ("player", "target")
 DETAILS = ("digits", "colour", "kind", "card")
@@ -23,7 +23,7 @@ def doubt_about(reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
         if answer.intent is Intent.NO and one.intent is not Intent.NO:
-            return [lambda: Response(SAY("all-right"))]
+            return [never_mind]
         for meant in filter(None, (one, other)):
             chosen = answer.intent is (Intent.ANSWER if key else Intent.YES)
             if key:

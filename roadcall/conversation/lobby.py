@@ -1,4 +1,4 @@
-"""Setting a game up by voice: which game, and who is playing."""
+"""Setting a game up by voice: which game, who is playing, who is calling, and who holds the cards."""
 
 import math
 import random
@@ -16,11 +16,10 @@ from roadcall.conversation.trip import Trip
 from roadcall.errors import RoadcallError
 from roadcall.games import title
 from roadcall.journal import GameRecord
-from roadcall.lineup import Cards, Lineup
+from roadcall.lineup import COMPUTER, Cards, Lineup
 from roadcall.questions import Question, Response, Step
 from roadcall.reply import Urgency
 
-COMPUTER = "Computer"
 COMPUTER_LEVEL = "normal"
 OWN_CARDS = "own-cards"
 GIVE_UP_S = 60.0  # of quiet, after which the game that was being played goes on
@@ -32,7 +31,12 @@ class Stage(Enum):
     NAMES = auto()
     OWN_NAME = auto()  # of whoever said "me"
     READ_BACK = auto()
+    CALLER = auto()
+    CARDS = auto()
     DONE = auto()
+
+
+SEATED = (Stage.READ_BACK, Stage.CALLER, Stage.CARDS)
 
 
 class Lobby:
@@ -43,6 +47,7 @@ class Lobby:
         self._family = trip.game.referee.current_lineup if trip.game else _players_of(trip.latest())
         self._draft = Lineup("", (), seed=random.getrandbits(32))
         self._recognised: str | None = None  # one of that family, by their voice
+        self._told: set[Stage] = set()  # what need not be asked
         self.stage = Stage.OFFER if self._offer else Stage.GAME
 
     @property
@@ -54,12 +59,12 @@ class Lobby:
         """Whose phrases to listen for."""
         if self.stage is Stage.OFFER and self._offer:
             return self._offer.lineup.game
-        return self._draft.game if self.stage is Stage.READ_BACK else None
+        return self._draft.game if self.stage in SEATED else None
 
     @property
     def names(self) -> tuple[str, ...]:
         known = _players_of(self._offer) if self.stage is Stage.OFFER else self._family
-        return self._draft.players if self.stage is Stage.READ_BACK else known.players if known else ()
+        return self._draft.players if self.stage in SEATED else known.players if known else ()
 
     def recognise(self, speaker: str) -> None:
         if self.stage in (Stage.OFFER, Stage.GAME) and self._family:
@@ -87,6 +92,10 @@ class Lobby:
                 full, short, expecting = "who-again" if self._family else "who", "who", Expecting.NAMES
             case Stage.OWN_NAME:
                 full, short, expecting = "own-name", "own-name-short", Expecting.NAMES
+            case Stage.CALLER:
+                full, short, expecting = "who-calls", "who-calls-short", Expecting.NAMES
+            case Stage.CARDS:
+                full, short = "real-cards", "real-cards-short"
             case _:
                 full, short = "read-back", "read-back-short"
         full, short = (
@@ -114,8 +123,9 @@ class Lobby:
 
     def give_way(self) -> Response:
         """Somebody has begun to play. That is as good as a yes, or else means that the last game goes on."""
-        if self.stage in (Stage.OFFER, Stage.READ_BACK):
-            return self._answer(Meaning(Intent.YES))
+        if self.stage in (Stage.OFFER, *SEATED):
+            self._told |= {*SEATED}
+            return self._answer(Meaning(Intent.CARRY_ON))
         if self._trip.game:
             self.stage = Stage.DONE
         return Response(remind=True)
@@ -132,8 +142,17 @@ class Lobby:
         match meaning.intent:
             case Intent.YES | Intent.CARRY_ON if stage is Stage.OFFER and self._offer:
                 return self._resume(self._offer)
+            case Intent.YES | Intent.NO if stage is Stage.CARDS:
+                return self._step(Meaning(Intent.RULE, rule=OWN_CARDS, on=meaning.intent is Intent.YES))
+            case Intent.PLAYERS if stage is Stage.CALLER and meaning.names:
+                return self._step(Meaning(Intent.CALLER, meaning.names[0]))
+            case Intent.NO | Intent.CARRY_ON if stage in (Stage.CALLER, Stage.CARDS):
+                self._told.add(stage)
+                return self._go_on()
+            case Intent.UNDO if stage in (Stage.CALLER, Stage.CARDS):
+                self.stage, self._told, self._draft = Stage.READ_BACK, set(), replace(draft, caller=None)
             case Intent.YES | Intent.CARRY_ON if stage is Stage.READ_BACK:
-                return self._start()
+                return self._go_on()
             case Intent.YES if stage is Stage.NAMES and self._family:
                 return self._step(Meaning(Intent.SAME_PLAYERS))
             case Intent.YES:
@@ -154,22 +173,28 @@ class Lobby:
             case Intent.GAME:
                 return self._choose(meaning.game)
             case Intent.PLAYERS if stage is Stage.OWN_NAME and meaning.names and len(meaning.names) == 1:
-                self._seat(with_own_name(draft.players, meaning.names[0]))
+                return self._seat(with_own_name(draft.players, meaning.names[0]))
             case Intent.PLAYERS if meaning.names:
-                self._seat(meaning.names)
+                return self._seat(meaning.names)
             case Intent.SAME_PLAYERS if not self._family:
                 return SAY("lobby.nobody-remembered")
             case Intent.SAME_PLAYERS if self._family:
                 self._draft = replace(draft, bots=self._family.bots, caller=draft.caller or self._family.caller)
-                self._seat(self._family.players)
-                return self._start() if self.stage is Stage.READ_BACK else ""
+                said = self._seat(self._family.players)
+                return joined(said, self._go_on() if self.stage is Stage.READ_BACK else "")
             case Intent.JOIN if meaning.player and stage is not Stage.OFFER:
-                self._seat(list(dict.fromkeys((*draft.players, meaning.player))))
+                return self._seat(list(dict.fromkeys((*draft.players, meaning.player))))
             case Intent.SIT_OUT if stage is Stage.READ_BACK and len(draft.players) > 1:
                 self._seat([name for name in draft.players if name != meaning.player])
+            case Intent.CALLER if meaning.player == ME and len(draft.players) != 1:
+                return SAY("lobby.caller-name")
             case Intent.CALLER if meaning.player and stage is not Stage.OFFER:
-                self._draft = replace(draft, caller=meaning.player)
-                return SAY("lobby.caller", caller=meaning.player)
+                caller = draft.players[0] if meaning.player == ME else meaning.player
+                self._draft = replace(draft, caller=caller)
+                self._told.add(Stage.CALLER)
+                return self._go_on() if stage is Stage.CALLER else SAY("lobby.caller", caller=caller)
+            case Intent.RULE if meaning.rule and meaning.player and stage in SEATED:
+                return self._help(meaning.player, meaning.rule, meaning.on is not False)
             case Intent.RULE if meaning.rule and stage is not Stage.OFFER:
                 return self._rule(meaning.rule, meaning.on is not False)
             case Intent.ASK if meaning.about == "rules":
@@ -191,26 +216,38 @@ class Lobby:
         self._draft = replace(self._draft, game=game or "")
         self.stage = Stage.NAMES if game else Stage.GAME
         if game and self._draft.players:
-            self._seat(self._draft.players)
+            return self._seat(self._draft.players)
         return ""
 
-    def _seat(self, names: Sequence[str]) -> None:
+    def _seat(self, names: Sequence[str]) -> str:
+        """Gives the reason, if the computer has to be left out."""
         levels = {COMPUTER: COMPUTER_LEVEL, **dict(self._draft.bots)}
         bots = tuple((name, levels[name]) for name in names if name in levels)
         self._draft = replace(self._draft, players=tuple(names), bots=bots)
         if ME in names or not self._draft.game:
             self.stage = Stage.OWN_NAME if ME in names else Stage.GAME
-            return
+            return ""
         lineup = self._lineup()
         games.check(lineup)
         self._draft = replace(self._draft, players=lineup.players, bots=lineup.bots)
         self.stage = Stage.READ_BACK
+        return games.named(lineup.game).sentences("no-computer") if bots and not lineup.bots else ""
+
+    def _help(self, player: str, rule: str, on: bool) -> str:
+        draft = self._draft
+        if rule not in games.named(draft.game).helps:
+            return SAY("lobby.other-game")
+        helps = {*draft.helps, (player, rule)} if on else {*draft.helps} - {(player, rule)}
+        self._draft = replace(draft, helps=tuple(sorted(helps)))
+        return SAY("lobby.help-on" if on else "lobby.help-off", rule=rule.replace("-", " "), player=player)
 
     def _rule(self, rule: str, on: bool) -> str:
         draft = self._draft
         if rule == OWN_CARDS:
             self._draft = replace(draft, cards=Cards.PHYSICAL if on else Cards.DEALT)
-            return SAY("lobby.own-cards" if on else "lobby.dealt-cards")
+            self._told.add(Stage.CARDS)
+            said = SAY("lobby.own-cards" if on else "lobby.dealt-cards")
+            return joined(said, self._go_on() if self.stage is Stage.CARDS else "")
         if draft.game and rule not in games.named(draft.game).rules:
             return SAY("lobby.other-game")
         self._draft = replace(draft, rules=tuple(sorted({*draft.rules, rule} if on else {*draft.rules} - {rule})))
@@ -219,7 +256,39 @@ class Lobby:
     def _lineup(self) -> Lineup:
         game = games.named(self._draft.game)
         rules = tuple(rule for rule in self._draft.rules if rule in game.rules)
-        return game.for_family(replace(self._draft, rules=rules, deck=self._deck if game.takes_a_deck else None))
+        return game.for_family(
+            replace(
+                self._draft,
+                rules=rules,
+                helps=tuple(each for each in self._draft.helps if each[1] in game.helps),
+                deck=self._deck if game.takes_a_deck else None,
+            )
+        )
+
+    def _go_on(self) -> str:
+        """Ask what has not been told or remembered, and then deal. Changing game on the way asks nothing."""
+        draft, game = self._draft, games.named(self._draft.game)
+        if last := self._last_time():
+            caller = draft.caller if Stage.CALLER in self._told else draft.caller or last.caller
+            cards = draft.cards if Stage.CARDS in self._told or draft.bots else last.cards
+            self._draft = replace(draft, caller=caller, cards=cards)
+        elif not self._trip.game:
+            wanted = {
+                Stage.CALLER: game.has_a_caller and not draft.caller,
+                Stage.CARDS: game.has_real_cards and not draft.bots,
+            }
+            if unknown := [stage for stage in wanted if wanted[stage] and stage not in self._told]:
+                self.stage = unknown[0]
+                return ""
+        return self._start()
+
+    def _last_time(self) -> Lineup | None:
+        """How these people last played this game."""
+        lineups = (_players_of(record) for record in reversed(self._trip.journal.games()))
+        draft = self._draft
+        return next(
+            (each for each in lineups if each and each.game == draft.game and {*each.players} == {*draft.players}), None
+        )
 
     def _start(self) -> str:
         said = self._trip.start(self._lineup())

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
-from grammars.sentences import joined
+from grammars.sentences import counted, joined
 from grammars.sentences.trip import SAY
 from roadcall import history
 from roadcall.errors import RoadcallError
@@ -17,6 +17,7 @@ from roadcall.referee import AnyReferee
 
 # A stop for lunch is part of a trip. After a night's sleep it is a new one.
 LONGEST_STOP_S = 6 * 3600.0
+MOST_UNDONE = 20  # in one breath
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +31,12 @@ class Switch:
 
 
 class Trip:
-    def __init__(self, journal: Journal, prepare: Callable[[AnyReferee], None]) -> None:
+    def __init__(self, journal: Journal, prepare: Callable[[AnyReferee], None], english: Callable[[], str]) -> None:
         self.journal = journal
         self.game: SavedGame | None = None
         self.arrived = False
         self.seating: Callable[[AnyReferee, int], str] = lambda referee, game: ""
-        self._prepare = prepare
+        self._prepare, self._english = prepare, english
         self._switch: Switch | None = None
         self._ended_on_arrival: list[int] = []
         self._number = self._trip_under_way()
@@ -75,7 +76,7 @@ class Trip:
             return joined(saved.referee.begin(), seated)
 
         self._set_off()
-        new, opening = SavedGame.start(self.journal, lineup, self._number, deal)
+        new, opening = SavedGame.start(self.journal, replace(lineup, english=self._english()), self._number, deal)
         old, summary = self.game, ""
         if old and old.referee.lineup.game == lineup.game and not old.referee.over:
             try:
@@ -113,14 +114,23 @@ class Trip:
         lineup = self.game.referee.current_lineup
         return replace(lineup, stack=None, seed=random.Random(lineup.seed).getrandbits(32))
 
-    def undo(self) -> str:
+    def undo(self, count: int = 1) -> str:
+        """Take back so many moves, or as many as there are. Only the earliest is described."""
+        undone: list[str] = []
+        while len(undone) < min(count, MOST_UNDONE) and (said := self._undo_one()):
+            undone.append(said)
+        if not undone:
+            return SAY("nothing-to-undo")
+        return joined(SAY("went-back", moves=counted(len(undone), "move")) if count > 1 else "", undone[-1])
+
+    def _undo_one(self) -> str:
         assert self.game
         game, switch = self.game, self._switch
         if switch and switch.entry_count == game.entry_count:
             return self._switch_back(game, switch)
         undone = game.undo()
         if undone is None:
-            return self._switch_back(game, switch) if switch and switch.dealt else SAY("nothing-to-undo")
+            return self._switch_back(game, switch) if switch and switch.dealt else ""
         if self.arrived:
             self.arrived = False
             for other in self._ended_on_arrival:

@@ -44,10 +44,10 @@ class _BadRow(Exception):
     pass
 
 
-def load_deck(path: Path | None = None) -> Deck:
-    """The deck in a file, or Roadcall's own."""
+def load_deck(path: Path | None = None, english: str = "british") -> Deck:
+    """The deck in a file, or Roadcall's own for British or American roads."""
     if path is None:
-        return read_deck(files(__package__).joinpath("spotting.csv").read_bytes(), "Roadcall's deck")
+        return read_deck(files(__package__).joinpath(f"{english}.csv").read_bytes(), "Roadcall's deck")
     return read_deck(read_small_file(path), str(path))
 
 

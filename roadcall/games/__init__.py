@@ -75,6 +75,7 @@ def lineup(
         bots=tuple(levels.items()),
         deck=str(Path(deck).expanduser().absolute()) if deck else None,
         stack=None if stack is None else tuple(stack),
+        english=settings.english,
     )
 
 

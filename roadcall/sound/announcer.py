@@ -8,8 +8,10 @@ from typing import Protocol
 
 from roadcall.reply import Reply, Urgency
 from roadcall.settings import Settings
+from roadcall.sound.voices import piper_in_use
 from voice.samples import Samples
 from voice.speaking import SPEECH_RATE, Clause, Voice
+from voice.speaking.shaping import tick
 
 STALE_S = 3.0  # a read-back that has waited this long is about a car that has gone
 NEARLY_DONE_S = 0.1  # the next reply is chosen this late, so that the choice is fresh
@@ -67,7 +69,7 @@ class Announcer:
         self._read_backs: deque[_Waiting] = deque(maxlen=2)
         self._current: _Waiting | None = None
         self._clauses: Iterator[Clause] | None = None
-        self._changes = outlet.changes
+        self._changes, self._english = outlet.changes, settings().english
         self._spoken: deque[Spoken] = deque(maxlen=MEMORY)
         self._changed = threading.Condition()
 
@@ -92,6 +94,8 @@ class Announcer:
                 self._rulings.clear()
                 self._read_backs.clear()
                 self._cut_short()
+            if reply.tick and not reply.said and not self.busy:
+                self._outlet.play(tick(waiting.settings.volume), SPEECH_RATE)
             if not reply.said:
                 return
             if reply.urgency is Urgency.READ_BACK and self._live:
@@ -146,6 +150,9 @@ class Announcer:
         self._current = queue.popleft()
         settings = self._current.settings
         speed = settings.speed * (HURRY if self._live and self._rulings else 1)
+        if settings.english != self._english:
+            self._english = settings.english
+            self._voice.change_piper(piper_in_use(settings))
         return self._voice.speak(self._current.reply.said, speed, settings.volume)
 
     def _cut_short(self) -> None:

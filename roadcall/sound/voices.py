@@ -21,11 +21,22 @@ REHEARSAL_S = 75.0  # whatever is left is rendered in the quiet moments of a gam
 
 
 def piper_for(settings: Settings) -> PiperModel:
-    return SMALL if settings.profile == "small" else STANDARD
+    """The small voice is the American one."""
+    return SMALL if settings.profile == "small" or settings.english == "american" else STANDARD
+
+
+def piper_in_use(settings: Settings) -> PiperModel:
+    """The English can change far from a network, and then the voice that is here carries on."""
+    wanted = piper_for(settings)
+    return (
+        next((piper for piper in (wanted, STANDARD, SMALL) if piper.is_present()), wanted)
+        if settings.profile != "small"
+        else wanted
+    )
 
 
 def voice_for(settings: Settings, notify: Callable[[str], None] = lambda notice: None) -> Voice:
-    return Voice(settings.voice, notify, piper_for(settings), settings.respellings)
+    return Voice(settings.voice, notify, piper_in_use(settings), settings.respellings)
 
 
 def rehearse(settings: Settings) -> list[str]:

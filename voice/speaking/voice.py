@@ -18,6 +18,7 @@ from voice.speaking.shaping import SPEECH_RATE, amplified, hastened
 
 TRIES = 2  # failures in a row before the other engine takes over
 SLOWEST, FASTEST = 0.5, 2.0
+ELLIPSIS_S = 1.2  # a pause long enough to take in what was said
 # Working ahead runs flat out for this long, and after that takes only this share of a core.
 HEAD_START_S, IDLE_SHARE = 15.0, 0.02
 
@@ -87,10 +88,20 @@ class Voice:
     def speak(self, text: str, speed: float = 1.0, volume: float = 1.0) -> Iterator[Clause]:
         """Each clause as soon as it is ready, so that the first can play while the next is made."""
         speed = min(max(speed, SLOWEST), FASTEST)
-        for clause in clauses(text, self._pronounce):
-            sound = amplified(hastened(self._sound(clause), speed), volume)
-            pause_s = pause_after(clause) / speed
-            yield Clause(clause, np.pad(sound, (0, int(pause_s * SPEECH_RATE))), pause_s)
+        parts = [clauses(part, self._pronounce) for part in text.split("…")]
+        for place, part in enumerate(parts, 1):
+            for at, clause in enumerate(part, 1):
+                sound = amplified(hastened(self._sound(clause), speed), volume)
+                pause_s = (ELLIPSIS_S if at == len(part) and place < len(parts) else pause_after(clause)) / speed
+                yield Clause(clause, np.pad(sound, (0, int(pause_s * SPEECH_RATE))), pause_s)
+
+    def change_piper(self, piper: PiperModel) -> None:
+        """Speak in another voice from the next clause. Call it from the thread that calls `speak`."""
+        if piper != self._piper:
+            self._piper, self._fragments = piper, Fragments(piper.path.stem)
+            if self.name == "piper" and (engine := self._engine):
+                self._engine = Engine(self.name, piper)
+                engine.close()
 
     def unprepared(self, texts: Iterable[str]) -> Iterator[str]:
         """The clauses that would have to be rendered. Openings come first: a reply waits only for them."""
@@ -146,7 +157,7 @@ class Voice:
     def _work_ahead(self, likely: Callable[[], Iterable[str]], is_idle: Callable[[], bool]) -> None:
         spent_s, rest_s = 0.0, 0.0
         while not self._closed.wait(rest_s):
-            engine, rest_s = self._engine, 0.25
+            engine, fragments, rest_s = self._engine, self._fragments, 0.25
             if not engine or engine.name != "piper" or not is_idle():
                 continue
             if (clause := next(self.unprepared(likely()), None)) is None:
@@ -154,7 +165,7 @@ class Voice:
                 continue
             began = time.monotonic()
             sound = engine.render_idly(clause, is_idle)
-            if sound is not None and not self._fragments.put(clause, sound):
+            if sound is not None and not fragments.put(clause, sound):
                 return
             took_s = min(time.monotonic() - began, 5.0)
             spent_s += took_s

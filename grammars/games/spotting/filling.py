@@ -8,11 +8,12 @@ from grammars.games.spotting.meanings import LONGEST_PLATE, is_complete, is_vagu
 from grammars.games.spotting.retag import retag
 from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.names import is_grown_up
-from grammars.slots import FIRST_PERSON, players_meant
+from grammars.slots import FIRST_PERSON, is_the_wrong_one, players_meant
 from grammars.tagging import UNKNOWN, Piece, Utterance
 
 _RULINGS = (Intent.ALLOW, Intent.DISALLOW, Intent.TAKE_BACK)
 _OF_CARDS = (Intent.CLAIM, Intent.HOLDS, Intent.SWAP)
+_OF_A_THING = ("needs", "points", "sides", "alike")
 _OF_A_PLATE = ("plate", "numbered", "letter", "number")
 _CLOSER_LOOK = (["lorry", "tanker"], ["van", "campervan"])  # "that lorry's a tanker" is one thing
 _SLIGHT = ("um", "a", "the", "and", "it-is", "filler", "mend", "no")
@@ -20,6 +21,13 @@ _SLIGHT = ("um", "a", "the", "and", "it-is", "filler", "mend", "no")
 
 def fill(proposal: Proposal, utterance: Utterance, pieces: list[Piece], context: Context) -> Filled | None:
     intent = proposal.intent
+    if intent is Intent.MEND:
+        return _mend(utterance, retag(utterance, pieces, Context(Expecting.CARD, new_things=True)))
+    if intent is Intent.ASK and proposal.keys.get("about") in _OF_A_THING:
+        kind, colour = (
+            next((t.value for t in utterance.terms(*tags)), None) for tags in (("kind", "kinds"), ("colour",))
+        )
+        return Filled((Meaning(intent, kind=kind, colour=colour, about=proposal.keys["about"]),))
     answers = intent is Intent.ANSWER and context.expecting in (Expecting.DETAIL, Expecting.BORDER)
     if not (answers or intent in (Intent.SIGHTING, *_OF_CARDS, *_RULINGS)):
         return None
@@ -116,6 +124,37 @@ def _amended(calls: list[Call], context: Context) -> Filled:
         if new:
             amended, inferred = replace(amended, **{key: new[-1]}), inferred or len(new) > 1
     return Filled((amended,) if amended != last else (), inferred)
+
+
+def _mend(utterance: Utterance, pieces: list[Piece]) -> Filled:
+    """The card that Roadcall has, and the one that is on the table."""
+    things: list[dict[str, str]] = []
+    denied: list[bool] = []
+    ended = -1
+    for piece in _without_stray_numbers(utterance, pieces):
+        values = {key: value for key, value in piece.slots if key in ("kind", "colour", "digits", "border")}
+        if values and (piece.tag == "not" or not things or values.keys() & things[-1].keys() or piece.start > ended):
+            things.append({})
+            denied.append(piece.tag == "not" or is_the_wrong_one(utterance, piece.start))
+        if values:
+            things[-1].update(values)
+        if values or (piece.start == ended and piece.tag in ("numbered", "plate")):
+            ended = piece.end
+    if len(things) == 1:
+        wrong, right = (things[0], {}) if denied[0] else ({}, things[0])
+    elif len(things) == 2:
+        wrong, right = things[::-1] if denied == [False, True] else things
+    else:
+        return Filled()
+    if right and "kind" not in right:  # "her red car seven is really a two"
+        right = {**wrong, **right} if "kind" in wrong else {}
+        if not right:
+            return Filled()
+    players = players_meant(utterance, optional=True)
+    was = tuple(map(wrong.get, ("kind", "colour", "digits"))) if wrong else None
+    card = (right.get("kind"), right.get("colour"), right.get("digits"))
+    meaning = Meaning(Intent.MEND, players[0] if players else None, *card, border=right.get("border"), was=was)
+    return Filled((meaning,), inferred=len(players) > 1)
 
 
 def _ruling(intent: Intent, calls: list[Call], utterance: Utterance, context: Context) -> Filled:

@@ -1,12 +1,14 @@
 """Settle the words whose part depends on the rest of the utterance."""
 
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from grammars.meaning import Context, Expecting
 from grammars.phrasebook import ordinary_words
 from grammars.tagging import UNKNOWN, Piece, Utterance
 
 MOST_LETTERS = 3
+LONGEST_THING = 3  # words
+BORDERS = ("gold", "silver", "black")
 
 _CARD_TALK = {"claim", "has", "holds"}
 _LEADS_A_THING = ("a", "the", "colour", "adjective", "there", "another", "claim", "has", "holds", "swap", "it-is")
@@ -15,7 +17,27 @@ _LEADS_A_THING = ("a", "the", "colour", "adjective", "there", "another", "claim"
 def retag(utterance: Utterance, pieces: list[Piece], context: Context) -> list[Piece]:
     for step in (_with_names, _with_letters, _with_unknown_models, _without_also):
         pieces = step(utterance, pieces)
-    return with_borders(utterance, pieces, context)
+    return with_borders(utterance, _with_new_things(utterance, pieces) if context.new_things else pieces, context)
+
+
+def _with_new_things(utterance: Utterance, pieces: list[Piece]) -> list[Piece]:
+    """A few plain words beside a border are the thing on a card: "a gold tractor", "a horse with a black border"."""
+    result: list[Piece] = []
+    runs = [list(run) for _, run in groupby(pieces, lambda piece: _may_name_a_thing(utterance, piece))]
+    for run, after in zip_longest(runs, runs[1:]):
+        before, following = result[-1] if result else None, after[0].tag if after else ""
+        led = before and (before.tag == "bordered" or utterance.said(before) in BORDERS)
+        bordered = led or (following == "bordered" and before and before.tag in ("a", "colour"))
+        ends = following in ("", "a", "and", "bordered", "chat") or utterance.pause_at(run[-1].end)
+        if _may_name_a_thing(utterance, run[0]) and bordered and ends and len(run) <= LONGEST_THING:
+            kind = "-".join(utterance.words[run[0].start : run[-1].end])
+            run = [Piece("pieces", "kind", (("kind", kind),), run[0].start, run[-1].end, run[0].cost)]
+        result += run
+    return result
+
+
+def _may_name_a_thing(utterance: Utterance, piece: Piece) -> bool:
+    return piece.section == UNKNOWN and utterance.plain[piece.start] and utterance.said(piece).isalpha()
 
 
 def _with_names(utterance: Utterance, pieces: list[Piece]) -> list[Piece]:
@@ -106,7 +128,7 @@ def with_borders(utterance: Utterance, pieces: list[Piece], context: Context) ->
     result = []
     for piece, after in zip_longest(pieces, pieces[1:]):
         word = utterance.said(piece)
-        if piece.tag == "colour" and word in ("gold", "silver", "black"):
+        if piece.tag == "colour" and word in BORDERS:
             before_colour = after is not None and after.tag == "colour"
             colourless = after is not None and after.get("kind") not in (None, "car", "van", "lorry")
             asked_for = context.expecting is Expecting.BORDER and "kind" not in tags

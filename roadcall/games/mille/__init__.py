@@ -17,6 +17,7 @@ GAME = Game(
     BOOK,
     MilleReferee,
     rules=tuple(map(str, mille.Rule)),
+    has_real_cards=True,
     lasts_beyond_a_trip=True,
     for_family=fitted,
     demo=files("roadcall") / "demos",

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from engines import Refusal
-from engines.mille import Card, Coup, Discard, Extend, Game, Phase, Play, Reason, legal_moves
+from engines.mille import Card, Coup, Discard, Extend, Game, Phase, Play, Reason, Rule, legal_moves
 from engines.mille.bots import Level, choose, ranked
-from engines.mille.cards import MILES
+from engines.mille.cards import HAZARDS, MILES, SAFETIES
 from engines.mille.legality import coup_safety, needed, own_objection, plays
 from engines.mille.rules import judge_table
+from engines.mille.state import GAME_POINTS, SHORT_TRIP
 from grammars import Meaning
 from grammars.sentences import counted, joined
 from grammars.sentences import mille as words
@@ -40,14 +41,20 @@ class Adviser:
         game, say, player = self.game, self.say, question.player
         match question.about:
             case "card":
-                return words.does(Card(str(question.card))) if question.card in tuple(Card) else say("ask.which-card")
+                return (
+                    self._about_card(Card(str(question.card)))
+                    if question.card in tuple(Card)
+                    else say("ask.which-card")
+                )
             case "bonuses":
-                sheets = game.sheets[-1] if game.sheets else ()
-                asked = [sheet for sheet in sheets if player in sheet.crew] or sheets
-                return joined(*map(words.sheet, asked)) or say("ask.no-score")
+                return self._bonuses(player, question.count)
+            case "trip" | "ending" | "coup" | "turns" | "points":
+                return self._about_a_rule(question.about)
+            case "winner" if game.sheets and not game.over:
+                return joined(words.round_winners(game.sheets[-1]), say("totals"), words.totals(game))
             case _ if game.over:
                 return words.summary(game)
-            case "score":
+            case "score" | "winner":
                 return self.score()
             case "pack":
                 return say("ask.pack", cards=counted(len(game.pack), "card")) if game.pack else say("ask.pack-empty")
@@ -65,7 +72,7 @@ class Adviser:
 
     def score(self) -> str:
         game, say = self.game, self.say
-        totals = words.totals(game) if game.sheets else say("ask.no-score")
+        totals = words.totals(game) if game.sheets or any(game.totals.values()) else say("ask.no-score")
         under_way = any(car.miles for car in game.table.cars) and not game.table.scored
         return joined(totals, say("ask.this-round"), words.miles(game)) if under_way else totals
 
@@ -102,6 +109,30 @@ class Adviser:
     def held_cards(self, player: str) -> tuple[HeldCard, ...]:
         hand = self.game.hands.get(player, ())
         return tuple(self._held(player, card) for card in Card for _ in range(hand.count(card)))
+
+    def _about_card(self, card: Card) -> str:
+        rules = self.game.table.rules
+        stalls = card in SAFETIES - {Card.RIGHT_OF_WAY} and Rule.ROLL_AFTER_SAFETY in rules
+        gentle = card in HAZARDS and Rule.GENTLE in rules
+        return joined(
+            words.does(card), self.say("about.stalls") if stalls else self.say("about.gentle") if gentle else ""
+        )
+
+    def _about_a_rule(self, topic: str) -> str:
+        table = self.game.table
+        if topic == "trip" and table.trip == SHORT_TRIP:
+            topic = "short-trip"
+        elif topic == "ending" and Rule.ONE_ROUND in table.rules:
+            topic = "one-round"
+        return self.say(f"about.{topic}", trip=f"{table.trip:,}", points=f"{GAME_POINTS:,}")
+
+    def _bonuses(self, player: str | None, points: int | None) -> str:
+        """Those of the last round. With `points`, only the bonuses that came to that, and what they were for."""
+        sheets = self.game.sheets[-1] if self.game.sheets else ()
+        asked = [sheet for sheet in sheets if player in sheet.crew] or sheets
+        why = (words.why(sheet, bonus) for sheet in asked for bonus, worth in sheet.bonuses.items() if worth == points)
+        asked = [sheet for sheet in asked if sheet.total == points] or asked
+        return joined(*why) or joined(*map(words.sheet, asked)) or self.say("ask.no-score")
 
     def _held(self, player: str, card: Card) -> HeldCard:
         table, say, name = self.game.table, self.say, words.name(card)

@@ -1,19 +1,16 @@
 """From a lineup to the first deal."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from engines import Refusal, mille
-from engines.mille import Card, Event, Reason, Rule
+from engines.mille import Card, Event, Game, Reason, Rule
 from engines.mille.bots import Level
 from engines.mille.rules import player_counts
 from grammars import Grammar
 from grammars.sentences import listed
 from grammars.sentences.mille import BOOK
 from roadcall.errors import RoadcallError
-from roadcall.lineup import Cards, Lineup
-
-COMPUTER = "Computer"  # the name that the grammar gives to "the computer"
+from roadcall.lineup import COMPUTER, Cards, Lineup
 
 
 def opening(lineup: Lineup) -> tuple[Event, ...]:
@@ -46,10 +43,10 @@ def fitted(lineup: Lineup) -> Lineup:
     return replace(lineup, players=players, bots=tuple(bots.items()), rules=rules, caller=None)
 
 
-def levels(lineup: Lineup, players: Iterable[str]) -> dict[str, Level]:
-    """The computer players among these: those that the game began with, and one that was asked to join."""
+def levels(lineup: Lineup, game: Game) -> dict[str, Level]:
+    """The computer players with their levels now: those that the game began with, and one that was asked to join."""
     bots = dict(lineup.bots) if COMPUTER in lineup.players else {COMPUTER: Level.NORMAL, **dict(lineup.bots)}
-    return {player: Level(bots[player]) for player in players if player in bots}
+    return {player: Level(game.levels.get(player, bots[player])) for player in game.players if player in bots}
 
 
 def _check(lineup: Lineup) -> None:

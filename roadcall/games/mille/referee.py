@@ -9,6 +9,7 @@ from engines.mille import events as ev
 from grammars import Context, Expecting, Intent, Meaning
 from grammars.sentences import counted, joined, listed
 from grammars.sentences import mille as words
+from roadcall.games.mille import mending
 from roadcall.games.mille.advice import HeldCard
 from roadcall.games.mille.opening import levels, opening
 from roadcall.games.mille.step import Declined, Step
@@ -19,6 +20,7 @@ from roadcall.referee import Referee
 # Seconds of quiet after which Roadcall stops waiting.
 COUP_S = 4.0
 EXTENSION_S = 15.0
+HEAD_START = 500  # points, unless a number is said
 
 MOVES = (Intent.PLAY, Intent.DISCARD, Intent.COUP, Intent.EXTENSION)
 PASS = Meaning(Intent.NO)
@@ -34,7 +36,10 @@ class MilleReferee(Referee[Game, Event]):
         step, question = self._step(), None
         for meaning in meanings:
             try:
-                question = self._rule_on(step, meaning)
+                if meaning.intent is Intent.MEND and meaning.about == "slip" and not step.events:
+                    step, question = self._correct(meaning)
+                else:
+                    question = self._rule_on(step, meaning)
             except Refusal as refusal:
                 why = step.say.refusal(refusal, step.game.table.turn)
                 if refusal.reason is Reason.WHICH_TARGET:
@@ -52,7 +57,8 @@ class MilleReferee(Referee[Game, Event]):
 
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
         asks = meaning.intent is Intent.OPEN_HAND or meaning.about in ("hand", "options", "hint")
-        mine = meaning.intent in MOVES or (asks and speaker in self.players)
+        own = meaning.intent is Intent.MEND and meaning.about != "slip"
+        mine = meaning.intent in MOVES or ((asks or own) and speaker in self.players)
         return replace(meaning, player=speaker) if mine and not meaning.player else meaning
 
     def questions(self, now: float) -> Iterator[Question]:
@@ -83,7 +89,8 @@ class MilleReferee(Referee[Game, Event]):
         """The end of a wait, and what the computer did next, were nobody's move."""
         computers = self._step().computers
         moves = (event for event in events if isinstance(event, ev.CardPlayed | ev.Extended))
-        return isinstance(events[0], ev.TurnBegan | ev.RoundScored) and all(move.player in computers for move in moves)
+        waited = isinstance(events[0], ev.TurnBegan | ev.RoundScored)
+        return waited and all(move.player in computers for move in moves)
 
     def rewound(self, undone: Sequence[Event]) -> str:
         say = self._step().say
@@ -92,7 +99,9 @@ class MilleReferee(Referee[Game, Event]):
     def standing(self) -> str:
         if self.over:
             return words.summary(self.state)
-        return joined(words.totals(self.state) if self.state.sheets else "", words.road(self.state), self.reminder())
+        return joined(
+            words.totals(self.state) if any(self.scores.values()) else "", words.road(self.state), self.reminder()
+        )
 
     def reminder(self) -> str:
         say = self._step().say
@@ -147,7 +156,7 @@ class MilleReferee(Referee[Game, Event]):
         game = self.state
         awake = tuple(player for player in game.players if player not in game.away)
         players = awake if len(awake) in rules.player_counts(game.table.rules) else game.players
-        bots = tuple((player, level.value) for player, level in levels(self.lineup, players).items())
+        bots = tuple((name, level.value) for name, level in levels(self.lineup, game).items() if name in players)
         return replace(self.lineup, players=players, bots=bots, rules=tuple(sorted(map(str, game.table.rules))))
 
     @property
@@ -177,16 +186,26 @@ class MilleReferee(Referee[Game, Event]):
         return self.lineup.cards is Cards.DEALT
 
     def _step(self) -> Step:
-        return Step(self.state, self.lineup, self.secret, self.fewer_words)
+        return Step(self.state, self.lineup, self.secret, self.fewer_words or not self.read_backs)
 
     def _keep(self, step: Step) -> str:
         self.record(step.events)
         return joined(*step.said)
 
+    def _correct(self, meaning: Meaning) -> tuple[Step, Question | None]:
+        before, mend = self.state, mending.correction(self._step(), self.history, meaning)
+        if question := mending.check_first(mend, meaning):
+            return self._step(), question
+        self.rewind(mend.kept)
+        mending.remake(step := self._step(), before, mend)
+        return step, None
+
     def _rule_on(self, step: Step, meaning: Meaning) -> Question | None:
         player, table = meaning.player, step.game.table
         card = Card(meaning.card) if meaning.card in tuple(Card) else None
         match meaning.intent:
+            case Intent.ASK if meaning.about == "last":
+                step.said.append(words.last_play((*self.history, *step.events), player))
             case Intent.ASK:
                 step.said.append(step.adviser.answer(meaning, next(iter(step.callers), table.turn)))
             case intent if step.game.over:
@@ -201,12 +220,28 @@ class MilleReferee(Referee[Game, Event]):
                 step.release()
             case Intent.EXTENSION:
                 step.extend(player)
+            case Intent.POINTS | Intent.MEND if not player and (meaning.count or meaning.about == "head-start"):
+                return to_complete(meaning, step.say("for-whom"), Expecting.PLAYER, player="player")
+            case Intent.POINTS if player and meaning.about == "miles":
+                mending.head_start(step, player, meaning.count)
+            case Intent.POINTS if player:
+                step.give_points(player, meaning.count or HEAD_START)
+            case Intent.MEND if player and meaning.count is not None:
+                mending.miles(step, player, meaning.count)
+            case Intent.MEND if meaning.about != "slip":
+                mending.missed_play(step, meaning)
+            case Intent.SKIP:
+                step.skip(player)
+            case Intent.LEVEL:
+                step.change_level(str(meaning.adjust))
             case Intent.OPEN_HAND:
                 return self._open_hand(step, meaning)
             case Intent.JOIN if player:
                 step.join(player)
             case Intent.SIT_OUT if player:
                 step.sit_out(player)
+            case Intent.RULE if player:
+                raise Declined(step.say("refused.no-such-help", player=player))
             case Intent.RULE if meaning.rule in tuple(Rule):
                 step.change_rule(Rule(str(meaning.rule)), meaning.on is not False)
             case Intent.RULE:

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable
 from engines import Refusal, mille
 from engines.mille import Card, Coup, Discard, Event, Extend, Game, Pass, Phase, Play, Reason, Rule, rules
 from engines.mille.bots import Level, choose
-from engines.mille.events import Protected
+from engines.mille.events import LevelChanged, PointsGiven, Protected
 from engines.mille.legality import coup_safety
 from grammars.sentences import joined
 from grammars.sentences.mille_narrator import Narrator
 from roadcall.games.mille.advice import Adviser
-from roadcall.games.mille.opening import COMPUTER, levels
-from roadcall.lineup import Lineup
+from roadcall.games.mille.opening import levels
+from roadcall.lineup import COMPUTER, Lineup
 
 
 class Declined(Exception):
@@ -33,7 +33,7 @@ class Step:
     def computers(self) -> dict[str, Level]:
         """The computer's own seats, and the dealt hands that it minds for those who sit out."""
         minded = dict.fromkeys(() if self.game.physical else self.game.away, Level.NORMAL)
-        return {**minded, **levels(self._lineup, self.game.players)}
+        return {**minded, **levels(self._lineup, self.game)}
 
     @property
     def say(self) -> Narrator:
@@ -49,6 +49,11 @@ class Step:
         table, absent = self.game.table, self.computers.keys() | self.game.away
         hit = [player for player in table.seats if coup_safety(table, player) and player not in absent]
         return sorted(hit, key=lambda player: player != table.last_victim)
+
+    def take_as_read(self, events: Iterable[Event]) -> None:
+        """Take these events without telling of them."""
+        self.events += (events := tuple(events))
+        self.game = mille.replay(events, self.game)
 
     def happen(self, events: Iterable[Event]) -> None:
         """Take these events, then deal and play for the computer until a person is needed."""
@@ -120,6 +125,36 @@ class Step:
         if (rule in self.game.table.rules) == on:
             raise Declined(self.say.rule(rule, on))
         self.happen(rules.change_rule(self.game, rule, on, self._lineup.seed))
+
+    def skip(self, player: str | None) -> None:
+        """With no name, it is a pass: on whatever is being waited for, or else on the turn."""
+        table = self.game.table
+        if not player and table.phase is not Phase.PLAY:
+            self.release()
+        elif not player and self.game.physical:
+            self.discard(None, None)  # with a real pack, they have drawn and must put something down
+        else:
+            self.happen(rules.skip(self.game, self.seated(player or table.turn)))
+
+    def give_points(self, player: str, points: int) -> None:
+        self.happen([PointsGiven(self.game.table.car(self.seated(player)).crew, points)])
+
+    def change_level(self, how: str) -> None:
+        order, now = list(Level), levels(self._lineup, self.game)
+        if not now:
+            raise Declined(self.say("refused.no-computer"))
+        for player, level in now.items():
+            place = order.index(level) + {"easier": -1, "harder": 1}.get(how, 0)
+            new = Level(how) if how in order else order[min(max(place, 0), len(order) - 1)]
+            if new is level:
+                self.said.append(self.say("level-already", player=player, level=level))
+            else:
+                self.happen([LevelChanged(player, new.value)])
+
+    def seated(self, player: str) -> str:
+        if player not in self.game.table.seats:
+            raise Refusal(Reason.NOT_PLAYING, player=player)
+        return player
 
     def _unasked(self) -> tuple[Event, ...]:
         game, computers, seed = self.game, self.computers, self._lineup.seed

@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from engines import spotting
+from engines.spotting.state import HELPS
 from grammars.games.spotting import PHRASES
 from grammars.sentences.spotting import SAY
 from roadcall.game import Engine, Game
@@ -16,7 +17,10 @@ GAME = Game(
     SAY,
     SpottingReferee,
     rules=tuple(map(str, spotting.Rule)),
+    helps=tuple(sorted(map(str, HELPS))),
     takes_a_deck=True,
+    has_a_caller=True,
+    has_real_cards=True,
     for_family=without_computers,
     demo=files("roadcall") / "demos",
     trial_call="blue car, plate four two",

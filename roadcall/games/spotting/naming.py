@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engines.spotting import Border, Description, Sighting, State, claimable
+from engines import Refusal
+from engines.spotting import Border, Card, Description, Reason, Sighting, State, claimable
 from engines.spotting.claims import described
 from grammars import Intent, Meaning
 
@@ -17,6 +18,12 @@ def description(meaning: Meaning) -> Description:
 
 def sighting(meaning: Meaning) -> Sighting:
     return Sighting(str(meaning.kind), meaning.colour, meaning.digits, meaning.side == "oncoming", meaning.cones)
+
+
+def real_card(meaning: Meaning) -> Card:
+    if len(meaning.digits or "") > 1:
+        raise Refusal(Reason.ONE_DIGIT)
+    return Card(str(meaning.kind), meaning.colour, meaning.digits, Border(meaning.border) if meaning.border else None)
 
 
 def colour_as_border(meaning: Meaning) -> Meaning:

@@ -1,14 +1,16 @@
 """What a game of spotting is waiting to be told: the caller's rulings, and then the real cards in people's hands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from engines.spotting import Claim, Holding, State
-from engines.spotting.state import FOR_THE_CALLER, NEEDS_DETAIL
+from engines.spotting.state import FOR_THE_CALLER, NEEDS_DETAIL, Offer, Offered
 from grammars import Expecting, Intent, Meaning
 from grammars.sentences import spotting as words
 from roadcall.games.spotting.naming import is_new_card
-from roadcall.questions import Question, Response, Step, to_complete
+from roadcall.questions import Question, Response, Step, to_complete, yes_or_no
+
+AGREED, SWAP = Meaning(Intent.YES), Meaning(Intent.SWAP)
 
 
 def open_questions(state: State, now: float) -> Iterator[Question]:
@@ -32,6 +34,22 @@ def who_claimed(claim: Meaning, wording: str) -> Question:
 
     question = replace(naming, takes=takes, short=wording)
     return question
+
+
+def making(offered: Offered, state: Callable[[], State]) -> Response:
+    """An offer is put once. Whatever happens next in the game withdraws it."""
+    player, card, when = offered.player, offered.card, state()
+    if offered.offer is Offer.REMINDER:
+        cards = ", ".join(dict.fromkeys(map(words.card_name, when.seat(str(player)).cards)))
+        return Response(words.SAY("offer.reminder", player=player, cards=cards))
+    if card:
+        wording = words.SAY("offer.swap", player=player, card=words.card_name(card))
+        question = yes_or_no(wording, Meaning(Intent.SWAP, player, *card.face))
+        answer = question.takes
+        question = replace(question, takes=lambda m: answer(AGREED if m in (SWAP, replace(SWAP, player=player)) else m))
+    else:
+        question = yes_or_no(words.SAY("offer.finish"), Meaning(Intent.ARRIVE, about="game"), again=Intent.ARRIVE)
+    return Response(question=replace(question, still_open=lambda: state() is when))
 
 
 def _about_claim(state: State, claim: Claim) -> Question:

@@ -6,29 +6,34 @@ from dataclasses import replace
 from pathlib import Path
 
 from engines import Refusal, spotting
-from engines.spotting import Border, Card, Reason, Road, Rule, State
+from engines.spotting import Border, Description, Reason, Road, Rule, State, pace
 from engines.spotting import events as ev
 from engines.spotting.state import FOR_THE_CALLER
 from grammars import Context, Expecting, Intent, Meaning
-from grammars.sentences import counted, joined
+from grammars.names import is_grown_up
+from grammars.sentences import joined
 from grammars.sentences import spotting as words
 from grammars.sentences.trip import SAY
 from roadcall.decks import load_deck
 from roadcall.errors import RoadcallError
-from roadcall.games.spotting import speakers
+from roadcall.games.spotting import own_pack, speakers
+from roadcall.games.spotting.answers import answer
 from roadcall.games.spotting.naming import (
     colour_as_border,
     could_claim,
     declared,
     description,
+    real_card,
     sighting,
     without_border,
 )
-from roadcall.games.spotting.questions import open_questions, who_claimed
-from roadcall.lineup import Cards, Lineup
-from roadcall.questions import Question, Response, combined, to_complete
+from roadcall.games.spotting.questions import making, open_questions, who_claimed
+from roadcall.lineup import COMPUTER, Cards, Lineup
+from roadcall.questions import Question, Response, combined, to_complete, yes_or_no
 from roadcall.referee import Referee
 from roadcall.reply import Urgency
+
+HEAD_START = 5  # points, unless a number is said
 
 
 def without_computers(lineup: Lineup) -> Lineup:
@@ -36,11 +41,13 @@ def without_computers(lineup: Lineup) -> Lineup:
 
 
 class SpottingReferee(Referee[State, ev.Event]):
+    _kept_things = 0  # how many things the pack had when it was last kept
+
     def begin(self) -> str:
         lineup = self.lineup
         if lineup.bots:
-            raise RoadcallError("The computer cannot look out of the window. It plays only Mille Bornes.")
-        deck = load_deck(Path(lineup.deck) if lineup.deck else None)
+            raise RoadcallError(words.SAY("no-computer"))
+        deck = load_deck(Path(lineup.deck) if lineup.deck else None, lineup.english)
         if lineup.stack is None:
             pack = list(deck.cards)
             random.Random(lineup.seed).shuffle(pack)
@@ -54,6 +61,7 @@ class SpottingReferee(Referee[State, ev.Event]):
                 caller=lineup.caller,
                 physical=lineup.cards is Cards.PHYSICAL,
                 things=deck.things,
+                helps=[(player, Rule(rule)) for player, rule in lineup.helps if player in lineup.players],
             )
         except Refusal as refusal:
             if refusal.reason is Reason.CAR_FULL:
@@ -63,7 +71,7 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def rule_on(self, meanings: Sequence[Meaning], now: float, speaker: str | None = None) -> Response:
         if meanings and (cards := declared(self.state, meanings, now)):
-            return Response(self._declare(cards), remind=True)
+            return self._declare(cards)
         first = len(self.unsaved)
         response = combined(list(dict.fromkeys(self._rule_on(meaning, now, speaker) for meaning in meanings)))
         events = self.unsaved[first:]
@@ -71,13 +79,24 @@ class SpottingReferee(Referee[State, ev.Event]):
         # If the question about another claim came straight after a win, "disallowed" could be meant for either.
         won = any(isinstance(event, ev.Won) for event in events)
         contestable = won and any(claim.reason in FOR_THE_CALLER for claim in self.state.waiting(now))
-        return replace(response, urgency=Urgency.READ_BACK if read_back else Urgency.RULING, contestable=contestable)
+        if not read_back:
+            return replace(response, contestable=contestable)
+        response = replace(response, urgency=Urgency.READ_BACK) if self.read_backs else Response(tick=True)
+        if offered := pace.due(self.state, [name for name in self.players if not is_grown_up(name)]):
+            self.record([offered])
+            return replace(combined([response, making(offered, lambda: self.state)]), urgency=Urgency.RULING)
+        return response
 
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
         return speakers.as_said_by(self.state, meaning, speaker)
 
     def questions(self, now: float) -> Iterable[Question]:
         return open_questions(self.state, now)
+
+    def parting_question(self) -> Question | None:
+        learned = any(isinstance(event, ev.ThingAdded) for event in self.history)
+        unkept = learned and len(self.state.things) > self._kept_things
+        return yes_or_no(words.SAY("keep-pack"), Meaning(Intent.KEEP_PACK), again=Intent.KEEP_PACK) if unkept else None
 
     def context_for(self, question: Question | None) -> Context:
         state = self.state
@@ -87,7 +106,8 @@ class SpottingReferee(Referee[State, ev.Event]):
         cards = (*state.pack, *state.box, *(card for seat in state.seats for card in seat.cards))
         likely = frozenset([*called, *(card.face for card in cards)])
         away = tuple(seat.name for seat in state.seats if seat.sitting_out)
-        return replace(super().context_for(question), held=held, likely_cards=likely, away=away)
+        owed = any(state.owed(seat.name) for seat in state.playing)
+        return replace(super().context_for(question), held=held, likely_cards=likely, away=away, new_things=owed)
 
     def who_could_mean(self, meaning: Meaning, now: float) -> set[str]:
         return could_claim(self.state, meaning, now) if meaning.intent is Intent.CLAIM else set()
@@ -143,13 +163,15 @@ class SpottingReferee(Referee[State, ev.Event]):
             "road": state.road,
             "pack": None if state.physical else len(state.pack),
             "hands": {seat.name: [words.card_name(card) for card in seat.cards] for seat in state.seats},
+            "helps": {seat.name: sorted(seat.helps) for seat in state.seats if seat.helps},
         }
 
     @property
     def current_lineup(self) -> Lineup:
         state = self.state
         players = tuple(seat.name for seat in state.playing)
-        return replace(self.lineup, players=players, caller=state.caller, rules=tuple(sorted(state.rules)))
+        helps = tuple((seat.name, str(rule)) for seat in state.playing for rule in sorted(seat.helps))
+        return replace(self.lineup, players=players, caller=state.caller, rules=tuple(sorted(state.rules)), helps=helps)
 
     def _make(self, events: Sequence[ev.Event]) -> str:
         said = words.announce(self.state, events, self.fewer_words)
@@ -158,12 +180,20 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def _rule_on(self, meaning: Meaning, now: float, speaker: str | None) -> Response:
         if meaning.intent is Intent.ASK:
-            return Response(self._answer(meaning), remind=meaning.about in ("hands", "options", "hint"))
+            return Response(answer(self.state, meaning), remind=meaning.about in ("hands", "options", "hint"))
         if meaning.intent is Intent.RULE and meaning.rule not in tuple(Rule):
             return Response(words.SAY("refusal.other-game"))
+        if meaning.intent is Intent.LEVEL or (meaning.intent is Intent.JOIN and meaning.player == COMPUTER):
+            return Response(words.SAY("no-computer"))
+        if meaning.intent is Intent.KEEP_PACK:
+            return self._keep_pack()
         if meaning.intent in speakers.RULINGS and speakers.is_not_the_caller(self.state, speaker):
             return Response(SAY("not-yours", who=self.state.caller))
+        if meaning.intent is Intent.POINTS and not meaning.player:
+            return Response(question=to_complete(meaning, words.SAY("for-whom"), Expecting.PLAYER, player="player"))
         try:
+            if meaning.intent is Intent.MEND:
+                return self._mend(meaning)
             if meaning.intent is Intent.SIGHTING and speaker and speakers.only_spots(self.state, speaker):
                 return self._spot(meaning, speaker, now)
             return Response(self._make(self._move(meaning, now)))
@@ -220,39 +250,48 @@ class SpottingReferee(Referee[State, ev.Event]):
                 return spotting.join(state, player)
             case Intent.SIT_OUT if player:
                 return spotting.sit_out(state, player)
+            case Intent.POINTS if player:
+                return spotting.give_points(state, player, meaning.count or HEAD_START)
+            case Intent.ARRIVE:
+                return spotting.arrive(state)
+            case Intent.RULE if meaning.rule and player:
+                return spotting.change_help(state, player, Rule(meaning.rule), meaning.on is not False)
             case Intent.RULE if meaning.rule:
                 return spotting.change_rule(state, Rule(meaning.rule), meaning.on is not False)
         return ()
 
-    def _answer(self, meaning: Meaning) -> str:
-        state = self.state
-        if state.over:
-            return words.summary(state)
-        match meaning.about:
-            case "hand" | "options" if meaning.player in state.players:
-                return words.hand(state, str(meaning.player))
-            case "hand" | "hands" | "options" | "hint":
-                return self.reminder()
-            case "score":
-                return words.scores(state)
-            case "status":
-                return joined(words.scores(state), words.road(state))
-            case "pack" if not state.physical:
-                return words.SAY("cards-left", cards=counted(len(state.pack), "card"))
-        return ""
-
-    def _declare(self, meanings: Sequence[Meaning]) -> str:
+    def _declare(self, meanings: Sequence[Meaning]) -> Response:
         trouble, players = "", []
-        for meaning in map(colour_as_border, meanings):
-            if meaning.digits and len(meaning.digits) > 1:
-                trouble = words.SAY("refusal.one-digit")
-                continue
-            border = Border(meaning.border) if meaning.border else None
-            card = Card(str(meaning.kind), meaning.colour, meaning.digits, border)
+        unchecked = [meaning for meaning in meanings if own_pack.is_unchecked(self.state, meaning)]
+        for meaning in (colour_as_border(meaning) for meaning in meanings if meaning not in unchecked):
             try:
-                self.record(spotting.declare(self.state, str(meaning.player), card))
+                self._learn(meaning)
+                self.record(spotting.declare(self.state, str(meaning.player), real_card(meaning)))
                 players.append(str(meaning.player))
             except Refusal as refusal:
                 trouble = words.refusal(refusal)
-        read_back = (words.hand(self.state, player) for player in dict.fromkeys(players))
-        return joined(*read_back, trouble)
+        if unchecked and not trouble:
+            return Response(question=own_pack.check_hearing(unchecked))
+        return Response(
+            joined(*(words.hand(self.state, player) for player in dict.fromkeys(players)), trouble), remind=True
+        )
+
+    def _learn(self, meaning: Meaning) -> None:
+        if own_pack.is_new(self.state, meaning):
+            self.record(spotting.add_thing(self.state, str(meaning.kind)))
+
+    def _mend(self, meaning: Meaning) -> Response:
+        was = Description(*meaning.was or ())
+        card = real_card(colour_as_border(meaning)) if meaning.kind else None
+        events = spotting.correct(self.state, meaning.player, was, card)
+        if own_pack.is_unchecked(self.state, meaning):
+            return Response(question=own_pack.check_hearing([meaning]))
+        self._learn(meaning)
+        return Response(self._make(events), remind=True)
+
+    def _keep_pack(self) -> Response:
+        if not self.state.physical:
+            return Response(words.SAY("nothing-to-keep"))
+        path = own_pack.keep(self.state, self.history, self.lineup.deck)
+        self.lineup, self._kept_things = replace(self.lineup, deck=str(path)), len(self.state.things)
+        return Response(words.SAY("pack-kept", file=path.name), settings={"deck": str(path)})

@@ -7,10 +7,9 @@ from engines.spotting import Call, Rule, State
 from grammars import Expecting, Intent, Meaning
 from grammars.sentences import joined
 from grammars.sentences import spotting as words
-from grammars.sentences.trip import SAY
-from roadcall.questions import Question, Response, Step
+from roadcall.questions import Question, Step, never_mind
 
-RULINGS = (Intent.ALLOW, Intent.DISALLOW, Intent.TAKE_BACK)
+RULINGS = (Intent.ALLOW, Intent.DISALLOW, Intent.TAKE_BACK, Intent.POINTS)
 
 
 def as_said_by(state: State, meaning: Meaning, speaker: str) -> Meaning:
@@ -23,7 +22,7 @@ def as_said_by(state: State, meaning: Meaning, speaker: str) -> Meaning:
         case Intent.CLAIM | Intent.HOLDS:
             # A grown-up may read out the real card that a child has been asked for.
             mine = playing or not any(map(state.owed, state.players))
-        case Intent.SWAP:
+        case Intent.SWAP | Intent.MEND:
             mine = playing and speaker != state.caller
         case _:
             mine = playing and meaning.about in ("hand", "options")
@@ -46,7 +45,7 @@ def about_spot(state: Callable[[], State], call: Call, meaning: Meaning, player:
         if answer.player or answer.kind not in (None, meaning.kind):
             return None
         if answer.intent in (Intent.NO, Intent.DISALLOW):
-            return [lambda: Response(SAY("all-right"))]
+            return [never_mind]
         return [meaning] if answer.intent in (Intent.YES, Intent.ALLOW) else None
 
     def still_open() -> bool:

@@ -1,6 +1,6 @@
 """Passing each meaning to whatever it is for: the lobby, the trip, or the game's referee."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -9,8 +9,8 @@ from grammars import Context, Expecting, Grammar, Intent, Meaning, Reading
 from grammars.meaning import ME
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
-from roadcall import games, history, sentence_model
-from roadcall.conversation.adjustments import adjust, remembered
+from roadcall import games, history, personal_best, sentence_model
+from roadcall.conversation.adjustments import STEPS, adjustment, remembered
 from roadcall.conversation.clock import Clock
 from roadcall.conversation.enrolment import Enrolment
 from roadcall.conversation.lobby import Lobby, with_own_name
@@ -35,7 +35,7 @@ class Requests:
     def __init__(self, journal: Journal, voices: Voices, settings: Settings, lineup: Lineup | None) -> None:
         self.settings = settings
         self.secret: set[str] = set()
-        self.trip = Trip(journal, self._prepare)
+        self.trip = Trip(journal, self._prepare, lambda: self.settings.english)
         self.clock = Clock()
         self.speakers = Speakers(voices, lambda: self.referee.people if self.referee and not self.lobby else ())
         self.enrolment = Enrolment(self.speakers, lambda: self._game.referee, self._stop_offering_voices)
@@ -43,6 +43,7 @@ class Requests:
         self._rulings = Rulings()
         self._first_lineup = lineup
         self._lobby: Lobby | None = None
+        self._before_change: tuple[object, Mapping[str, object]] | None = None  # a moment, and the settings until then
 
     @property
     def lobby(self) -> Lobby | None:
@@ -88,6 +89,8 @@ class Requests:
         """With the speaker in the place of "me" and "mine"."""
 
         def own(meaning: Meaning) -> Meaning:
+            if meaning.player == ME:
+                return replace(meaning, player=speaker)
             if meaning.names:
                 return replace(meaning, names=with_own_name(meaning.names, str(speaker)))
             return self.referee.as_said_by(meaning, str(speaker)) if self.referee and not self.lobby else meaning
@@ -136,15 +139,30 @@ class Requests:
 
     def _prepare(self, referee: AnyReferee) -> None:
         referee.secret = self.secret
-        referee.fewer_words = self.settings.fewer_words
+        referee.fewer_words, referee.read_backs = self.settings.fewer_words, self.settings.read_backs
+
+    @property
+    def _moment(self) -> object:
+        return (game.id, game.entry_count) if (game := self.trip.game) else self.lobby and self.lobby.stage
+
+    def _change_settings(self, change: Mapping[str, object], undoable: bool = False) -> None:
+        """An `undoable` change is what "undo" takes back, until something happens in the game."""
+        if change:
+            before = {key: "" if (old := getattr(self.settings, key)) is None else old for key in change}
+            self._before_change = (self._moment, before) if undoable else None
+            self.settings = remembered(self.settings, change)
+        if self.referee:
+            self._prepare(self.referee)
 
     def _about_roadcall(self, meaning: Meaning, speaker: str | None) -> Response | None:
         """What needs no game."""
         if meaning.intent is Intent.ADJUST:
-            self.settings, said = adjust(self.settings, str(meaning.adjust))
-            if self.referee:
-                self._prepare(self.referee)
+            change, said = adjustment(self.settings, str(meaning.adjust))
+            self._change_settings(change, undoable=meaning.adjust not in STEPS)
             return Response(said)
+        if meaning == Meaning(Intent.UNDO) and self._before_change and self._before_change[0] == self._moment:
+            self._change_settings(self._before_change[1])
+            return Response(SAY("adjust.undone"))
         if meaning.intent is Intent.VOICES and meaning.on is False:
             return self.enrolment.forget(meaning, speaker)
         if meaning.intent is Intent.VOICES:
@@ -167,7 +185,7 @@ class Requests:
                 return self._correct(meaning.player or speaker)
             case Intent.UNDO:
                 self.speakers.doubt()
-                return Response(self.trip.undo(), remind=True)
+                return Response(self.trip.undo(meaning.count or 1), remind=True)
             case Intent.CARRY_ON:
                 return self.carry_on()
             case Intent.ARRIVE if referee.over:
@@ -187,13 +205,15 @@ class Requests:
             case Intent.PLAYERS if meaning.names:
                 lineup = self.trip.rematch()
                 bots = tuple(bot for bot in lineup.bots if bot[0] in meaning.names)
-                lineup = game.for_family(replace(lineup, players=meaning.names, bots=bots))
+                helps = tuple(each for each in lineup.helps if each[0] in meaning.names)
+                lineup = game.for_family(replace(lineup, players=meaning.names, bots=bots, helps=helps))
                 games.check(lineup)
                 return self._start_again(lineup, SAY("start-again-with", players=listed(lineup.players)))
         return self._start_again(self.trip.rematch(), SAY("start-again"))
 
     def _rule_on(self, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         game, referee = self._game, self._game.referee
+        meanings = [replace(each, player=None) if each.player == ME else each for each in meanings]
         for meaning in meanings:
             if meaning.player and meaning.player not in referee.names:
                 check_names([meaning.player])
@@ -201,10 +221,18 @@ class Requests:
         response = self._rulings.make(game, meanings, speaker, now)
         if game.entry_count != entries and not referee.over:
             self.trip.arrived = False
+        self._change_settings(response.settings, undoable=True)
         if referee.over and not was_over:
-            return replace(response, text=joined(response.text, SAY("another")))
+            question = referee.parting_question()
+            said = joined(response.text, self._personal_best(), "" if question else SAY("another"))
+            return replace(response, text=said, question=question)
+        if any(meaning.about in ("score", "winner") for meaning in meanings):
+            response = replace(response, text=joined(response.text, self._personal_best()))
         only_asked = game.entry_count == entries and all(meaning.intent is Intent.ASK for meaning in meanings)
         return replace(response, urgency=Urgency.ANSWER) if only_asked else response
+
+    def _personal_best(self) -> str:
+        return personal_best.spoken(self.trip.journal, self._game.id, self.clock.of(self._game))
 
     def _correct(self, name: str | None) -> Response:
         if name is None:
@@ -216,12 +244,12 @@ class Requests:
         return response
 
     def _stop_offering_voices(self) -> None:
-        self.settings = remembered(self.settings, {"offer_voices": False})
+        self._change_settings({"offer_voices": False})
 
     def _arrive(self) -> Response:
-        summary = self.trip.arrive()
-        if not self._game.referee.declaration.lasts_beyond_a_trip:
-            return Response(summary)
+        summary, referee = joined(self.trip.arrive(), self._personal_best()), self._game.referee
+        if not referee.declaration.lasts_beyond_a_trip:
+            return Response(summary, question=referee.parting_question())
         keep = yes_or_no(SAY("keep"), lambda: Response(self.trip.keep()), lambda: Response(SAY("goodbye")))
         undoing = replace(keep, takes=lambda m: [m] if m.intent is Intent.UNDO else keep.takes(m))
         return Response(summary, question=replace(undoing, still_open=lambda: self.trip.arrived))
@@ -243,7 +271,9 @@ class Requests:
 
 
 def _is_for_trip(meaning: Meaning) -> bool:
-    return meaning.intent in FOR_THE_TRIP or (meaning.intent is Intent.ASK and meaning.about in ("record", "rules"))
+    if meaning.intent is Intent.ASK:
+        return meaning.about in ("record", "rules")
+    return meaning.intent in FOR_THE_TRIP and meaning.about != "game"
 
 
 @lru_cache(maxsize=8)
