@@ -24,14 +24,16 @@ def careless(view: View, rng: random.Random) -> Move:
     return rng.choice(plays if plays and rng.random() < 0.9 else moves)
 
 
-def check(game: Game) -> None:
+def check(game: Game, skipping: bool = False) -> None:
+    """With `skipping`, turns may have been missed and miles given."""
     table = game.table
     cards = Counter([*table.face_up(), *game.pack, *(card for hand in game.hands.values() for card in hand)])
     _require(cards == Counter(box(table.short_pack)), "every card is somewhere, once")
     for player, hand in game.hands.items():
-        _require(len(hand) <= 6 + (player == table.turn), "only the player on turn holds seven")
+        _require(len(hand) <= 6 + (player == table.turn or skipping), "only the player on turn holds seven")
     for car in table.cars:
-        _require(car.miles == sum(MILES[card] for card in car.distance) <= table.trip, "nobody passes the trip")
+        _require(skipping or car.miles == sum(MILES[card] for card in car.distance), "the miles are the cards")
+        _require(car.miles <= table.trip, "nobody passes the trip")
         _require(car.distance.count(Card.MILES_200) <= 2, "nobody plays a third 200")
         showing = (card for card in (*car.battle[-1:], *car.speed[-1:]) if card in HAZARDS)
         _require(all(SAFETY[card] not in car.safeties for card in showing), "a safety gives immunity")

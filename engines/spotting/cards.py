@@ -30,6 +30,10 @@ class Card:
         return POINTS[self.border or Border.BLACK]
 
     @property
+    def is_common(self) -> bool:
+        return self.border is Border.BLACK
+
+    @property
     def face(self) -> tuple[str, str | None, str | None]:
         """What the card shows, apart from its border."""
         return self.kind, self.colour, self.digit

@@ -15,6 +15,7 @@ class Started:
     caller: str | None = None
     physical: bool = False
     things: tuple[Thing, ...] = ()
+    even_hands: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,13 @@
 """The steps that moves share: recording events, dealing, banking and noticing the end."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engines.refusal import Refusal
 from engines.spotting import events as ev
+from engines.spotting.cards import Card
 from engines.spotting.replay import apply
-from engines.spotting.state import HAND_SIZE, Holding, Reason, Rule, Seat, State
+from engines.spotting.state import COMMON_IN_HAND, HAND_SIZE, Holding, Reason, Rule, Seat, State
 
 
 class Move:
@@ -38,13 +40,25 @@ class Move:
         self.add(ev.Won(tuple(holdings), call, now))
         self.deal()
 
-    def deal(self) -> None:
+    def deal(self, swapping: bool = False) -> None:
         """Fill the hands one card at a time, round the table."""
         for _ in range(HAND_SIZE):
             for seat in self.state.playing:
                 if self.state.pack and len(seat.hand) < HAND_SIZE:
-                    suitable = (card for card in self.state.pack if not (card.digit and Rule.NO_PLATES in seat.helps))
-                    self.add(ev.Drew(seat.name, next(suitable, self.state.pack[0])))
+                    self.add(ev.Drew(seat.name, self._next_for(seat, swapping)))
+
+    def _next_for(self, seat: Seat, swapping: bool) -> Card:
+        """The highest card of the pack that suits this player, or else the one that comes nearest."""
+        pack, even = self.state.pack, self.state.even_hands
+        needs_common = even and (swapping or sum(card.is_common for card in seat.cards) < COMMON_IN_HAND)
+        # A deck has most copies of what is passed most often, and a swap should end the wait.
+        copies = Counter(pack if even and swapping else ())
+
+        def unsuitability(card: Card) -> tuple[int, ...]:
+            numbered = bool(card.digit) and Rule.NO_PLATES in seat.helps
+            return numbered, needs_common and not card.is_common, needs_common and card in seat.cards, -copies[card]
+
+        return min(pack, key=unsuitability)
 
     def done(self) -> list[ev.Event]:
         state = self.state

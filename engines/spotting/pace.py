@@ -16,9 +16,11 @@ class Spell(NamedTuple):
 
 # Tuned with `python -m benchmarks.journeys`.
 BETWEEN_OFFERS = Spell(4, 30.0)
-BEFORE_A_SWAP = Spell(25, 120.0)  # in which a player has neither won nor been offered one
+BEFORE_A_SWAP = Spell(25, 90.0)  # in which a player has neither won nor been offered one
 LONGEST_SITTING = 60  # calls, after which a card is offered though its player is winning with others
-BEFORE_FINISHING = Spell(20, 150.0)
+BEFORE_FINISHING = Spell(15, 75.0)  # in which nobody has won
+LEFT_OUT = Spell(30, 100.0)  # or in which one player has not
+BETWEEN_FINISHES = Spell(30, 300.0)
 BEFORE_A_REMINDER = Spell(60, 360.0)
 BETWEEN_REMINDERS = Spell(200, 1200.0)
 
@@ -35,33 +37,38 @@ def due(state: State, children: Collection[str]) -> Offered | None:
     if wanted or waiting or owed or (state.offers and not _has_passed(state, BETWEEN_OFFERS, state.offers)):
         return None
     longest_wait_first = sorted(state.playing, key=lambda seat: seat.bank[-1].call if seat.bank else -1)
-    offers = [_finish(state)] if state.pack_empty else [_swap(state, seat) for seat in longest_wait_first]
+    only_rare_left = state.pack_empty or (state.even_hands and not any(card.is_common for card in state.pack))
+    offers = [_finish(state) if only_rare_left else None]
+    offers += [] if state.pack_empty else [_swap(state, seat) for seat in longest_wait_first]
     reminders = [_reminder(state, seat) for seat in longest_wait_first if seat.name in children]
     return next(filter(None, [*reminders, *offers]), None)
 
 
 def _swap(state: State, seat: Seat) -> Offered | None:
+    """Each card is offered once. Every offer that was not taken doubles the wait for the next."""
     earlier = _made(state, Offer.SWAP, seat.name)
-    dry = _has_passed(state, BEFORE_A_SWAP, earlier, [seat])
-    unoffered = [
-        held
-        for held in seat.hand
-        if state.calls_made - held.since >= (CALLS_BEFORE_SWAP if dry else LONGEST_SITTING)
-        and not any(each.card == held.card and each.call >= held.since for each in earlier)
-    ]
-    if not unoffered or not (dry or _has_passed(state, BEFORE_A_SWAP, earlier)):
+    unoffered = [held for held in seat.hand if not any(e.card == held.card and e.call >= held.since for e in earlier)]
+    patience = 2 ** (len(seat.hand) - len(unoffered))
+    spell = Spell(patience * BEFORE_A_SWAP.calls, patience * BEFORE_A_SWAP.seconds)
+    if not _has_passed(state, spell, earlier):
         return None
-    rarest = max(unoffered, key=lambda held: held.card.points)
-    return Offered(Offer.SWAP, state.calls[-1].number, state.calls[-1].at, seat.name, rarest.card)
+    sitting = CALLS_BEFORE_SWAP if _has_passed(state, spell, (), [seat]) else LONGEST_SITTING
+    stale = [held.card for held in unoffered if state.calls_made - held.since >= sitting]
+    if not stale:
+        return None
+    rarest = max(stale, key=lambda card: card.points)
+    return Offered(Offer.SWAP, state.calls[-1].number, state.calls[-1].at, seat.name, rarest)
 
 
 def _finish(state: State) -> Offered | None:
     """Once, and again only if somebody has scored since."""
-    earlier, last_win = (
-        _made(state, Offer.FINISH),
-        max((win.call for seat in state.seats for win in seat.bank[-1:]), default=-1),
-    )
-    if (earlier and earlier[-1].call > last_win) or not _has_passed(state, BEFORE_FINISHING, (), state.seats):
+    earlier = _made(state, Offer.FINISH)
+    last_win = max((win.call for seat in state.seats for win in seat.bank[-1:]), default=-1)
+    if earlier and (earlier[-1].call > last_win or not _has_passed(state, BETWEEN_FINISHES, earlier)):
+        return None
+    nobody_scoring = _has_passed(state, BEFORE_FINISHING, (), state.playing)
+    somebody_left_out = any(_has_passed(state, LEFT_OUT, (), [seat]) for seat in state.playing)
+    if not (nobody_scoring or somebody_left_out):
         return None
     return Offered(Offer.FINISH, state.calls[-1].number, state.calls[-1].at)
 

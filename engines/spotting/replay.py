@@ -26,6 +26,7 @@ def apply(state: State, event: ev.Event) -> State:
                 things=event.things,
                 caller=event.caller,
                 physical=event.physical,
+                even_hands=event.even_hands,
             )
         case ev.Drew(player, card):
             return _give(replace(state, pack=_without(state.pack, state.pack.index(card))), player, card)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from engines.spotting.cards import Card, Sighting, Thing
 
 HAND_SIZE = 4
+COMMON_IN_HAND = 3
 MAX_PLAYERS = 6
 MIN_CONES = 3
 CLAIM_WINDOW_S = 20.0
@@ -163,6 +164,7 @@ class State:
     things: tuple[Thing, ...] = ()
     caller: str | None = None
     physical: bool = False
+    even_hands: bool = False  # draws keep some common cards in every hand, and so need not come from the top
     real_pack_empty: bool = False
     road: Road = Road.SINGLE
     calls_made: int = 0

@@ -20,12 +20,13 @@ def start(
     physical: bool = False,
     things: Sequence[Thing] = (),
     helps: Iterable[tuple[str, Rule]] = (),
+    even_hands: bool = False,
 ) -> list[ev.Event]:
     """Deal from a shuffled pack. In a physical game the pack only says which border each card is likely to have."""
     if len(players) > MAX_PLAYERS:
         raise Refusal(Reason.CAR_FULL)
     move = Move(State())
-    move.add(ev.Started(tuple(players), tuple(pack), tuple(rules), caller, physical, tuple(things)))
+    move.add(ev.Started(tuple(players), tuple(pack), tuple(rules), caller, physical, tuple(things), even_hands))
     for player, rule in helps:
         move.add(ev.HelpChanged(player, rule, on=True))
     if not physical:
@@ -103,7 +104,7 @@ def swap(state: State, player: str | None, card: Description) -> list[ev.Event]:
     if len(players := tuple(dict.fromkeys(holding.player for holding in ready))) > 1:
         raise Refusal(Reason.WHO, players=players)
     move.add(ev.Swapped(ready[0].player, ready[0].card))
-    move.deal()
+    move.deal(swapping=True)
     return move.done()
 
 

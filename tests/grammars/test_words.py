@@ -94,5 +94,5 @@ def test_a_newcomer_keeps_their_accents():
 def test_me_is_asked_for_a_name(car, said, players):
     car.switch_on()
     assert "your name" in car.say("spotting", said)
-    car.say("Priya", "yes")
+    car.say("Priya", "yes", "nobody", "no")
     assert car.referee.players == players

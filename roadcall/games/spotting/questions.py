@@ -10,8 +10,6 @@ from grammars.sentences import spotting as words
 from roadcall.games.spotting.naming import is_new_card
 from roadcall.questions import Question, Response, Step, to_complete, yes_or_no
 
-AGREED, SWAP = Meaning(Intent.YES), Meaning(Intent.SWAP)
-
 
 def open_questions(state: State, now: float) -> Iterator[Question]:
     if state.over:
@@ -44,12 +42,18 @@ def making(offered: Offered, state: Callable[[], State]) -> Response:
         return Response(words.SAY("offer.reminder", player=player, cards=cards))
     if card:
         wording = words.SAY("offer.swap", player=player, card=words.card_name(card))
-        question = yes_or_no(wording, Meaning(Intent.SWAP, player, *card.face))
-        answer = question.takes
-        question = replace(question, takes=lambda m: answer(AGREED if m in (SWAP, replace(SWAP, player=player)) else m))
+        offer = yes_or_no(wording, Meaning(Intent.SWAP, player, *card.face))
+        accepting = [Meaning(Intent.SWAP), Meaning(Intent.SWAP, player)]
     else:
-        question = yes_or_no(words.SAY("offer.finish"), Meaning(Intent.ARRIVE, about="game"), again=Intent.ARRIVE)
-    return Response(question=replace(question, still_open=lambda: state() is when))
+        offer = yes_or_no(words.SAY("offer.finish"), Meaning(Intent.ARRIVE, about="game"))
+        accepting = [Meaning(Intent.ARRIVE)]
+
+    def takes(answer: Meaning) -> Sequence[Step] | None:
+        if answer.intent is Intent.UNDO:  # it is for the call, since nobody asked for the offer
+            return [answer]
+        return offer.takes(Meaning(Intent.YES) if answer in accepting else answer)
+
+    return Response(question=replace(offer, takes=takes, still_open=lambda: state() is when))
 
 
 def _about_claim(state: State, claim: Claim) -> Question:

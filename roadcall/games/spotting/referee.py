@@ -61,6 +61,7 @@ class SpottingReferee(Referee[State, ev.Event]):
                 caller=lineup.caller,
                 physical=lineup.cards is Cards.PHYSICAL,
                 things=deck.things,
+                even_hands=lineup.stack is None and lineup.cards is Cards.DEALT,
                 helps=[(player, Rule(rule)) for player, rule in lineup.helps if player in lineup.players],
             )
         except Refusal as refusal:

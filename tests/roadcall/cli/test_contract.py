@@ -22,8 +22,11 @@ def test_each_utterance_gets_one_line_and_the_game_is_saved_at_the_end_of_input(
     assert (result.returncode, deal["heard"]) == (0, None)
     assert call["meaning"] == {"intent": "sighting", "kind": "caravan"}
     assert (chatter["heard"], chatter["meaning"], chatter["said"]) == ("are we there yet", {"intent": "none"}, "")
+    assert claim.pop("table")["hands"]["Alice"][-1] == "red car seven"
     assert claim == {
         "heard": "I've got a caravan",
+        "speaker": None,
+        "reader": "templates",
         "meaning": {"intent": "claim", "kind": "caravan"},
         "said": "Alice, caravan, 3 points. New card: red car seven.",
         "scores": {"Alice": 3, "Ben": 0},

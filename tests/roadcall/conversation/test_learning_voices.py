@@ -55,7 +55,7 @@ def test_each_person_repeats_three_lines_and_may_decline(car, home):
     assert car.say("yes").endswith("Alice, say: red car, plate seven.")
     assert repeat_the_lines(car, "Alice") == "Thanks, Alice. Ben, say: red car, plate seven."
     assert speak(car, "Ben", "no").startswith("I'll leave Ben for another time. Mum, say")
-    assert repeat_the_lines(car, "Mum").startswith("Thanks, Mum. Let's play. Alice has a caravan")
+    assert repeat_the_lines(car, "Mum").startswith("Thanks, Mum. Let's play. Alice: caravan")
     assert (Voices(home).names, car.referee.state.calls_made) == (("Alice", "Mum"), 0)
     car.say("learn Ben's voice")
     repeat_the_lines(car, "Ben")

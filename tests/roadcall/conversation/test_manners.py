@@ -91,10 +91,10 @@ def test_roadcall_stops_a_little_after_the_closing_summary(car):
 
 def test_after_a_long_lull_the_hands_are_read_once(car):
     assert car.wait(590) == ""
-    assert "Alice has a caravan" in car.wait(20)
+    assert "Alice: caravan" in car.wait(20)
     assert car.wait(1300) == ""
     car.say("green van")
-    assert "Alice has a caravan" in car.wait(610)
+    assert "Alice: caravan" in car.wait(610)
 
 
 def test_a_stop_closes_open_sightings_when_time_is_passing(car, monkeypatch):

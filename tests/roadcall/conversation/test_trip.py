@@ -24,7 +24,9 @@ def test_a_game_is_set_up_by_voice(car):
     assert car.say("Alice, Ben and Priya") == "Alice, Ben and Priya. Is that right?"
     assert car.say("no") == "Who is playing?"
     car.say("Alice and Jen")
-    assert "Jen has" in car.say("yes")
+    assert car.say("yes").startswith("Who is calling")
+    assert car.say("Mum").startswith("Have you got real cards")
+    assert "Mum is calling. Alice: " in car.say("no")
     assert car.scores == {"Alice": 0, "Jen": 0}
 
 
@@ -58,7 +60,7 @@ def test_same_players_is_enough_next_time(car):
     car.say("Priya is joining", "we're here", "yes")
     car.switch_on()
     assert "same players" in car.say("mille bornes")
-    car.say("same players")
+    car.say("same players", "no")
     assert (car.referee.game, car.referee.players) == ("mille", ("Alice", "Ben", "Priya"))
 
 
@@ -127,7 +129,7 @@ def test_play_again_needs_a_yes_only_in_mid_game(car):
     assert car.say("play again").endswith("?")
     assert "play again" in car.say("no", "caravan", "mine", "lorry", "mine")
     assert "Let's play spotting" in car.say("play again")
-    assert (car.over, car.scores, len(car.referee.state.pack)) == (False, {"Alice": 0, "Ben": 0}, 38)
+    assert (car.over, car.scores, len(car.referee.state.pack)) == (False, {"Alice": 0, "Ben": 0}, 62)
     assert car.referee.lineup.rules == ("first-claim",)
 
 
@@ -171,3 +173,23 @@ def test_who_has_won_the_most(car):
     assert car.say("who's won the most") == "Alice and Ben have won the most: 1 game each."
     win_a_game(car, "ben", "Alice")
     assert car.say("who's won the most") == "Ben has won the most: 2 games. Alice, 1."
+
+
+@pytest.mark.parametrize(
+    ("lines", "caller", "cards"),
+    [
+        (["yes", "Grandma", "yes"], "Grandma", "physical"),
+        (["yes", "Mum's doing the calling", "you deal"], "Mum", "dealt"),
+        (["yes", "Dad: me", "no"], "Dad", "dealt"),
+        (["yes", "nobody", "no"], None, "dealt"),
+        (["Mum is calling", "we've got our own cards", "yes"], "Mum", "physical"),
+    ],
+)
+def test_setting_up_asks_only_what_it_has_not_been_told_and_remembers_it(car, lines, caller, cards):
+    car.switch_on()
+    car.say("spotting", "Alice and Ben", *lines)
+    assert (car.referee.lineup.caller, car.referee.lineup.cards) == (caller, cards)
+    car.say("we're here", "yes")
+    car.switch_on()
+    car.say("spotting", "Ben and Alice", "yes")
+    assert (car.referee.lineup.caller, car.referee.lineup.cards) == (caller, cards)

@@ -36,7 +36,7 @@ SAVED_AS = {
 
 
 def test_the_standard_deck():
-    assert Counter(card.border for card in load_deck().cards) == {"black": 20, "silver": 15, "gold": 11}
+    assert Counter(card.border for card in load_deck().cards) == {"black": 44, "silver": 15, "gold": 11}
 
 
 @pytest.mark.parametrize("form", SAVED_AS)

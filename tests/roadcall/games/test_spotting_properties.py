@@ -43,6 +43,10 @@ def something_said(rng, state):
         Meaning(Intent.RULE, rule=rng.choice(list(Rule)).value, on=rng.random() < 0.4): 2,
         Meaning(Intent.ASK, about=rng.choice(["hand", "score", "status", "pack"]), player=maybe(player)): 2,
         Meaning(Intent.PACK_EMPTY): 0.3,
+        Meaning(Intent.RULE, player, rule=rng.choice(list(Rule)).value, on=rng.random() < 0.6): 2,
+        Meaning(Intent.POINTS, maybe(player), count=rng.choice([-1, 2])): 1,
+        Meaning(Intent.MEND, maybe(player), maybe(other.kind), was=maybe(card.face)): 2,
+        Meaning(Intent.HOLDS, player, "tractor", border="gold", on=maybe(True)): 1,
     }
     return Reading("", tuple(rng.choices(list(choices), list(choices.values()))))
 
@@ -69,7 +73,8 @@ def test_no_card_is_lost_or_doubled_and_scores_equal_banked_cards(car, seed):
         worth = {"black": 1, "silver": 2, "gold": 3, None: 1}
         simple = "count-cards" in state.rules
         assert car.scores == {
-            name: sum(1 if simple else worth[c.border] for c in cards) for name, cards in banked.items()
+            name: state.seat(name).bonus + sum(1 if simple else worth[c.border] for c in cards)
+            for name, cards in banked.items()
         }
         assert all(len(seat.hand) <= 4 for seat in state.seats)
         assert said or state == before, "a change was not announced"

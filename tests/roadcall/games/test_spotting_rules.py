@@ -20,8 +20,7 @@ def test_the_caller_holds_no_cards_unless_they_also_play(car):
 def test_four_cards_each_are_dealt_round_the_table_and_read_out(car):
     stack = ["caravan", "lorry", "tanker", "motorbike", "red car 7", "bus 6", "roadworks", "campervan", "roof rack"]
     said = car.start("spotting", stack=stack)
-    assert "Alice has a caravan, a tanker, a red car seven, and roadworks." in said
-    assert "Ben has a lorry, a motorbike, a bus six, and a campervan." in said
+    assert "Alice: caravan, tanker, red car seven, roadworks. … Ben: lorry, motorbike, bus six, campervan." in said
 
 
 def test_the_seed_decides_the_shuffle(car):
@@ -103,7 +102,7 @@ def test_roadside_features_and_emergency_vehicles_count_on_either_side(car, card
     ],
 )
 def test_what_matches_a_card(car, card, call, wins):
-    car.deal(Alice=[card, "caravan" if card != "campervan" else "motorbike"])
+    car.deal(Alice=[card, "caravan" if card != "campervan" else "motorbike"], caller="Mum")
     assert car.say(call)
     car.say(f"I've got a {card}")
     assert (car.scores["Alice"] > 0) is wins
@@ -137,7 +136,7 @@ def test_an_allowed_claim_counts_as_a_sighting_for_the_others(car):
 
 
 def test_an_unanswered_claim_lapses(car):
-    car.deal(Alice=["caravan"])
+    car.deal(Alice=["caravan"], caller="Mum")
     car.say("I've got a caravan")
     car.wait(21)
     assert car.say("allowed") == "No claim is waiting."
@@ -200,7 +199,7 @@ def test_one_to_six_players(car):
 
 @pytest.mark.parametrize(("delay", "points"), [(19.5, 3), (20.5, 0)])
 def test_a_sighting_can_be_claimed_for_twenty_seconds(car, delay, points):
-    car.deal(Alice=["caravan"])
+    car.deal(Alice=["caravan"], caller="Mum")
     car.say("caravan")
     car.wait(delay)
     assert ("too late" in car.say("I've got a caravan")) is not bool(points)
@@ -296,7 +295,7 @@ def test_no_plates_deals_only_cards_without_numbers(car):
     car.start("spotting", rules=["no-plates"])
     state = car.referee.state
     cards = [*state.pack, *(card for seat in state.seats for card in seat.cards)]
-    assert len(cards) == 19
+    assert len(cards) == 31
     assert not any(card.digit for card in cards)
 
 
@@ -311,7 +310,7 @@ def test_a_card_can_be_swapped_after_twenty_calls(car):
 def test_questions_about_hands_and_scores(car):
     car.deal(Alice=["caravan"], Ben=["tanker", "bus 6", "lorry", "motorbike"])
     assert car.say("what has Ben got") == "Ben has a tanker, a bus six, a lorry, and a motorbike."
-    assert "Alice has a caravan" in car.say("remind us")
+    assert "Alice: caravan" in car.say("remind us")
     assert car.say("caravan", "mine", "what's the score") == "Alice, 3 points. Ben, 0 points."
     assert car.say("how do you play").count(".") == 3
     assert "undo" in car.say("help")

@@ -15,7 +15,8 @@ from roadcall.lineup import Cards, Lineup
 from roadcall.referees.mille import MilleReferee
 from voice.speaking.clauses import clauses
 
-ABOUT = ["hand", "hands", "score", "status", "options", "hint", "card", "pack", "bonuses", "rules"]
+ABOUT = ["hand", "hands", "score", "status", "options", "hint", "card", "pack", "bonuses", "rules", "last", "winner"]
+ABOUT += ["trip", "ending", "coup", "turns", "points", "missed", "missed-discard", "miles", "head-start"]
 INTENTS = {Play: Intent.PLAY, Discard: Intent.DISCARD, Coup: Intent.COUP, Extend: Intent.EXTENSION, Pass: Intent.NO}
 
 
@@ -33,14 +34,19 @@ def anything(rng):
     def sometimes(values):
         return rng.choice([None, rng.choice(values)])
 
+    if rng.random() < 0.1:
+        was, card = sometimes([("25",), ("50",), ("100",), ("roll",)]), rng.choice(list(Card)).value
+        return Meaning(Intent.MEND, sometimes(NAMES), card=card, about="slip", was=was, on=rng.random() < 0.7)
     return Meaning(
-        rng.choice([*Intent, *[Intent.PLAY, Intent.ASK, Intent.JOIN] * 4]),
+        rng.choice([*Intent, *[Intent.PLAY, Intent.ASK, Intent.JOIN] * 4, *[Intent.MEND, Intent.POINTS] * 3]),
         player=sometimes([*NAMES, "Computer"]),
         card=sometimes([card.value for card in Card]),
         target=sometimes(NAMES),
         about=rng.choice(ABOUT),
         rule=rng.choice([*map(str, Rule), "auto-claim"]),
         on=rng.random() < 0.5,
+        adjust=rng.choice(["easier", "harder", "easy"]),
+        count=sometimes([-100, 30, 50, 50, 450, 450, 1000]),
     )
 
 
@@ -67,17 +73,18 @@ def talk(count, rules, cards, seed, lines=250, nonsense=0.4):
 @pytest.mark.parametrize(("count", "rules"), TABLES)
 def test_no_talk_breaks_the_game_or_changes_it_in_silence(count, rules, cards):
     for seed in range(count, count + 2):
-        recorded = 0
+        recorded = ()
         for referee, said in talk(count, rules, cards, seed):
             assert not re.search(r"None|[{}]|  |\. [a-z]|[ ,.][,.]", said)
-            assert said or len(referee.unsaved) == recorded
-            recorded = len(referee.unsaved)
+            assert said or referee.history == recorded
+            recorded = referee.history
             if not referee.over:
                 assert is_waiting(referee)
                 assert referee.state.table.turn not in referee.computers or "coup" in referee.prompt()
+                assert all(car.miles <= referee.state.table.trip for car in referee.state.table.cars)
                 if cards is Cards.DEALT:
-                    check(referee.state)
-        assert replay(referee.unsaved) == referee.state
+                    check(referee.state, skipping=True)
+        assert replay(referee.history) == referee.state
 
 
 def test_every_event_has_a_sentence_and_a_stored_form():
@@ -85,7 +92,7 @@ def test_every_event_has_a_sentence_and_a_stored_form():
     for seed in range(40):
         *_, (referee, _) = talk(2 + seed % 2, (Rule.OFFICIAL,), list(Cards)[seed % 2], seed, nonsense=0.2)
         game = replay([])
-        for event in referee.unsaved:
+        for event in referee.history:
             assert msgspec.json.decode(msgspec.json.encode(event), type=type(event)) == event
             told, game = Narrator().tell(game, [event]), replay([event], game)
             assert told or game.table.phase is Phase.EXTENSION  # which is put as a question

@@ -19,11 +19,12 @@ def drive(car, cards, others=1):
 def test_a_whole_game_to_5000(car, real):
     real()
     assert drive(car, HOME) == (
-        "100, makes 1,000. Alice made it! Totals. Alice, 1,900. Ben, 0. "
+        "100, makes 1,000. Alice made it! Alice, 1,000 miles, trip completed 400, Shut-out 500, total 1,900. "
+        "Totals. Alice, 1,900. Ben, 0. "
         "Round 2. Shuffle, and deal six cards each. Ben's turn."
     )
     car.say("discard")
-    assert "Alice scored 1,900. Ben scored 0. Totals. Alice, 3,800." in drive(car, HOME)
+    assert "total 1,900. Ben scored 0. Totals. Alice, 3,800." in drive(car, HOME)
     assert not car.over
     assert "Alice, 5,700. Ben, 0. Alice wins!" in drive(car, HOME)
     assert (car.over, car.referee.winners) == (True, ("Alice",))

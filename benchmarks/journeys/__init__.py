@@ -1,0 +1,1 @@
+"""Simulated journeys of the spotting game."""

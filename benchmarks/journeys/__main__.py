@@ -1,0 +1,124 @@
+"""How the spotting game feels over a journey: `python -m benchmarks.journeys [--journeys N] [--deck FILE]`"""
+
+import argparse
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from statistics import fmean, median, quantiles
+
+from benchmarks.journeys.traffic import ROADS, Road, calls
+from engines.spotting import Holding, claimable
+from grammars import Intent, Meaning
+from roadcall.games.spotting.referee import SpottingReferee
+from roadcall.lineup import Lineup
+
+JOURNEY_S = 3600.0
+LONG_WAIT_S = 300.0
+ATTENTIVE, FORGETFUL = 0.95, 0.5  # the share of their matches that a player claims
+NAMES = ("Alice", "Ben", "Priya")
+
+
+@dataclass
+class Journey:
+    wins: dict[str, list[float]]
+    words: int = 0
+    offers: int = 0
+    winners: list[tuple[str, ...]] = field(default_factory=list)  # of each game
+
+    @property
+    def waits(self) -> list[float]:
+        """Between one player's wins, and from the start and to the end."""
+        return [later - sooner for times in self.wins.values() for sooner, later in pairwise([0, *times, JOURNEY_S])]
+
+
+def drive(road: Road, lineup: Lineup, attention: Mapping[str, float], accepts: bool) -> Journey:
+    """A family that plays again whenever a game ends."""
+    chance, journey = random.Random(lineup.seed), Journey({name: [] for name in lineup.players})
+    referee, began = None, 0.0
+
+    def say(meaning: Meaning) -> None:
+        assert referee
+        banked = {seat.name: len(seat.bank) for seat in referee.state.seats}
+        response = referee.rule_on([meaning], now - began)
+        journey.words += len(f"{response.text} {response.question.wording if response.question else ''}".split())
+        for seat in referee.state.seats:
+            journey.wins[seat.name] += [now] * (len(seat.bank) - banked[seat.name])
+        journey.offers += bool(response.question)
+        if response.question and accepts:
+            for step in response.question.takes(Meaning(Intent.YES)) or ():
+                say(step)
+
+    for now, call in calls(road, lineup.english, JOURNEY_S, random.Random(f"traffic {lineup.seed}")):
+        if referee is None:
+            referee, began = SpottingReferee(replace(lineup, seed=chance.getrandbits(32))), now
+            journey.words += len(referee.begin().split())
+        say(call)
+        for name in lineup.players:
+            state = referee.state
+            latest = replace(state, calls=state.calls[-1:])
+            matches = any(claimable(latest, Holding(name, card), now - began) for card in state.seat(name).cards)
+            if matches and chance.random() < attention[name]:
+                say(Meaning(Intent.CLAIM, name))
+        if referee.over:
+            journey.winners.append(referee.winners)
+            referee = None
+    if referee and not journey.winners:
+        referee.finish()
+        journey.winners.append(referee.winners)
+    return journey
+
+
+def pace(options: argparse.Namespace) -> Iterator[str]:
+    yield "| Road | Players | Offers | Usual wait | Longest dry spell: median, 9 in 10 " + (
+ "| No wait over 5 min | Words a minute | Offers an hour |")
+    yield "|---|---|---|---|---|---|---|---|"
+    cases = [(road, "british", 2, True) for road in ROADS]
+    cases += [("motorway", "british", 3, True), ("motorway", "british", 2, False), ("motorway", "american", 2, True)]
+    for road, english, count, accepts in cases:
+        lineup = Lineup("spotting", NAMES[:count], "Mum", deck=options.deck, english=english)
+        attention = dict.fromkeys(NAMES, ATTENTIVE)
+        journeys = [drive(ROADS[road], replace(lineup, seed=seed), attention, accepts) for seed in options.seeds]
+        longest = [max(journey.waits) for journey in journeys]
+        cells = (
+            road.capitalize() + (", American" if english == "american" else ""),
+            count,
+            "Taken" if accepts else "Ignored",
+            f"{median(wait for journey in journeys for wait in journey.waits):.0f} s",
+            f"{median(longest) / 60:.1f}, {quantiles(longest, n=10)[-1] / 60:.1f} min",
+            f"{fmean(wait <= LONG_WAIT_S for wait in longest):.0%}",
+            f"{fmean(journey.words for journey in journeys) / JOURNEY_S * 60:.0f}",
+            f"{fmean(journey.offers for journey in journeys):.0f}",
+        )
+        yield f"| {' | '.join(map(str, cells))} |"
+
+
+def fairness(options: argparse.Namespace) -> Iterator[str]:
+    helps = {"No help": (), "Claiming done": ("auto-claim",), "No plates": ("no-plates",)}
+    yield f"| Games won by a player who misses half | {' | '.join(helps)} |"
+    yield "|---|---|---|---|"
+    for name, road in ROADS.items():
+        cells = []
+        for rules in helps.values():
+            lineup = Lineup(
+                "spotting", NAMES[:2], "Mum", deck=options.deck, helps=tuple(("Ben", rule) for rule in rules)
+            )
+            attention = {"Alice": ATTENTIVE, "Ben": FORGETFUL}
+            journeys = (drive(road, replace(lineup, seed=seed), attention, accepts=True) for seed in options.seeds)
+            cells.append(fmean(("Ben" in won) / len(won) for journey in journeys for won in journey.winners))
+        yield f"| {name.capitalize()} | {' | '.join(f'{cell:.0%}' for cell in cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--journeys", type=int, default=200, help="for each figure")
+    parser.add_argument("--first-seed", type=int, default=1000, help="the deck was tuned on those below 1,000")
+    parser.add_argument("--deck", help="instead of Roadcall's own")
+    options = parser.parse_args()
+    options.seeds = range(options.first_seed, options.first_seed + options.journeys)
+    for line in (*pace(options), "", *fairness(options)):
+        print(line)
+
+
+if __name__ == "__main__":
+    main()

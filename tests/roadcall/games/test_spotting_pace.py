@@ -1,0 +1,83 @@
+"""Offers, read-backs and short answers."""
+
+import pytest
+
+UNWANTED = "green car, plate 3"
+
+
+def offers(car, calls):
+    return [said for _ in range(calls) if (said := car.say(UNWANTED).removeprefix("Green car, three.").strip())]
+
+
+def test_a_card_that_sits_is_offered_once_and_less_often_when_ignored(car):
+    car.deal(Dad=["caravan", "lorry", "roof rack", "red car 1"], caller="Mum")
+    assert offers(car, 24) == []
+    assert offers(car, 50) == ["Dad, swap the caravan?"]
+    assert offers(car, 50) == ["Dad, swap the roof rack?"]
+
+
+@pytest.mark.parametrize(("answer", "swapped"), [("yes please", True), ("swap my card", True), ("no", False)])
+def test_the_offer_of_a_swap_is_answered(car, answer, swapped):
+    car.deal(Dad=["caravan"], then=["lorry"], caller="Mum")
+    offers(car, 25)
+    car.say(answer)
+    assert ("caravan" not in car.referee.table["hands"]["Dad"]) is swapped
+
+
+def test_an_offer_never_gets_in_the_way_of_a_claim_or_outlives_the_next_call(car):
+    car.deal(Dad=["caravan", "lorry"], caller="Mum")
+    offers(car, 24)
+    assert car.say("lorry") == "Lorry."
+    assert len(offers(car, 2)) == 1
+    assert car.say("yes") == ""
+
+
+def test_with_the_pack_empty_and_nothing_scoring_it_offers_once_to_finish(car):
+    car.start("spotting", ["Mum", "Dad"], ["caravan", "tanker"])
+    assert offers(car, 60) == ["The last cards are hard to find. Shall we finish?"]
+    car.start("spotting", ["Mum", "Dad"], ["caravan", "tanker"])
+    offers(car, 15)
+    assert "Final scores" in car.say("yes")
+    car.wait(60)
+    assert car.over and not car.conversation.finished
+
+
+def test_a_quiet_child_is_reminded_rarely_and_a_grown_up_never(car):
+    car.start("spotting", ["Ben", "Dad"], ["caravan", "tanker"])
+    assert [said for said in offers(car, 250) if "look out" in said] == ["Ben, look out for: caravan."]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_shuffled_deal_gives_everyone_three_common_cards(car, seed):
+    car.start("spotting", ["Alice", "Ben", "Priya"], seed=seed)
+    assert all(sum(card.is_common for card in seat.cards) >= 3 for seat in car.referee.state.seats)
+
+
+def test_read_backs_become_a_tick_and_rulings_are_still_spoken(car):
+    car.deal(Alice=["caravan"], Ben=[])
+    car.say("stop repeating everything")
+    car.restart()
+    assert (car.say("caravan"), car.replies[-1].tick) == ("", True)
+    assert "3 points" in car.say("mine")
+    assert "doesn't count" in car.say("motorway", "oncoming lorry")
+    assert car.say("repeat the calls", "tanker") == "Tanker."
+
+
+@pytest.mark.parametrize(
+    ("before", "question", "answer"),
+    [
+        ([], "do lorries need a number?", "A plain lorry card needs nothing more"),
+        (["turn on no plates"], "do lorries need a number?", "Any lorry will do."),
+        ([], "does a van need a colour?", "A van card needs its colour, and its number"),
+        ([], "how much is a caravan worth?", "A caravan is worth 3 points."),
+        (["turn on count cards"], "how much is a caravan worth?", "Every card now scores one."),
+        (["motorway"], "does oncoming traffic count?", "Only our side counts."),
+        (["turn on strict colours"], "is silver the same as grey?", "are different"),
+        (["give Ben longer to claim"], "how long does Ben have to claim?", "60 seconds"),
+        (["tanker"], "what was the last call?", "tanker"),
+        (["Ben gets a bonus point", "we're here", "yes"], "who won?", "Ben wins!"),
+    ],
+)
+def test_a_short_question_gets_a_short_answer_from_the_rules_in_force(car, before, question, answer):
+    car.start("spotting")
+    assert answer in car.say(*before, question)
