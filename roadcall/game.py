@@ -36,6 +36,7 @@ class Game:
     lasts_beyond_a_trip: bool = False  # on arriving, offer to keep it for the way home
     # Fits a lineup that was put together by voice, or raises a `RoadcallError` that can be spoken.
     for_family: Callable[[Lineup], Lineup] = lambda lineup: lineup
+    partners: Callable[[Sequence[str]], Sequence[Sequence[str]]] = lambda players: ()  # who win together
     demo: Traversable | None = None  # a folder with NAME.toml and NAME.ogg
     trial_call: str = ""  # something for `doctor` to ask a person to say
     page: Callable[[Any, Onlooker], Json] = scoreboard

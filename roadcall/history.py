@@ -6,7 +6,7 @@ from datetime import datetime
 
 from grammars.sentences import counted, joined, listed
 from grammars.sentences.trip import SAY
-from roadcall.games import title
+from roadcall.games import GAMES, title
 from roadcall.journal import GameRecord
 from roadcall.spreadsheet import as_csv
 
@@ -88,7 +88,9 @@ def _result(record: GameRecord) -> str:
     best = winners(record) if standing.over else _highest(Counter(standing.scores))
     if not best:
         return "" if standing.over else SAY("summary.kept", game=game)
-    key = "summary.kept-leader" if not standing.over else "summary.tied" if best[1:] else "summary.won"
+    teams = GAMES[record.lineup.game].partners([*standing.scores]) if record.lineup.game in GAMES else ()
+    shared = "summary.pair-won" if {*best} in map(set, teams) else "summary.tied"
+    key = "summary.kept-leader" if not standing.over else shared if best[1:] else "summary.won"
     return SAY(key, game=game, player=best[0], players=listed(best), score=f"{standing.scores[best[0]]:,}")
 
 

@@ -32,6 +32,7 @@ class Lineup:
     stack: tuple[str, ...] | None = None  # the whole pack in order, as spoken names
     helps: tuple[tuple[str, str], ...] = ()  # each a player, and a house rule that holds for them alone
     english: str = "british"  # which of the game's own decks to use
+    resting: tuple[str, ...] = ()  # people from the trip's earlier games who are not in this one
 
     def check_names(self) -> None:
         check_names(self.players)

@@ -23,6 +23,7 @@ class Offers:
     salt: str
     allowed: bool = True
     readings: dict[str, Reading] = field(default_factory=dict)
+    moments: dict[str, object] = field(default_factory=dict)
 
     def __call__(self, label: str, meaning: Meaning, moment: object, style: str = "plain") -> list[dict[str, str]]:
         """The button for a move, or none while taps are not allowed."""
@@ -30,7 +31,11 @@ class Offers:
             return []
         tap = hashlib.sha256(repr((self.salt, meaning.as_json(), moment)).encode()).hexdigest()[:20]
         self.readings[tap] = Reading(f"{self.who} taps: {label}", (meaning,))
+        self.moments[tap] = moment
         return [{"id": tap, "label": label, "style": style}]
+
+    def has(self, meaning: Meaning, moment: object) -> bool:
+        return any(self.readings[tap].meaning == meaning and each == moment for tap, each in self.moments.items())
 
 
 @dataclass(frozen=True, slots=True)

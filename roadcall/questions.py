@@ -25,15 +25,17 @@ class Question:
     wording: str  # empty for a wait that needs no words
     expecting: Expecting
     # What a meaning amounts to as an answer, or None if it is no answer.
-    takes: "Callable[[Meaning], Sequence[Step] | None]" = field(compare=False)
+    takes: "Callable[[Meaning], Sequence[Step] | None]" = field(compare=False, repr=False)
     short: str = ""  # the wording when it is put again
     who: str | None = None  # any other known voice cannot answer
     lives_s: float = 20.0  # of quiet
-    unanswered: "Step | None" = field(default=None, compare=False)  # what follows when that time is up
+    unanswered: "Step | None" = field(default=None, compare=False, repr=False)  # what follows when that time is up
     about: Hashable = None  # tells apart questions that have the same wording
-    still_open: Callable[[], bool] = field(default=lambda: True, compare=False)
+    still_open: Callable[[], bool] = field(default=lambda: True, compare=False, repr=False)
+    buttons: tuple[str, ...] = ("Yes", "No")  # for a page; none if the game's own page has them
+    for_caller: bool = False  # no other page shows it
     # Takes the very next speech, whatever it means, unless it returns None.
-    hears: "Callable[[Utterance], Step | None]" = field(default=lambda utterance: None, compare=False)
+    hears: "Callable[[Utterance], Step | None]" = field(default=lambda utterance: None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +108,7 @@ class OpenQuestions:
         self._repeats = self._count = 0
         self._interrupted = False  # and not yet put again
         self._just_put = False  # and nothing said since
+        self._latest: Question | None = None  # the one that came with the last response, if that had one
 
     def waiting(self) -> list[Question]:
         standing = list(self._standing())
@@ -127,14 +130,19 @@ class OpenQuestions:
             steps += taken if taken is not None else () if bare else [meaning]
         return steps
 
-    def steps_for_tap(self, meaning: Meaning) -> list[Step]:
-        """A button is drawn from the state of play, so it answers only a question that is too."""
+    def steps_for_tap(self, meaning: Meaning, shown_for: Question | None) -> list[Step]:
+        """A button shown for no question is drawn from the state of play, so it answers only one that is too."""
+        if shown_for:
+            self._interrupted = False
+            return self.steps([meaning], shown_for) if shown_for == self.asked else []
         bare = meaning.intent in BARE_ANSWERS
         answers = (question.takes(meaning) for question in self._standing() if bare)
         return list(next(filter(None, answers), () if bare else [meaning]))
 
     def follow(self, response: Response, now: float, interrupts: bool = False) -> str:
         """The question to put after this response, if any. `interrupts` counts even a silent one as interrupting."""
+        if response.text or response.question:
+            self._latest = response.question
         if response.question:
             others = (question for question in self._passing if question != response.question)
             self._passing = [response.question, *others][:MOST_PASSING]
@@ -174,7 +182,7 @@ class OpenQuestions:
 
     def withdraw(self) -> bool:
         """Take back a passing question, if nothing has happened since it was asked."""
-        if withdrawn := self.asked in self._passing and not (self._repeats or self._interrupted):
+        if withdrawn := self.asked in self._passing and self.asked == self._latest:
             self._passing.pop(0)
         return withdrawn
 

@@ -35,7 +35,7 @@ class Referee(Standalone, ABC, Generic[State, Event]):
         self.unsaved: list[Event] = []
         self.fewer_words = False
         self.read_backs = True
-        self.secret: set[str] = set()  # players who see their hand on a phone
+        self.secret: set[str] = set()  # players whose cards may not be told
 
     def record(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -96,6 +96,10 @@ class Referee(Standalone, ABC, Generic[State, Event]):
         """What to say once an undo has put `state` back."""
         return joined(SAY("undone"), self.standing())
 
+    def describe(self, undone: Sequence[Event]) -> str:
+        """A few words for what these events did, to put on an undo button."""
+        return SAY("last-move")
+
     def prompt(self) -> str:
         """Whose move it is, after an interruption."""
         return ""
@@ -133,6 +137,15 @@ class Referee(Standalone, ABC, Generic[State, Event]):
     @property
     def has_secret_hands(self) -> bool:
         return False
+
+    @property
+    def secret_hands(self) -> set[str]:
+        return self.secret & {*self.people} if self.has_secret_hands else set()
+
+    @property
+    def resting(self) -> tuple[str, ...]:
+        """People who were in the trip's earlier games, and may come back."""
+        return tuple(name for name in self.lineup.resting if name not in self.names)
 
     @property
     def players(self) -> tuple[str, ...]:

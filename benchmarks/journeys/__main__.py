@@ -71,7 +71,8 @@ def drive(road: Road, lineup: Lineup, attention: Mapping[str, float], accepts: b
 
 def pace(options: argparse.Namespace) -> Iterator[str]:
     yield "| Road | Players | Offers | Usual wait | Longest dry spell: median, 9 in 10 " + (
- "| No wait over 5 min | Words a minute | Offers an hour |")
+        "| No wait over 5 min | Words a minute | Offers an hour |"
+    )
     yield "|---|---|---|---|---|---|---|---|"
     cases = [(road, "british", 2, True) for road in ROADS]
     cases += [("motorway", "british", 3, True), ("motorway", "british", 2, False), ("motorway", "american", 2, True)]

@@ -68,8 +68,8 @@ def deal(game: Game, seed: int = 0, stack: Sequence[Card] | None = None) -> Even
 
 def _deal(game: Game, first: int, shuffle: str, stack: Sequence[Card] | None = None) -> Events:
     seats = game.players
-    official, pairs = Rule.OFFICIAL in game.table.rules, len(seats) > 3
-    short_pack = official and not pairs
+    official, cars = Rule.OFFICIAL in game.table.rules, len(crews(seats))
+    short_pack = official and cars == len(seats)
     pack = list(box(short_pack) if stack is None else stack)
     if len(pack) < HAND * len(seats):
         raise Refusal(Reason.SHORT_PACK, count=len(pack), least=HAND * len(seats))
@@ -77,7 +77,7 @@ def _deal(game: Game, first: int, shuffle: str, stack: Sequence[Card] | None = N
         random.Random(shuffle).shuffle(pack)
     starter = next(player for player in seats[first:] + seats[:first] if player not in game.table.skipped)
     trip = SHORT_TRIP if official and len(seats) != 4 else FULL_TRIP
-    dealt = Dealt(seats, len(seats) // 2 if pairs else len(seats), starter, trip, short_pack, tuple(pack))
+    dealt = Dealt(seats, cars, starter, trip, short_pack, tuple(pack))
     return (dealt, turn_of(apply(game, dealt), starter))
 
 
@@ -181,6 +181,12 @@ def _from_next_deal(game: Game, change: Joined | RuleChanged, seed: int) -> Even
 
 def end_early(game: Game) -> Events:
     return () if game.over else (Ended(scoring.early_winners(game)),)
+
+
+def crews(seats: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+    """Who shares each car. Four or six play in pairs, with partners opposite."""
+    cars = len(seats) // 2 if len(seats) > 3 else len(seats)
+    return tuple(tuple(seats[number::cars]) for number in range(cars))
 
 
 def player_counts(rules: Collection[Rule]) -> tuple[int, ...]:

@@ -50,8 +50,9 @@ def take_back(state: State, player: str | None, card: Description, now: float) -
         raise Refusal(Reason.NOTHING_BANKED, player=player, card=card)
     # Last drawn first, so that the pack ends up as it was.
     for name, win in reversed(wins):
-        cards = move.state.seat(name).cards
-        move.add(ev.TakenBack(name, win.held.card, win.serial, cards[-1] if len(cards) >= HAND_SIZE else None))
+        hand = move.state.seat(name).hand
+        drawn = next((held.card for held in hand if held.place == win.held.place and len(hand) >= HAND_SIZE), None)
+        move.add(ev.TakenBack(name, win.held.card, win.serial, drawn))
     holdings = tuple(Holding(name, win.held.card) for name, win in wins)
     move.add(ev.Queried(Claim(holdings, Reason.DISALLOWED, now, wins[0][1].call)))
     return move.done()

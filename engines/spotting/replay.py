@@ -1,7 +1,8 @@
 """Events applied as facts. Nothing here judges, so a saved game opens whatever the rules have become."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain, count
 from typing import TypeVar, assert_never
 
 from engines.spotting import events as ev
@@ -109,7 +110,11 @@ def _drop_claims(state: State, holdings: tuple[Holding, ...]) -> State:
 
 def _give(state: State, player: str, card: Card) -> State:
     seat = state.seat(player)
-    return _with_seat(state, replace(seat, hand=(*seat.hand, Held(card, state.calls_made))))
+    return _with_seat(state, replace(seat, hand=(*seat.hand, Held(card, state.calls_made, _free_place(seat.hand)))))
+
+
+def _free_place(hand: Sequence[Held], wanted: int = 0) -> int:
+    return next(place for place in chain([wanted], count()) if all(held.place != place for held in hand))
 
 
 def _take(state: State, holding: Holding) -> tuple[State, Held]:
@@ -136,12 +141,14 @@ def _taken_back(state: State, event: ev.TakenBack) -> State:
     win = next(win for win in seat.bank if win.serial == event.serial)
     hand, state = seat.hand, replace(state, over=False)
     if event.returned:
-        hand = _without(hand, len(hand) - 1 - seat.cards[::-1].index(event.returned))
+        copies = (held for held in reversed(hand) if held.card == event.returned)
+        hand = _without(hand, hand.index(max(copies, key=lambda held: held.place == win.held.place)))
         state = _drop_claims(state, (Holding(seat.name, event.returned),))
         if not state.physical:
             state = replace(state, pack=(event.returned, *state.pack))
     bank, points = _without(seat.bank, seat.bank.index(win)), seat.points - win.held.card.points
-    state = _with_seat(state, replace(seat, hand=(win.held, *hand), bank=bank, points=points))
+    back = replace(win.held, place=_free_place(hand, win.held.place))
+    state = _with_seat(state, replace(seat, hand=(back, *hand), bank=bank, points=points))
     return _with_call(
         state,
         win.call,

@@ -93,6 +93,7 @@ class Holding:
 class Held:
     card: Card
     since: int  # how many calls had been made when it was drawn
+    place: int = 0  # in the hand, where the card that replaces it goes too
 
 
 @dataclass(frozen=True, slots=True)

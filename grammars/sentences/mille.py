@@ -109,12 +109,15 @@ def summary(game: Game) -> str:
     return joined(BOOK("final") if game.sheets else "", scores, unfinished, result(game))
 
 
-def undone(events: Sequence[ev.Event], computers: frozenset[str]) -> str:
+def first_deed(events: Sequence[ev.Event], computers: frozenset[str]) -> str:
     """Names the first thing that a person did."""
     whats = (_undid(event) for event in events if getattr(event, "player", None) not in computers or _seating(event))
-    what = next(filter(None, whats), BOOK("undid.draw"))
+    return next(filter(None, whats), BOOK("undid.draw"))
+
+
+def undone(events: Sequence[ev.Event], computers: frozenset[str]) -> str:
     reopened = any(isinstance(event, ev.RoundScored) for event in events)
-    return joined(BOOK("undone", what=what), BOOK("undone-round") if reopened else "")
+    return joined(BOOK("undone", what=first_deed(events, computers)), BOOK("undone-round") if reopened else "")
 
 
 def _seating(event: ev.Event) -> bool:

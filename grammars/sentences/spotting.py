@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engines import Refusal
-from engines.spotting import Card, Claim, Description, Holding, Reason, Rule, Sighting, State, apply
+from engines.spotting import Card, Claim, Description, Holding, Reason, Road, Rule, Sighting, State, apply
 from engines.spotting import events as ev
 from engines.spotting.state import FOR_THE_CALLER, HAND_SIZE, MIN_CONES, Offered, Seat
 from grammars.grammar import COLOURS, KINDS
@@ -27,6 +27,10 @@ def sighting_name(sighting: Sighting) -> str:
         return f"only {counted(sighting.cones, 'cone')}"
     thing = " ".join(filter(None, (sighting.colour, kind_name(sighting.kind))))
     return f"{thing}, {spelled(sighting.digits)}" if sighting.digits else thing
+
+
+def claim_name(holdings: Sequence[Holding]) -> str:
+    return f"{listed(dict.fromkeys(holding.player for holding in holdings))}'s {card_name(holdings[0].card)}"
 
 
 def hand(state: State, player: str) -> str:
@@ -123,17 +127,29 @@ def announce(before: State, events: Sequence[ev.Event], briefly: bool = False) -
     return joined(*said)
 
 
-def undone(state: State, events: Sequence[ev.Event]) -> str:
-    """What an undo took away. `state` is the game as it is once more."""
+def deed(events: Sequence[ev.Event]) -> str:
+    """A few words for one move."""
     if any(isinstance(event, ev.Ended) and event.arrived for event in events):
-        return SAY("undone", what=SAY("the-end"))
+        return SAY("the-end")
     for event in events:
         if isinstance(event, ev.Won):
-            what = listed(f"{holding.player}'s {card_name(holding.card)}" for holding in event.holdings)
-            return joined(SAY("undone", what=what), *(hand(state, holding.player) for holding in event.holdings))
-    match events[0]:
+            return listed(f"{holding.player}'s {card_name(holding.card)}" for holding in event.holdings)
+    match first := events[0]:
         case ev.Called(sighting) | ev.Detailed(_, sighting):
-            return SAY("undone", what=sighting_name(sighting))
+            return sighting_name(sighting)
+        case ev.Queried(claim) | ev.Disallowed(claim):
+            return SAY(f"deed.{type(first).__name__}", player=claim.holdings[0].player)
+    return SAY.templates.get(f"deed.{type(first).__name__}", SAY("deed.other")).format(
+        player=getattr(first, "player", "")
+    )
+
+
+def undone(state: State, events: Sequence[ev.Event]) -> str:
+    """What an undo took away. `state` is the game as it is once more."""
+    winners = [holding.player for event in events if isinstance(event, ev.Won) for holding in event.holdings]
+    if winners or isinstance(events[0], ev.Called | ev.Detailed | ev.Ended):
+        return joined(SAY("undone", what=deed(events)), *(hand(state, player) for player in winners))
+    match events[0]:
         case ev.Declared(player) | ev.Swapped(player) | ev.TakenBack(player) | ev.Corrected(player):
             return joined(SAY("undone-plain"), hand(state, player))
         case ev.PointsGiven(player):
@@ -245,7 +261,7 @@ def _new_card(player: str, move: Sequence[ev.Event]) -> str:
 
 def _why(state: State, reason: Reason, sighting: Sighting | None) -> str:
     return SAY(
-        f"why.{reason}",
+        "why.oncoming-earlier" if (reason, state.road) == (Reason.ONCOMING, Road.SINGLE) else f"why.{reason}",
         road=SAY(f"road.{state.road}"),
         plate=spelled(sighting.digits or "") if sighting else "",
         colour=sighting.colour if sighting else "",

@@ -17,10 +17,11 @@ from roadcall.conversation.duplicates import Duplicates
 from roadcall.conversation.inbox import Inbox, Source, Utterance
 from roadcall.conversation.listeners import Listeners
 from roadcall.conversation.routing import Requests
+from roadcall.conversation.secrecy import Phones
 from roadcall.errors import RoadcallError
 from roadcall.journal import Journal
 from roadcall.lineup import Lineup, as_spoken
-from roadcall.questions import Response
+from roadcall.questions import Question, Response
 from roadcall.referee import AnyReferee
 from roadcall.reply import Reply
 from roadcall.settings import Settings, home
@@ -69,6 +70,16 @@ class Conversation:
     def on_seating(self, seating: Callable[[AnyReferee, int], str]) -> None:
         """Call this with each game and its id before any hand is read out. What it returns is said afterwards."""
         self._trip.seating = seating
+
+    def use_phones(self, phones: Phones) -> None:
+        """Pages are being served, so the result stays on them after arrival, for as long as Roadcall runs."""
+        self._requests.secrecy.phones = phones
+
+    def hide_hand(self, player: str) -> None:
+        """Keep this player's cards secret, in this game and after any restart."""
+        with self.lock:
+            self._requests.secret.add(player)
+            self._trip.store_secrets()
 
     def offer_voices(self) -> None:
         """There is a live microphone, so offer to learn the family's voices when their trip's first game is dealt."""
@@ -126,13 +137,21 @@ class Conversation:
         """Take one utterance, which began `at` so many seconds into the sound."""
         return self.receive(Utterance(Source.MICROPHONE, reading, began_s=at))
 
-    def tap(self, reading: Reading, by: str | None) -> bool:
+    def tap(
+        self,
+        reading: Reading,
+        by: str | None,
+        shown_for: Question | None = None,
+        is_stale: Callable[[], bool] = lambda: False,
+    ) -> bool:
         """Take a button's meaning. False if it does nothing, because it is a second tap or repeats what was said."""
         with self.holding():
             began_s = max(self.sound_clock(), self._clock.now) or None
             if self._inbox.has_tap_by(by):
                 return False
-            replies = self.receive(Utterance(Source.TAP, reading, by, began_s, self._latest))
+            replies = self.receive(
+                Utterance(Source.TAP, reading, by, began_s, self._latest, shown_for=shown_for, is_stale=is_stale)
+            )
             return not replies or bool(replies[-1].said or replies[-1].tick)
 
     def receive(self, utterance: Utterance) -> list[Reply]:
@@ -149,7 +168,7 @@ class Conversation:
             self._requests.speakers.learn(now)
             if not made and (response := self._dialogue.after_quiet(quiet_s)).text:
                 self._reply(response)
-            if self._trip.arrived and not (self.paused or self._dialogue.questions.asked):
+            if self._trip.arrived and not (self.paused or self.question or self._requests.secrecy.phones.served):
                 self.finished = min(quiet_s, now - self._dialogue.active_at) >= LINGER_S
         return made
 
@@ -190,6 +209,17 @@ class Conversation:
         return self._dialogue.paused
 
     @property
+    def question(self) -> Question | None:
+        """The one that is open now."""
+        return self._dialogue.questions.asked
+
+    @property
+    def next_undone(self) -> str:
+        """What going back one move would take away. Empty at the deal."""
+        with self.lock:
+            return self._trip.next_undone()
+
+    @property
     def setting_up(self) -> bool:
         return self._requests.lobby is not None
 
@@ -206,7 +236,7 @@ class Conversation:
 
     @property
     def secret(self) -> set[str]:
-        """Players who see their hand on a phone."""
+        """Players whose cards may not be told."""
         return self._requests.secret
 
     @property
@@ -243,6 +273,8 @@ class Conversation:
     def _catch_up(self, judged_s: float | None) -> None:
         for utterance in self._inbox.due(max(judged_s or 0.0, self._clock.now), self.sound_clock()):
             self._clock.advance(utterance.began_s)
+            if utterance.is_stale():
+                continue
             self._requests.enrolment.has_sound |= utterance.voice is not None
             utterance = self._requests.speakers.identified(utterance, self._clock.now)
             utterance = replace(utterance, reading=self._dialogue.as_heard(utterance))

@@ -135,7 +135,7 @@ class Dialogue:
     def _act(self, utterance: Utterance, question: Question | None, meanings: Sequence[Meaning]) -> Response:
         self._last = next((each for each in reversed(meanings) if each.intent not in LEAVE_THE_TOPIC), self._last)
         if utterance.source is Source.TAP:
-            return self._take(self.questions.steps_for_tap(meanings[0]), None)
+            return self._take(self.questions.steps_for_tap(meanings[0], utterance.shown_for), utterance.speaker)
         (owner, refused), self._turned_away = self._turned_away, (None, ())
         speaker, spoken = utterance.speaker, self._last_spoken(utterance)
         if owner and meanings[0] == Meaning(Intent.SPEAKER, owner):

@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import count
 
 from grammars import Reading
+from roadcall.questions import Question
 from roadcall.reply import Reply
 from voice.prints import VoicePrint
 
@@ -29,6 +30,8 @@ class Utterance:
     over_reply: bool = False  # that reply was still being spoken
     voice: Callable[[], VoicePrint] | None = None  # of speech
     stranger: bool = False  # surely nobody in the game, such as the satnav
+    shown_for: Question | None = None  # of a tap
+    is_stale: Callable[[], bool] = lambda: False  # of a tap, once the speech that began before it has been ruled on
 
 
 class Inbox:

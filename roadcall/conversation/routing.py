@@ -15,6 +15,7 @@ from roadcall.conversation.clock import Clock
 from roadcall.conversation.enrolment import Enrolment
 from roadcall.conversation.lobby import Lobby, with_own_name
 from roadcall.conversation.rulings import Rulings
+from roadcall.conversation.secrecy import PLAYS, Secrecy
 from roadcall.conversation.speakers import Speakers
 from roadcall.conversation.trip import Trip
 from roadcall.journal import Journal, SavedGame
@@ -36,10 +37,12 @@ class Requests:
         self.settings = settings
         self.secret: set[str] = set()
         self.trip = Trip(journal, self._prepare, lambda: self.settings.english)
+        self.secrecy = Secrecy()
         self.clock = Clock()
         self.speakers = Speakers(voices, lambda: self.referee.people if self.referee and not self.lobby else ())
         self.enrolment = Enrolment(self.speakers, lambda: self._game.referee, self._stop_offering_voices)
         self.offers_voices = False
+        self.trip.seating = lambda referee, game: self.secrecy.directions(referee)
         self._rulings = Rulings()
         self._first_lineup = lineup
         self._lobby: Lobby | None = None
@@ -62,7 +65,9 @@ class Requests:
         lobby, referee, lineup = self.lobby, self.referee, self._first_lineup
         rest = self.settings.wake_word, tuple(games.GAMES)
         if referee and not (lobby and lobby.game):
-            return _grammar(referee.lineup.game, referee.names, tuple(referee.things.items()), *rest)
+            return _grammar(
+                referee.lineup.game, (*referee.names, *referee.resting), tuple(referee.things.items()), *rest
+            )
         if lobby:
             return _grammar(lobby.game, lobby.names, (), *rest)
         assert lineup
@@ -70,7 +75,8 @@ class Requests:
 
     def context(self, question: Question | None) -> Context:
         if self.referee:
-            return self.referee.context_for(question)
+            context = self.referee.context_for(question)
+            return replace(context, away=(*context.away, *self.referee.resting))
         return Context(question.expecting if question else Expecting.NOTHING)
 
     def questions(self) -> Iterable[Question]:
@@ -138,6 +144,7 @@ class Requests:
         return self.trip.game
 
     def _prepare(self, referee: AnyReferee) -> None:
+        self.secret |= referee.secret
         referee.secret = self.secret
         referee.fewer_words, referee.read_backs = self.settings.fewer_words, self.settings.read_backs
 
@@ -192,9 +199,8 @@ class Requests:
                 return Response(self.trip.arrive())
             case Intent.ARRIVE:
                 finish = yes_or_no(SAY("finish"), self._arrive, self.carry_on, Intent.ARRIVE)
-                return Response(
-                    question=replace(finish, short=SAY("finish-short"), still_open=lambda: not referee.over)
-                )
+                finish = replace(finish, short=SAY("finish-short"), buttons=("Finish the game", "Play on"))
+                return Response(question=replace(finish, still_open=lambda: not referee.over))
             case Intent.GAME if meaning.game != game.name:
                 order = list(games.GAMES)
                 return self._switch(meaning.game or order[(order.index(game.name) + 1) % len(order)], referee)
@@ -217,8 +223,14 @@ class Requests:
         for meaning in meanings:
             if meaning.player and meaning.player not in referee.names:
                 check_names([meaning.player])
-        now, was_over, entries = self.clock.of(game), referee.over, game.entry_count
+        if objection := next(filter(None, (self.secrecy.objection(referee, each, speaker) for each in meanings)), None):
+            return objection
+        self.secrecy.hide_newcomers(referee, meanings)
+        now, was_over, entries, mover = self.clock.of(game), referee.over, game.entry_count, referee.turn
         response = self._rulings.make(game, meanings, speaker, now)
+        if game.entry_count != entries and all(meaning.intent in PLAYS for meaning in meanings):
+            response = replace(response, question=response.question or self.secrecy.after_playing(referee, mover, now))
+        self.trip.store_secrets()
         if game.entry_count != entries and not referee.over:
             self.trip.arrived = False
         self._change_settings(response.settings, undoable=True)

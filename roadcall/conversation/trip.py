@@ -12,7 +12,7 @@ from roadcall import history
 from roadcall.errors import RoadcallError
 from roadcall.games import GAMES, title
 from roadcall.journal import GameRecord, Journal, SavedGame
-from roadcall.lineup import Lineup
+from roadcall.lineup import Lineup, as_spoken
 from roadcall.referee import AnyReferee
 
 # A stop for lunch is part of a trip. After a night's sleep it is a new one.
@@ -76,7 +76,10 @@ class Trip:
             return joined(saved.referee.begin(), seated)
 
         self._set_off()
-        new, opening = SavedGame.start(self.journal, replace(lineup, english=self._english()), self._number, deal)
+        earlier = (*self.game.referee.people, *self.game.referee.resting) if self.game else ()
+        resting = tuple(name for name in earlier if as_spoken(name) not in map(as_spoken, lineup.players))
+        lineup = replace(lineup, english=self._english(), resting=resting)
+        new, opening = SavedGame.start(self.journal, lineup, self._number, deal)
         old, summary = self.game, ""
         if old and old.referee.lineup.game == lineup.game and not old.referee.over:
             try:
@@ -107,12 +110,28 @@ class Trip:
         assert self.game
         referee = self.game.referee
         seated = self.seating(referee, self.game.id)
+        self.store_secrets()
         return joined(SAY("welcome-back", game=title(referee.lineup.game)), referee.standing(), seated)
 
     def rematch(self) -> Lineup:
         assert self.game
         lineup = self.game.referee.current_lineup
         return replace(lineup, stack=None, seed=random.Random(lineup.seed).getrandbits(32))
+
+    def store_secrets(self) -> None:
+        """Taking a seat or opening a hand is no move, so "undo" passes over it."""
+        if (game := self.game) and not game.secrets_are_stored:
+            switch = self._switch if self._switch and self._switch.entry_count == game.entry_count else None
+            with suppress(RoadcallError):  # the next move stores them too
+                game.mark(arrived=self.arrived)
+            self._switch = replace(switch, entry_count=game.entry_count) if switch else self._switch
+
+    def next_undone(self) -> str:
+        game, switch = self.game, self._switch
+        events = game.last_move() if game else None
+        if game is None or (switch and (switch.entry_count == game.entry_count or (events is None and switch.dealt))):
+            return SAY("change-of-game") if game else ""
+        return game.referee.describe(events) if events else "" if events is None else SAY("correction")
 
     def undo(self, count: int = 1) -> str:
         """Take back so many moves, or as many as there are. Only the earliest is described."""

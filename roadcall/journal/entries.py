@@ -17,6 +17,7 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     over: bool = False
     winners: tuple[str, ...] = ()
     arrived: bool = False  # this entry ended the trip
+    secret: tuple[str, ...] | None = None  # whose hands are, in a game that can have secret hands
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):

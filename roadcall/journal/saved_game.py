@@ -15,6 +15,7 @@ from filelock import BaseFileLock
 
 from roadcall.errors import RoadcallError
 from roadcall.games import referee_for
+from roadcall.journal import earlier
 from roadcall.journal.entries import Entry, GameRecord, Standing, decode, encode
 from roadcall.journal.journal import Journal, NotSaved
 from roadcall.lineup import Lineup
@@ -34,6 +35,7 @@ class SavedGame:
         self.referee = referee_for(lineup)
         self.last_at = 0.0
         self.put_away: float | None = None  # when a resumed game was last played, in seconds since 1970
+        self._stored_secret: tuple[str, ...] | None = None
         self._journal = journal
         self._lock = lock
         self._engine = self.referee.declaration.engine
@@ -59,6 +61,13 @@ class SavedGame:
     def open(cls, journal: Journal, record: GameRecord, trip: int) -> Self:
         saved = cls(journal, record.id, journal.lock(record.id), record.lineup, trip)
         saved.put_away = record.standing.when
+        saved.referee.secret = {
+            *(
+                earlier.secret_hands(journal.path.parent, record)
+                if record.standing.secret is None
+                else record.standing.secret
+            )
+        }
         saved._entries = journal.entries(record.id)
         try:
             for body in saved._entries:
@@ -102,13 +111,24 @@ class SavedGame:
         """Note that the family turned to this game, or ended their trip on it."""
         self._write(Entry(self._standing(arrived), self.last_at))
 
+    @property
+    def secrets_are_stored(self) -> bool:
+        return self._stored_secret == self._standing().secret
+
+    def last_move(self) -> list[Any] | None:
+        """What `undo` would return."""
+        first = self._last_that_mattered()
+        if first is None:
+            return None
+        changes = [self._changes(body) for body in self._steps[first:]]
+        return [] if changes[0][0] else [event for _, events in changes for event in events]
+
     def undo(self) -> list[Any] | None:
         """Take back the last step that mattered, and all since. Return their events, or None at the deal.
 
         Taking back a correction returns no events, since it brings back those that it had replaced.
         """
-        steps = self._steps
-        first = next((index for index in range(len(steps) - 1, 0, -1) if not decode(steps[index]).minor), None)
+        steps, first = self._steps, self._last_that_mattered()
         if first is None:
             return None
         referee, count = self.referee, len(steps) - first
@@ -125,9 +145,17 @@ class SavedGame:
             raise
         return [] if self._changes(steps_undone[0])[0] else list(now[1][len(referee.history) :])
 
+    def _last_that_mattered(self) -> int | None:
+        return next(
+            (index for index in range(len(self._steps) - 1, 0, -1) if not decode(self._steps[index]).minor), None
+        )
+
     def _standing(self, arrived: bool = False) -> Standing:
         referee = self.referee
-        return Standing(round(time.time(), 1), self.trip, dict(referee.scores), referee.over, referee.winners, arrived)
+        secret = tuple(sorted(referee.secret_hands)) if referee.has_secret_hands else None
+        return Standing(
+            round(time.time(), 1), self.trip, dict(referee.scores), referee.over, referee.winners, arrived, secret
+        )
 
     def _write(self, entry: Entry) -> None:
         body = encode(entry)
@@ -136,7 +164,7 @@ class SavedGame:
         self._note(entry, body)
 
     def _note(self, entry: Entry, body: bytes) -> None:
-        self.last_at = entry.at
+        self.last_at, self._stored_secret = entry.at, entry.standing.secret
         del self._steps[len(self._steps) - entry.undoes :]
         if entry.events:
             self._steps.append(body)

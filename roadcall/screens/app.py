@@ -79,10 +79,11 @@ class Pages:
 
     async def _view(self, request: Request) -> Response:
         self._loop = loop = asyncio.get_running_loop()
-        deadline = loop.time() + HOLD_S
+        deadline, asked_now = loop.time() + HOLD_S, True
         while True:
             changed = self._changed
-            stamp, body = await asyncio.to_thread(self._hub.view, _token(request))
+            stamp, body = await asyncio.to_thread(self._hub.view, _token(request), asked_now)
+            asked_now = False
             if stamp != request.query_params.get("seen"):
                 return Response(body, headers={"Roadcall-Stamp": stamp}, media_type="application/json")
             if self._closing:

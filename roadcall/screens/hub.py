@@ -5,7 +5,9 @@ import hashlib
 import secrets
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from http import HTTPStatus
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -13,15 +15,20 @@ import msgspec
 from grammars import Intent, Meaning, Reading
 from grammars.sentences import joined
 from roadcall.conversation import Conversation
-from roadcall.games import title
+from roadcall.games import GAMES, title
 from roadcall.onlooker import Json, Offers, Onlooker, colours
+from roadcall.questions import Question
+from roadcall.referee import AnyReferee
 from roadcall.reply import Reply
 from roadcall.screens.allowance import Allowance
+from roadcall.screens.answers import question_on_page
 from roadcall.screens.refused import Refused
 from roadcall.screens.seating import Seating
 from roadcall.screens.seats import Phone
 
 LONGEST_HEARD = 200  # characters
+# The parts of a view that are Roadcall's own words, and so change with the family's English.
+WORDED = frozenset({"name", "label", "reason", "prompt", "note", "does", "about", "condition", "wording", "facts"})
 
 
 class Hub:
@@ -42,6 +49,7 @@ class Hub:
 
     def attach(self) -> None:
         self._conversation.intercept = self._intercept
+        self._conversation.use_phones(self.seating)
         self._conversation.on_seating(self.seating.seat_game)
         self._conversation.subscribe(self._replied)
 
@@ -70,18 +78,27 @@ class Hub:
                 self.seating.leave(phone)
         self.on_change()
 
-    def view(self, token: str) -> tuple[str, bytes]:
-        """What this phone shows now, as JSON, after a stamp that changes only when that does."""
+    def view(self, token: str, asked_now: bool = True) -> tuple[str, bytes]:
+        """What this phone shows now, as JSON, after a stamp that changes only when that does.
+
+        A request that has been held open is no sign that the phone is still there.
+        """
         with self._conversation.holding():
-            view = self._view(self._phone(token))[0]
+            view = self._worded(self._view(self._phone(token, asked_now))[0])
         body = msgspec.json.encode(view)
         return hashlib.sha256(body).hexdigest()[:20], body
 
     def tap(self, token: str, tap: str) -> None:
         with self._conversation.holding():
             phone = self._phone(token)
-            reading = self._view(phone)[1].readings.get(tap)
-            if reading is None or not self._conversation.tap(reading, self._holder(phone)):
+            offers = self._view(phone)[1]
+            reading, moment = offers.readings.get(tap), offers.moments.get(tap)
+
+            def is_stale() -> bool:
+                return not (reading and self._view(phone)[1].has(reading.meaning, moment))
+
+            question = moment if isinstance(moment, Question) else None
+            if reading is None or not self._conversation.tap(reading, self._holder(phone), question, is_stale):
                 raise Refused(HTTPStatus.CONFLICT, "The game has moved on.")
             self._taps[phone.key] += 1
 
@@ -94,16 +111,16 @@ class Hub:
         return hint
 
     def _holder(self, phone: Phone) -> str | None:
-        """Whose voice a tap stands for. The caller's page speaks for the caller, whoever holds it."""
+        """Whose voice a tap stands for."""
         referee = self._conversation.referee
-        return (referee and phone.calling and referee.current_lineup.caller) or phone.player
+        return phone.player or (referee.current_lineup.caller if referee and phone.calling else None)
 
-    def _phone(self, token: str) -> Phone:
-        self.seating.free_opened_seats()
+    def _phone(self, token: str, asked_now: bool = True) -> Phone:
         phone = self.seating.seats.phone(token)
         if phone is None:
             raise Refused(HTTPStatus.UNAUTHORIZED, "Enter the code to join.")
-        self.seating.present.add(phone.key)
+        if asked_now:
+            self.seating.note_contact(phone)
         return phone
 
     def _rate_limited(self, token: str) -> Phone:
@@ -116,16 +133,18 @@ class Hub:
     def _view(self, phone: Phone) -> tuple[Json, Offers]:
         conversation, seats = self._conversation, self.seating.seats
         referee = None if conversation.setting_up else conversation.referee
+        salt = f"{self._secret} {phone.key} {self._taps[phone.key]} {conversation.game_id}"
         if referee is None or not referee.players:
-            return {"stage": "lobby", "heard": self._heard, "said": self._said}, Offers("", "")
+            offers = Offers(phone.player or "A phone", salt, allowed=not conversation.paused)
+            question = self._question(phone, offers)
+            return {"stage": "lobby", "heard": self._heard, "said": self._said, "question": question}, offers
         people = self.seating.people()
         me = phone.player if phone.player in people else None
-        caller = referee.current_lineup.caller
-        salt = f"{self._secret} {phone.key} {self._taps[phone.key]} {conversation.game_id}"
+        caller, seated = referee.current_lineup.caller, bool(me or phone.calling)
         # A tap that went unheard would still name its card in the terminal, so none is offered during a pause.
         offers = Offers(me or caller or "The caller", salt, allowed=not conversation.paused)
         onlooker = Onlooker(me, phone.calling, offers, conversation.now, conversation.moves)
-        paint = colours(referee)
+        paint, undone = colours(referee), conversation.next_undone if phone.calling else ""
         view = {
             "stage": "paused" if conversation.paused else "over" if referee.over else "playing",
             "game": referee.lineup.game,
@@ -133,13 +152,46 @@ class Hub:
             "heard": self._heard,
             "said": self._said,
             "me": me,
-            "seats": [{"name": name, "colour": paint[name], "free": not seats.holder(name)} for name in people],
-            "caller": {"name": caller, "free": not seats.caller, "mine": phone.calling},
+            "seats": [
+                {"name": name, "colour": paint[name], "free": self.seating.is_free(seats.holder(name))}
+                for name in people
+            ],
+            "caller": {"name": caller, "free": self.seating.is_free(seats.caller), "mine": phone.calling},
             "winners": referee.winners,
             "trip": self._trip_summary(),
-            "undo": offers("Undo", Meaning(Intent.UNDO), conversation.moves) if phone.calling else [],
+            "number": conversation.game_id,
+            "undo": offers(f"Undo: {undone}", Meaning(Intent.UNDO, count=1), conversation.moves) if undone else [],
+            "question": self._question(phone, offers) if seated else None,
+            "next": self._what_next(referee, offers) if seated else [],
         }
         return view | referee.declaration.page(referee, onlooker), offers
+
+    def _question(self, phone: Phone, offers: Offers) -> Json | None:
+        question = self._conversation.question
+        if not (question and question.wording) or self._conversation.paused:
+            return None
+        mine = phone.calling if question.for_caller else question.who in (None, self._holder(phone))
+        referee = self._conversation.referee
+        return question_on_page(question, referee.names if referee else (), offers) if mine else None
+
+    def _what_next(self, referee: AnyReferee, offers: Offers) -> list[dict[str, str]]:
+        moment = self._conversation.moves
+        if self._conversation.paused:
+            return replace(offers, allowed=True)("Carry on", Meaning(Intent.CARRY_ON), moment, "go")
+        if not referee.over:
+            return []
+        others = [game for game in GAMES if game != referee.lineup.game]
+        changes = (offers(f"Change game: {title(game)}", Meaning(Intent.GAME, game=game), moment) for game in others)
+        return [*offers("Play again", Meaning(Intent.PLAY_AGAIN), moment, "go"), *chain(*changes)]
+
+    def _worded(self, part: object, key: str = "") -> object:
+        if self._conversation.settings.english == "british":
+            return part
+        if isinstance(part, dict):
+            return {name: self._worded(value, name) for name, value in part.items()}
+        if isinstance(part, list):
+            return [self._worded(each, key) for each in part]
+        return self._conversation.worded(part) if isinstance(part, str) and key in WORDED else part
 
     def _trip_summary(self) -> str:
         """It is read from the journal, so it is kept until play moves on."""
@@ -149,12 +201,12 @@ class Hub:
         return self._trip
 
     def _intercept(self, reading: Reading) -> str | None:
-        return self.directions() if reading.meaning.about == "screens" else self.seating.intercept(reading.meaning)
+        return self.directions() if reading.meaning.about == "screens" else None
 
     def _replied(self, reply: Reply) -> None:
         if reply.reading and reply.reading.text:
             self._heard = reply.reading.text[:LONGEST_HEARD]
         self._said = reply.said or self._said
         with self._conversation.holding():
-            self.seating.free_opened_seats()
+            self.seating.follow_the_game()
         self.on_change()

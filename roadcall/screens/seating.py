@@ -1,35 +1,58 @@
-"""Seating phones, and keeping the conversation's secret hands in step with the seats."""
+"""Which phone sits where, and which phones are still there."""
 
 from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
+from time import monotonic
 
-from grammars import Intent, Meaning
 from grammars.sentences import joined, listed
 from roadcall.conversation import Conversation
+from roadcall.conversation.secrecy import Phones
 from roadcall.referee import AnyReferee
 from roadcall.screens.refused import Refused
 from roadcall.screens.seats import Phone, load_seats, save_seats
 
-ABOUT_A_HAND = ("hand", "options", "hint")
+SILENT_S = 20.0  # an open page asks for its view at least twice in this time
 
 
-class Seating:
+class Seating(Phones):
     """Every method is called with the conversation's lock held.
 
-    The deal comes before anyone can join, so a hand is secret from the start. It is read out once its player shows
-    that they have no phone, by asking for it or playing from it aloud.
+    The deal comes before anyone can join, so every hand is secret from the start, until its owner opens it.
     """
+
+    served = True
 
     def __init__(self, conversation: Conversation, folder: Path) -> None:
         self.seats = load_seats(folder)
-        self.present: set[str] = set()  # the keys of phones that have been in touch since the start
         self.invitation: Callable[[], str] = lambda: ""
         self._conversation = conversation
         self._folder = folder
-        self._hidden: set[str] = set()
+        self._started = monotonic()
+        self._contact: dict[str, float] = {}  # when each phone was last in touch, by its key
+        self._reported_dead: set[str] = set()
+        self._seen: dict[str, set[str]] = {}  # the seats that each phone has held
+        self._caller: str | None = None
         self._first_game = self._saving = True
-        self._hide(*(phone.player for phone in self.seats.phones if phone.player))
+
+    def note_contact(self, phone: Phone) -> None:
+        self._contact[phone.key] = monotonic()
+        self._reported_dead.discard(phone.key)
+
+    def is_free(self, holder: Phone | None) -> bool:
+        """A seat is, if its phone is silent or is said to have died."""
+        if holder is None or holder.key in self._reported_dead:
+            return True
+        return monotonic() - self._contact.get(holder.key, self._started) > SILENT_S
+
+    def is_in_touch(self, player: str) -> bool:
+        return not self.is_free(self.seats.holder(player))
+
+    def report_dead(self, player: str) -> bool:
+        phone = self.seats.holder(player) or (self.seats.caller if player == self._caller else None)
+        if phone:
+            self._reported_dead.add(phone.key)
+        return phone is not None
 
     def save(self) -> None:
         saved = save_seats(self.seats, self._folder)
@@ -48,13 +71,12 @@ class Seating:
         if first and game not in seats.games:
             self._free_absent_seats()
         seats.note_game(game)
-        waiting = []
-        if referee.has_secret_hands:
-            waiting = [name for name in _people(referee) if name not in seats.open_hands and not seats.holder(name)]
-            self._hide(*waiting)
+        self._caller = (referee.current_lineup if referee.players else referee.lineup).caller
+        hidden = [name for name in _people(referee) if name not in seats.open_hands] if referee.has_secret_hands else []
+        referee.secret.update(hidden)
         self.save()
         invitation = self.invitation() if first else ""
-        if not waiting:
+        if not (waiting := [name for name in hidden if not seats.holder(name)]):
             return invitation
         held = f"{listed(waiting)}, take your seat on a phone. To hear your cards instead, say: open my hand."
         return joined(held, invitation)
@@ -64,85 +86,65 @@ class Seating:
             raise Refused(HTTPStatus.NOT_FOUND, "That player is not in this game.")
         if phone.player == player:
             return
-        if self.seats.holder(player):
-            message = f"That seat is taken. If the other phone has died, say: open {player}'s hand."
-            raise Refused(HTTPStatus.CONFLICT, message)
-        referee = self._conversation.referee
-        if referee and referee.current_lineup.caller == player and not self.seats.caller:
-            phone.calling = True
-        phone.player = player
+        holder, seen = self.seats.holder(player), self._seen.setdefault(phone.key, {*filter(None, [phone.player])})
+        if not self.is_free(holder):
+            raise Refused(
+                HTTPStatus.CONFLICT, f"That seat is taken. If its phone has died, say: {player}'s phone has died."
+            )
+        if holder and seen - {player}:  # a locked phone is silent too, and its hand is not for a rival to look at
+            raise Refused(HTTPStatus.CONFLICT, f"This phone has had another seat. {player} needs a spare one.")
+        if holder:
+            holder.player, holder.calling = None, False
+        phone.player, phone.calling = player, player == self._caller and self.seats.caller in (None, phone)
+        seen.add(player)
         self.seats.open_hands.discard(player)
-        self._hide(player)
+        self._conversation.hide_hand(player)
         self.save()
         # Said aloud, so that nobody can look at another's hand unnoticed.
-        self._conversation.announce(f"{player} is on a phone.")
+        self._conversation.announce(f"{player} is on {'another' if holder else 'a'} phone.")
 
     def call(self, phone: Phone) -> None:
-        if self.seats.caller not in (None, phone):
-            message = "The caller's page is taken. To free it, say who is calling: Mum is the caller."
+        holder = self.seats.caller
+        if holder is phone:
+            return
+        if not self.is_free(holder):
+            message = "The caller's page is taken. If its phone has died, say so aloud: Mum's phone has died."
             raise Refused(HTTPStatus.CONFLICT, message)
-        phone.calling = True
+        if holder:
+            holder.calling = False
+        left = phone.player if phone.player != self._caller else None
+        phone.player, phone.calling = None if left else phone.player, True
         self.save()
+        whose = f"{left}'s phone" if left else "A phone"
+        self._conversation.announce(f"{whose} has the caller's page.")
 
     def leave(self, phone: Phone) -> None:
         """The hand stays secret, so that its player can move to another phone."""
         phone.player, phone.calling = None, False
         self.save()
 
-    def intercept(self, meaning: Meaning) -> str | None:
-        """Look at something said aloud before the referee does. A string is the whole reply."""
+    def follow_the_game(self) -> None:
+        """Note the hands that have been opened, and free the caller's page for a new caller."""
         referee, seats = self._conversation.referee, self.seats
-        if referee and referee.has_secret_hands:
-            player = meaning.player or referee.turn or ""
-            without_phone = meaning.intent in (Intent.PLAY, Intent.DISCARD) or meaning.about in ABOUT_A_HAND
-            if without_phone and not seats.holder(player):
-                self._conversation.secret.discard(player)
-        elif meaning.intent is Intent.OPEN_HAND:
-            return self._free(meaning.player)
-        if meaning.intent is Intent.CALLER and seats.caller and seats.caller.player != meaning.player:
-            seats.caller.calling = False
+        if referee is None or not referee.players:
+            return
+        before = (seats.caller, seats.open_hands)
+        if referee.has_secret_hands:
+            seats.open_hands = (seats.open_hands | {*_people(referee)}) - referee.secret
+        caller, holder = referee.current_lineup.caller, seats.caller
+        if caller != self._caller and holder and holder.player != caller:
+            holder.calling = False
+        self._caller = caller
+        if (seats.caller, seats.open_hands) != before:
             self.save()
-        return None
-
-    def free_opened_seats(self) -> None:
-        """Free the seat of anyone whose hand has just been opened."""
-        if opened := self._hidden - self._conversation.secret:
-            self._hidden -= opened
-            self.seats.open_hands |= opened
-            for phone in self.seats.phones:
-                if phone.player in opened:
-                    phone.player, phone.calling = None, False
-            self.save()
-
-    def _free(self, player: str | None) -> str:
-        """Where no hand is secret, a dead phone still holds a seat."""
-        referee, caller = self._conversation.referee, self.seats.caller
-        seated = [name for name in self.people() if self.seats.holder(name)]
-        if player is None and len(seated) > 1:
-            return f"Whose phone? Say: open {seated[0]}'s hand."
-        player = player or next(iter(seated), None)
-        if player in seated:
-            self._conversation.secret.discard(player)
-        elif caller and referee and player == referee.current_lineup.caller:
-            caller.calling = False
-            self.save()
-        else:
-            return "No phone has that seat."
-        return f"{player or 'The caller'}'s seat is free."
 
     def _free_absent_seats(self) -> None:
         """A new game after a restart: phones that were left at home must not hold seats."""
         self.seats.open_hands.clear()
         self.seats.games.clear()
         for phone in self.seats.phones:
-            if phone.key not in self.present:
-                self._hidden.discard(phone.player or "")
-                self._conversation.secret.discard(phone.player or "")
+            if phone.key not in self._contact:
                 phone.player, phone.calling = None, False
-
-    def _hide(self, *players: str) -> None:
-        self._hidden.update(players)
-        self._conversation.secret.update(players)
 
 
 def _people(referee: AnyReferee) -> list[str]:

@@ -20,6 +20,7 @@ GAME = Game(
     has_real_cards=True,
     lasts_beyond_a_trip=True,
     for_family=fitted,
+    partners=mille.rules.crews,
     demo=files("roadcall") / "demos",
     page=page.view,
     cards={"/art/mille/{card}.svg": page.face},

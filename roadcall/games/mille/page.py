@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from engines.mille import Car, Card, Game, Phase, Sheet, scoring
+from engines.mille import Car, Card, Game, Phase, Play, Sheet, legal_moves, scoring
+from engines.mille.events import CardPlayed, TurnBegan
 from engines.mille.legality import coup_safety
 from grammars import Intent, Meaning
 from grammars.sentences import counted, joined, listed
@@ -29,20 +30,32 @@ def view(referee: MilleReferee, onlooker: Onlooker) -> Json:
     game, paint = referee.state, colours(referee)
     table = game.table
     rounds = [*game.sheets, *([] if table.scored else [scoring.score(game)])]
+    sheets = [_sheet(number, each, number <= len(game.sheets)) for number, each in enumerate(rounds, 1)]
+    just_scored = (
+        game.sheets and not game.over and len([*table.face_up()]) + table.discards.count(None) < len(table.seats)
+    )
     return {
         "race": {"trip": table.trip, "cars": [_car(game, car, paint[car.crew[0]]) for car in table.cars]},
         "facts": [f"Round {len(rounds)}", f"{counted(len(game.pack), 'card')} left"],
         "totals": [
-            {"name": name, "colour": paint.get(name, "grey"), "score": f"{total:,}"}
+            {"name": name, "colour": paint.get(name, "grey"), "score": f"{total:,}", "note": _given(game, name)}
             for name, total in sorted(game.totals.items(), key=lambda entry: -entry[1])
         ],
-        "sheets": [_sheet(number, sheets, number <= len(game.sheets)) for number, sheets in enumerate(rounds, 1)][::-1],
+        "sheets": sheets[::-1],
+        "round": sheets[len(game.sheets) - 1] if just_scored else None,
         "hand": _hand(referee, onlooker.player, onlooker) if onlooker.player and not game.over else None,
     }
 
 
 def face(wanted: Mapping[str, str]) -> Face | None:
     return mille_face(Card(wanted["card"])) if wanted["card"] in tuple(Card) else None
+
+
+def _given(game: Game, player: str) -> str:
+    points = game.totals[player] - sum(
+        sheet.total for sheets in game.sheets for sheet in sheets if player in sheet.crew
+    )
+    return f"{counted(abs(points), 'point')} {'given' if points > 0 else 'taken off'}" if points else ""
 
 
 def _car(game: Game, car: Car, colour: str) -> Json:
@@ -87,20 +100,48 @@ def _hand(referee: MilleReferee, player: str, onlooker: Onlooker) -> Json:
         if safety := coup_safety(table, player):
             if game.physical or any(card.coup for card in held):
                 taps += offer("Coup Fourré!", Intent.COUP, "shout", safety)
-            # Offered whatever the hand holds, so that it gives nothing away. A partner may still want to call.
-            if table.car(player).crew == (player,):
-                taps += offer("Carry on", Intent.NO)
+            # Offered whatever the hand holds, so that it gives nothing away.
+            taps += offer("Carry on", Intent.NO)
     elif table.phase is Phase.EXTENSION and table.turn == player:
         prompt = "You've reached 700!"
         taps += offer("Extension to 1,000", Intent.EXTENSION, "go") + offer("Stop here", Intent.NO)
     return {
         "prompt": prompt,
         "urgent": my_turn or bool(taps),
-        "note": "You're holding real cards, so say each play." if game.physical else "",
+        "note": "You're holding real cards, so say each play, or pick it." if game.physical else "",
+        "pictures": _pictures(game, player, onlooker) if game.physical and my_turn else [],
+        "more": _more(referee, player, onlooker),
         "cards": [_held(card, player, onlooker) for card in held],
         "taps": taps,
         "hints": my_turn and not game.physical,
     }
+
+
+def _pictures(game: Game, player: str, onlooker: Onlooker) -> list[Json]:
+    """Every real card that could be played now."""
+    pictures = []
+    for move in legal_moves(game.view(player)):
+        if isinstance(move, Play):
+            play = Meaning(Intent.PLAY, player, card=move.card.value, target=move.target)
+            pictures.append(
+                _card(move.card) | {"taps": onlooker.offer(f"Play {words.aimed(move)}", play, onlooker.moves)}
+            )
+    return pictures
+
+
+def _more(referee: MilleReferee, player: str, onlooker: Onlooker) -> list[dict[str, str]]:
+    """Buttons that are seldom wanted, and stand below the cards."""
+    game, offer, moves = referee.state, onlooker.offer, onlooker.moves
+    if not game.physical:
+        secret = player in referee.secret
+        label = "Read my cards aloud from now on" if secret else "Keep my hand secret"
+        return offer(label, Meaning(Intent.OPEN_HAND, player, on=secret), secret, "quiet")
+    my_turn = (game.table.turn, game.table.phase) == (player, Phase.PLAY)
+    taps = offer("Discard a card", Meaning(Intent.DISCARD, player), moves) if my_turn else []
+    last = next((event for event in reversed(referee.history) if not isinstance(event, TurnBegan)), None)
+    if isinstance(last, CardPlayed) and last.player == player:
+        taps += offer(f"Take back {referee.describe([last])}", Meaning(Intent.UNDO, count=1), moves)
+    return taps
 
 
 def _held(held: HeldCard, player: str, onlooker: Onlooker) -> Json:
@@ -118,10 +159,10 @@ def _held(held: HeldCard, player: str, onlooker: Onlooker) -> Json:
     if held.discardable:
         taps += offer(f"Discard {held.name}", Intent.DISCARD, "plain")
     return _card(held.card) | {
-        "ready": held.playable,
+        "ready": held.playable and onlooker.offer.allowed,
         "instant": held.coup,
         "dimmed": held.discardable and not held.playable,
-        "reason": held.reason,
+        "reason": held.reason if onlooker.offer.allowed else "Paused",
         "does": words.does(held.card),
         "taps": taps,
     }

@@ -69,7 +69,14 @@ class MilleReferee(Referee[Game, Event]):
             answers = {Intent.YES: [Meaning(Intent.EXTENSION)], Intent.NO: [PASS]}
             wording = words.BOOK("extension-offer", player=table.turn)
             yield Question(
-                wording, Expecting.YES_NO, lambda m: answers.get(m.intent), "", table.turn, EXTENSION_S, unanswered=PASS
+                wording,
+                Expecting.YES_NO,
+                lambda m: answers.get(m.intent),
+                "",
+                table.turn,
+                EXTENSION_S,
+                unanswered=PASS,
+                buttons=(),
             )
 
     def context_for(self, question: Question | None) -> Context:
@@ -95,6 +102,9 @@ class MilleReferee(Referee[Game, Event]):
     def rewound(self, undone: Sequence[Event]) -> str:
         say = self._step().say
         return joined(words.undone(undone, say.computers), say.prompt(self.state))
+
+    def describe(self, undone: Sequence[Event]) -> str:
+        return words.first_deed(undone, self.computers)
 
     def standing(self) -> str:
         if self.over:
@@ -255,6 +265,10 @@ class MilleReferee(Referee[Game, Event]):
             whose = say("refused.whose-hand", players=listed(secret, "or"))
             return to_complete(meaning, whose, Expecting.PLAYER, player="player")
         player = meaning.player or next(iter(secret), game.table.turn)
+        if meaning.on is False:
+            self.secret.add(player)
+            step.said.append(say("closed", player=player))
+            return None
         self.secret.discard(player)
         opened = say("opened", player=player) if step.say.is_open(game, player) else ""
         step.said += [opened, step.adviser.hand(player)]

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
 from urllib.parse import urlencode
 
 from engines import Refusal, spotting
 from engines.spotting import Border, Card, Claim, Description, Holding, Reason, Road, Rule, State
 from engines.spotting import events as ev
-from engines.spotting.state import FOR_THE_CALLER
+from engines.spotting.state import FOR_THE_CALLER, Seat
 from grammars import COLOURS, Intent, Meaning
 from grammars.sentences import counted, joined
 from grammars.sentences import spotting as words
@@ -16,6 +19,11 @@ from roadcall.games.spotting.referee import SpottingReferee
 from roadcall.onlooker import Json, Onlooker, colours
 
 LONGEST_KIND = 100
+HELPS = {
+    Rule.AUTO_CLAIM: "Roadcall does the claiming",
+    Rule.NO_PLATES: "Cards without numbers",
+    Rule.MORE_TIME: "A minute to claim",
+}
 SHORT_REASONS = {
     Reason.MISSED: "Not called yet",
     Reason.LATE: "Too late",
@@ -32,15 +40,17 @@ def view(referee: SpottingReferee, onlooker: Onlooker) -> Json:
             "name": seat.name,
             "colour": paint[seat.name],
             "score": counted(state.scores[seat.name], unit),
-            "note": "Sitting out" if seat.sitting_out else counted(len(seat.bank), "card") + " won",
-            "cards": [_card(card) | {"count": n} for card, n in Counter(win.held.card for win in seat.bank).items()],
+            "note": _note(seat),
+            "cards": [
+                _card(state, card) | {"count": n} for card, n in Counter(win.held.card for win in seat.bank).items()
+            ],
         }
         for seat in sorted(state.seats, key=lambda seat: -state.scores[seat.name])
     ]
     return {
         "banks": banks,
         "facts": [_road_name(state.road), *([] if state.physical else [f"{counted(len(state.pack), 'card')} left"])],
-        "hand": _hand(state, onlooker.player, onlooker) if onlooker.player and not state.over else None,
+        "hand": _hand(referee, onlooker.player, onlooker) if onlooker.player and not state.over else None,
         "calling": _calling(state, onlooker) if onlooker.calling else None,
     }
 
@@ -53,46 +63,77 @@ def face(wanted: Mapping[str, str]) -> Face | None:
     return spotting_face(Card(str(kind), colour, digit, Border(border) if border else None))
 
 
-def _hand(state: State, player: str, onlooker: Onlooker) -> Json:
-    seat = state.seat(player)
+def _note(seat: Seat) -> str:
+    won = "Sitting out" if seat.sitting_out else f"{counted(len(seat.bank), 'card')} won"
+    bonus = f"{counted(abs(seat.bonus), 'point')} {'given' if seat.bonus > 0 else 'taken off'}" if seat.bonus else ""
+    return ". ".join(filter(None, (won, bonus, _helps(seat))))
+
+
+def _helps(seat: Seat) -> str:
+    return ". ".join(HELPS[rule] for rule in sorted(seat.helps))
+
+
+def _hand(referee: SpottingReferee, player: str, onlooker: Onlooker) -> Json:
+    state = referee.state
+    seat, owed = state.seat(player), state.owed(player)
     if seat.sitting_out:
         back = onlooker.offer("I'm back", Meaning(Intent.JOIN, player), seat, "go")
         return {"prompt": "You're sitting out", "cards": [], "taps": back}
-    cards = [_held(state, Holding(player, card), onlooker) for card in seat.cards]
+    in_place = sorted(seat.hand, key=lambda held: held.place)
+    cards = [_held(referee, Holding(player, held.card), onlooker) for held in in_place]
     ready = any(card["ready"] for card in cards)
-    prompt = "Tap it to claim!" if ready else "Say your new card" if state.owed(player) else "Look out for these"
+    prompt = "Tap it to claim!" if ready else "Say your new card, or pick it" if owed else "Look out for these"
     return {
-        "prompt": prompt if cards or state.owed(player) else "No cards left",
+        "prompt": prompt if cards or owed else "No cards left",
         "urgent": ready,
+        "note": _helps(seat),
         "cards": cards,
         "taps": [],
+        "pictures": _pictures(state, seat, onlooker) if owed else [],
     }
 
 
-def _held(state: State, holding: Holding, onlooker: Onlooker) -> Json:
-    player, card, seat = holding.player, holding.card, state.seat(holding.player)
+def _pictures(state: State, seat: Seat, onlooker: Onlooker) -> list[Json]:
+    """Every card that the family's pack is known to hold."""
+    named = (held.card for each in state.seats for held in (*each.hand, *(win.held for win in each.bank)))
+    pictures = []
+    for card in {card.face: card for card in (*state.box, *named) if card.border}.values():
+        holds = replace(_meaning(Intent.HOLDS, Holding(seat.name, card)), border=card.border)
+        pictures.append(_card(state, card) | {"taps": onlooker.offer(f"I have {words.card_name(card)}", holds, seat)})
+    return pictures
+
+
+def _held(referee: SpottingReferee, holding: Holding, onlooker: Onlooker) -> Json:
+    state, player, card = referee.state, holding.player, holding.card
     # Calls come every few seconds and must not spoil a tap, so only a change to this player's own cards does.
-    moment = (seat.hand, len(seat.bank))
+    moment = (state.seat(player).hand, len(state.seat(player).bank))
     claim, name = _meaning(Intent.CLAIM, holding), words.card_name(card)
-    if spotting.claimable(state, holding, onlooker.now):
-        return _card(card) | {
-            "ready": True,
-            "instant": True,
-            "taps": onlooker.offer(f"Claim {name}", claim, moment, "go"),
-        }
+    if onlooker.offer.allowed and spotting.claimable(state, holding, onlooker.now):
+        taps = onlooker.offer(f"Claim {name}", claim, moment, "go")
+        return _card(state, card) | {"ready": True, "instant": True, "taps": taps}
     taps = []
-    if any(holding in waiting.holdings for waiting in state.waiting(onlooker.now) if waiting.reason in FOR_THE_CALLER):
+    if not onlooker.offer.allowed:
+        reason = "Paused"
+    elif any(
+        holding in waiting.holdings for waiting in state.waiting(onlooker.now) if waiting.reason in FOR_THE_CALLER
+    ):
         reason = "Waiting for the caller"
     else:
-        reason = _why_not(state, holding, onlooker.now)
+        reason = "The caller said no" if _was_disallowed(referee, holding) else _why_not(state, holding, onlooker.now)
         if not state.owed(player):  # while a real card is owed, naming one would be taken for picking it up
             taps += onlooker.offer(f"I saw one! Claim {name}", claim, moment, "go")
-    try:
+    with suppress(Refusal):
         spotting.swap(state, player, Description(*card.face))
         taps += onlooker.offer(f"Swap {name}", _meaning(Intent.SWAP, holding), moment)
-    except Refusal:
-        pass
-    return _card(card) | {"ready": False, "reason": reason, "taps": taps}
+    if state.physical:
+        taps += onlooker.offer(f"I haven't got {name}", Meaning(Intent.MEND, player, was=card.face), moment)
+    return _card(state, card) | {"ready": False, "reason": reason, "taps": taps}
+
+
+def _was_disallowed(referee: SpottingReferee, holding: Holding) -> bool:
+    """Since the last call."""
+    recent = takewhile(lambda event: not isinstance(event, ev.Called), reversed(referee.history))
+    return any(isinstance(event, ev.Disallowed) and holding in event.claim.holdings for event in recent)
 
 
 def _why_not(state: State, holding: Holding, now: float) -> str:
@@ -111,22 +152,19 @@ def _reason(state: State, claim: Claim) -> str:
 
 def _calling(state: State, onlooker: Onlooker) -> Json:
     offer, claims = onlooker.offer, []
-    for claim in () if state.over else state.waiting(onlooker.now):
+    for claim in () if state.over else reversed(state.waiting(onlooker.now)):
         for holding in claim.holdings:
-            asked = claim.reason in FOR_THE_CALLER
-            taps = offer("Allow" if asked else "Allow anyway", _meaning(Intent.ALLOW, holding), claim, "go")
-            taps += offer("Disallow", _meaning(Intent.DISALLOW, holding), claim, "stop") if asked else []
-            claims.append(
-                _card(holding.card) | {"player": holding.player, "reason": _reason(state, claim), "taps": taps}
-            )
+            asked, name = claim.reason in FOR_THE_CALLER, words.claim_name([holding])
+            taps = offer(f"Allow {name}{'' if asked else ' anyway'}", _meaning(Intent.ALLOW, holding), claim, "go")
+            taps += offer(f"Disallow {name}", _meaning(Intent.DISALLOW, holding), claim, "stop") if asked else []
+            facts = {"key": f"{claim.serial} {name}", "player": holding.player, "reason": _reason(state, claim)}
+            claims.append(_card(state, holding.card) | facts | {"taps": taps})
     wins = [(Holding(seat.name, win.held.card), win) for seat in state.seats for win in seat.bank[-1:]]
-    newest = max((win.serial for _, win in wins), default=None)
-    won = [
-        _card(holding.card)
-        | {"player": holding.player, "taps": offer("Take back", _meaning(Intent.TAKE_BACK, holding), win, "stop")}
-        for holding, win in wins
-        if win.serial == newest and not state.arrived
-    ]
+    newest, won = max((win.serial for _, win in wins), default=None), []
+    for holding, win in wins:
+        if win.serial == newest and not state.arrived:
+            taps = offer(f"Take back {words.claim_name([holding])}", _meaning(Intent.TAKE_BACK, holding), win, "stop")
+            won.append(_card(state, holding.card) | {"player": holding.player, "taps": taps})
     roads = [
         {
             "road": road,
@@ -139,7 +177,7 @@ def _calling(state: State, onlooker: Onlooker) -> Json:
         for road in Road
     ]
     wanted = dict.fromkeys(card for seat in state.playing for card in seat.cards if not state.over)
-    return {"claims": claims, "won": won, "roads": roads, "wanted": [_card(card) for card in wanted]}
+    return {"claims": claims, "won": won, "roads": roads, "wanted": [_card(state, card) for card in wanted]}
 
 
 def _meaning(intent: Intent, holding: Holding) -> Meaning:
@@ -150,10 +188,10 @@ def _road_name(road: Road) -> str:
     return joined(words.SAY(f"road.{road}"))
 
 
-def _card(card: Card) -> Json:
+def _card(state: State, card: Card) -> Json:
     face = {"kind": card.kind, "colour": card.colour, "digit": card.digit, "border": card.border}
     return {
         "art": f"/art/spotting.svg?{urlencode({key: value for key, value in face.items() if value})}",
         "name": joined(" ".join(filter(None, (card.colour, words.kind_name(card.kind), card.digit)))),
-        "about": joined(f"{card.border} border, {counted(card.points, 'point')}") if card.border else "",
+        "about": joined(f"{card.border} border, {counted(state.worth(card), 'point')}") if card.border else "",
     }

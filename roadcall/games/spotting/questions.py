@@ -42,11 +42,11 @@ def making(offered: Offered, state: Callable[[], State]) -> Response:
         return Response(words.SAY("offer.reminder", player=player, cards=cards))
     if card:
         wording = words.SAY("offer.swap", player=player, card=words.card_name(card))
-        offer = yes_or_no(wording, Meaning(Intent.SWAP, player, *card.face))
+        offer = replace(yes_or_no(wording, Meaning(Intent.SWAP, player, *card.face)), buttons=("Swap it", "Keep it"))
         accepting = [Meaning(Intent.SWAP), Meaning(Intent.SWAP, player)]
     else:
         offer = yes_or_no(words.SAY("offer.finish"), Meaning(Intent.ARRIVE, about="game"))
-        accepting = [Meaning(Intent.ARRIVE)]
+        offer, accepting = replace(offer, buttons=("Finish the game", "Play on")), [Meaning(Intent.ARRIVE)]
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
         if answer.intent is Intent.UNDO:  # it is for the call, since nobody asked for the offer
@@ -70,7 +70,10 @@ def _about_claim(state: State, claim: Claim) -> Question:
 
     expecting = Expecting.DETAIL if needs_detail else Expecting.YES_NO
     wording, short = words.query(state, claim), words.query(state, claim, again=True)
-    return Question(wording, expecting, takes, short, state.caller, about=claim.serial)
+    buttons = tuple(f"{verb} {words.claim_name(claim.holdings)}" for verb in ("Allow", "Disallow"))
+    return Question(
+        wording, expecting, takes, short, state.caller, about=claim.serial, buttons=buttons, for_caller=True
+    )
 
 
 def _about_border(holding: Holding) -> Question:

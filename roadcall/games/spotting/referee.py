@@ -125,6 +125,9 @@ class SpottingReferee(Referee[State, ev.Event]):
     def rewound(self, undone: Sequence[ev.Event]) -> str:
         return words.undone(self.state, undone)
 
+    def describe(self, undone: Sequence[ev.Event]) -> str:
+        return words.deed(undone)
+
     def standing(self) -> str:
         if self.over:
             return words.summary(self.state)
@@ -186,6 +189,8 @@ class SpottingReferee(Referee[State, ev.Event]):
             return Response(words.SAY("refusal.other-game"))
         if meaning.intent is Intent.LEVEL or (meaning.intent is Intent.JOIN and meaning.player == COMPUTER):
             return Response(words.SAY("no-computer"))
+        if meaning.intent is Intent.OPEN_HAND:
+            return Response(answer(self.state, replace(meaning, about="hand")))
         if meaning.intent is Intent.KEEP_PACK:
             return self._keep_pack()
         if meaning.intent in speakers.RULINGS and speakers.is_not_the_caller(self.state, speaker):

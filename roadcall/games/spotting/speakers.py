@@ -25,7 +25,7 @@ def as_said_by(state: State, meaning: Meaning, speaker: str) -> Meaning:
         case Intent.SWAP | Intent.MEND:
             mine = playing and speaker != state.caller
         case _:
-            mine = playing and meaning.about in ("hand", "options")
+            mine = meaning.intent is Intent.OPEN_HAND or (playing and meaning.about in ("hand", "options"))
     return replace(meaning, player=speaker) if mine else meaning
 
 
@@ -55,4 +55,7 @@ def about_spot(state: Callable[[], State], call: Call, meaning: Meaning, player:
 
     caller, facts = state().caller, {"player": player, "sighting": words.sighting_name(call.sighting)}
     wording, short = (joined(words.SAY(f"{key}.spotted", caller=caller, **facts)) for key in ("query", "query-again"))
-    return Question(wording, Expecting.YES_NO, takes, short, caller, about=call.number, still_open=still_open)
+    buttons = tuple(f"{verb} {player}'s {facts['sighting']}" for verb in ("Allow", "Disallow"))
+    return Question(
+        wording, Expecting.YES_NO, takes, short, caller, about=call.number, still_open=still_open, buttons=buttons
+    )

@@ -2,31 +2,25 @@
 
 import { h } from "./dom.js";
 import { buttons, face, icon, panel, smallCards } from "./parts.js";
+import { inSlots } from "./steady.js";
 
 export function callerPage(view) {
-  const heard = h("div.heard", {}, h("p", {}, view.heard ? `“${view.heard}”` : "Nothing yet"), buttons(view.undo));
   const calling = view.calling;
+  const claims = inSlots(calling?.claims ?? []);
   return [
-    panel("Just heard", heard),
-    calling && [
-      panel("Claims waiting", h("div", { "aria-live": "polite" }, rulings(calling.claims) || h("p.note", {}, "None"))),
-      panel("The road", h("div.roads", {}, calling.roads.map(road))),
-      calling.won.length > 0 && panel("Last won", rulings(calling.won)),
-      calling.wanted.length > 0 && panel("They're looking for", smallCards(calling.wanted, "Cards in hand")),
-    ],
+    calling && panel("Claims waiting", h("div.waiting", { "aria-live": "polite" }, rulings(claims) || h("p.note", {}, "None"))),
+    calling && panel("The road", h("div.roads", {}, calling.roads.map(road))),
+    panel("Just heard", buttons(view.undo), h("p", {}, view.heard ? `“${view.heard}”` : "Nothing yet")),
+    calling?.won.length > 0 && panel("Last won", rulings(calling.won)),
+    calling?.wanted.length > 0 && panel("They're looking for", smallCards(calling.wanted, "Cards in hand")),
   ];
 }
 
 function rulings(claims) {
   const item = (claim) =>
-    h("li", {},
-      face(claim),
-      h("div", {},
-        h("p", {}, h("strong", {}, claim.player), `: ${claim.name}`),
-        claim.reason && h("p.note", {}, claim.reason),
-        buttons(claim.taps, `${claim.player}'s ${claim.name}`),
-      ),
-    );
+    claim
+      ? h("li", {}, face(claim), h("div", {}, buttons(claim.taps), claim.reason && h("p.note", {}, claim.reason)))
+      : h("li", {}, h("span", {}), h("p.note", {}, "Settled"));
   return claims.length > 0 && h("ul.claims", {}, claims.map(item));
 }
 

@@ -26,7 +26,7 @@ export function lobbyPage() {
   return h("div.welcome", {},
     fan(),
     h("h2", {}, "You're in!"),
-    h("p.note", {}, "Answer Roadcall aloud to set up a game. Your seat will appear here."),
+    h("p.note", {}, "Answer Roadcall to set up a game. Your seat will appear here."),
   );
 }
 

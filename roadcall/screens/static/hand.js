@@ -6,25 +6,28 @@ import { buttons, car, described, face, number } from "./parts.js";
 export function handPage(view, hint) {
   const hand = view.hand;
   const prompt = view.stage === "paused" ? "Paused" : hand.prompt;
-  const hints = hand.hints && h("li.hint", {},
-    h("button.button", { "data-hint": true }, "Give me a hint"),
-    h("p", { role: "status" }, hint),
-  );
+  const hints = hand.hints && h("li.hint", {}, h("button.button", { "data-hint": true }, "Give me a hint"));
   return [
-    view.race && h("ul.glance", { "aria-label": "The race" }, view.race.cars.map(glance)),
-    h("h2.prompt", { class: hand.urgent && "urgent", "aria-live": "polite" }, prompt),
-    h("div", {}, buttons(hand.taps), hand.note && h("p.note", {}, hand.note)),
+    h("h2.prompt", { class: hand.urgent && view.stage !== "paused" && "urgent", "aria-live": "polite" }, prompt),
     hand.cards.length > 0 && h(`ul.hand.${view.game}`, { "aria-label": "Your cards" }, hand.cards.map(held), hints),
+    hint && h("p.advice", { role: "status" }, hint),
+    hand.pictures?.length > 0 && h("ul.pictures", { "aria-label": "Cards to pick from" }, hand.pictures.map(picture)),
+    view.race && h("ul.glance", { "aria-label": "The race" }, view.race.cars.map(glance)),
+    hand.note && h("p.note", {}, hand.note),
+    buttons(hand.more ?? []),
   ];
 }
 
 function glance(racer) {
   return h("li", { class: racer.trouble && "trouble" },
     car(racer.colour),
+    h("p", {}, h("span.who", {}, racer.name), " ", h("span.condition", {}, racer.condition)),
     h("strong", {}, number(racer.miles), h("span.unseen", {}, " miles")),
-    h("span.who", {}, racer.name),
-    h("span.condition", {}, racer.condition),
   );
+}
+
+function picture(card) {
+  return card.taps.map((tap) => h("li", {}, h("button.card", { "data-tap": tap.id }, face(card), h("span.caption", {}, tap.label))));
 }
 
 function held(card, place) {

@@ -5,8 +5,9 @@ import { h, show } from "./dom.js";
 import { joinPage, lobbyPage, seatsPage } from "./door.js";
 import { closeUp, handPage } from "./hand.js";
 import { follow, memory, refresh, send } from "./link.js";
-import { car, icon } from "./parts.js";
-import { scoresPage } from "./scores.js";
+import { buttons, car, icon } from "./parts.js";
+import { result, roundPage, scoresPage } from "./scores.js";
+import { nameOf, redraw, wasAnothers } from "./steady.js";
 
 // The second half of a double tap would land on whatever took the first button's place.
 const DOUBLE_TAP_MS = 400;
@@ -29,6 +30,8 @@ let hint = "";
 let lastTap = { at: -Infinity };
 let pressed = null;
 
+const roundKey = () => `${view.number} ${view.round.title}`;
+
 function draw() {
   document.documentElement.dataset.theme = isDark() ? "dark" : "light";
   const playing = Boolean(view?.seats);
@@ -43,9 +46,16 @@ function draw() {
     h("button", { "data-theme": true, "aria-label": "Dark mode", "aria-pressed": String(isDark()) }, icon("night")),
   );
   show(element("notice"), connected ? notice : "Looking for Roadcall… You can still play by voice.");
-  show(element("said"), view?.said && h("span", {}, view.said));
-  element("said").className = current;
-  show(element("page"), playing ? PAGES[current](view, hint) : view ? lobbyPage() : view === null && joinPage());
+  show(element("said"), view?.said);
+  const scored = playing && view.round && current !== "seats" && memory.get("round") !== roundKey();
+  const page = scored ? roundPage(view) : playing ? PAGES[current](view, hint) : view ? lobbyPage() : view === null && joinPage();
+  show(element("page"), view?.stage === "over" && result(view), page);
+  // The caller's page has the claims already.
+  const question = !(view?.question?.claim && current === "caller") && view?.question;
+  show(element("asking"),
+    question && [h("p", {}, question.wording), buttons(question.taps)],
+    buttons([...(view?.hand?.taps ?? []), ...(view?.stage === "paused" ? view.next : [])]),
+  );
   show(element("tabs"), tabs.map((name) =>
     h("button", { "data-tab": name, "aria-current": name === current && "page" }, icon(name), TABS[name]),
   ));
@@ -61,8 +71,10 @@ function receive(next) {
   // A close-up must not hide a Coup Fourré, or come back when the same card is drawn again.
   if (next?.hand?.taps.length || !next?.hand?.cards.some((card) => card.art === chosen)) chosen = null;
   if (next?.hand?.taps.some((tap) => tap.style === "shout")) tab = "hand";
+  const ended = next?.stage === "over" ? view?.stage !== "over" : next?.round && !view?.round;
   view = next;
-  draw();
+  redraw(draw);
+  if (ended) toTheTop();
 }
 
 function tell(text = "") {
@@ -72,10 +84,13 @@ function tell(text = "") {
   draw();
 }
 
+const toTheTop = () => document.querySelector("main").scrollTo(0, 0);
+
 function turnTo(name) {
   tab = name;
   memory.set("tab", name);
-  scrollTo(0, 0);
+  if (view?.round) memory.set("round", roundKey());
+  toTheTop();
 }
 
 async function join(code) {
@@ -110,6 +125,7 @@ const ACTIONS = {
   call: () => sit(null, true, "caller"),
   leave: () => sit(null, false, "seats"),
   tab: turnTo,
+  dismiss: () => turnTo(tab),
   theme: () => memory.set("theme", isDark() ? "light" : "dark"),
 };
 
@@ -123,10 +139,13 @@ addEventListener("click", (event) => {
   // A click from a keyboard or a screen reader has no count, and cannot slip.
   if (event.detail > 0) {
     const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 40;
-    const changedUnderFinger = action[0] === "tap" && pressed !== null && pressed !== String(action);
+    const button = action[0] === "tap" && event.target.closest("button");
+    const changedUnderFinger =
+      button && ((pressed !== null && pressed !== String(action)) || wasAnothers(button, event.clientX, event.clientY, lastTap.name));
     pressed = null;
-    if (changedUnderFinger || (near && event.timeStamp - lastTap.at < DOUBLE_TAP_MS)) return;
-    lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+    if (changedUnderFinger) return tell("That button has just changed. Tap again if you meant it.");
+    if (near && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) return;
+    lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY, name: button && nameOf(button) };
   }
   ACTIONS[action[0]](action[1]);
   draw();

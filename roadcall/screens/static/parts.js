@@ -27,9 +27,8 @@ export function face(card, label) {
   return h("svg.face", meaning, h("use", { href: `${card.art}#face` }));
 }
 
-export function buttons(taps, about) {
-  const button = (tap) =>
-    h(`button.button.${tap.style}`, { "data-tap": tap.id, "aria-label": about && `${tap.label}: ${about}` }, tap.label);
+export function buttons(taps) {
+  const button = (tap) => h(`button.button.${tap.style}`, { "data-tap": tap.id }, tap.label);
   return taps.length > 0 && h("div.buttons", {}, taps.map(button));
 }
 

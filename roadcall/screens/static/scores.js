@@ -1,7 +1,7 @@
 // The scoreboard.
 
 import { h } from "./dom.js";
-import { car, carShape, number, panel, smallCards } from "./parts.js";
+import { buttons, car, carShape, number, panel, smallCards } from "./parts.js";
 
 // The road is 340 wide. A car's nose starts at START and ends on the line at FINISH.
 const START = 62;
@@ -9,21 +9,27 @@ const FINISH = 322;
 
 export function scoresPage(view) {
   return [
-    view.stage === "over" && result(view),
     h("ul.facts", {}, (view.facts ?? []).map((fact) => h("li", {}, fact))),
     view.race && panel(`The road to ${number(view.race.trip)}`, view.race.cars.map((racer) => lane(racer, view.race.trip))),
     view.banks?.map(bank),
-    view.totals && panel("Score sheet", h("ul", {}, view.totals.map((total) => h("li", {}, standing(total)))), view.sheets.map(sheet)),
+    view.totals && panel("Score sheet", h("ul", {}, view.totals.map((total) => h("li", {}, standing(total), total.note && h("p.note", {}, total.note)))), view.sheets.map(sheet)),
     view.trip && panel("This trip", h("p", {}, view.trip)),
   ];
 }
 
-function result({ winners, race, banks, totals }) {
+export function result({ winners, race, banks, totals, next }) {
   const partners = race?.cars.some((racer) => racer.name === winners.join(" and "));
   const names = new Intl.ListFormat("en-GB").format(winners);
   const text = winners.length === 1 ? `${names} wins!` : partners ? `${names} win!` : `It's a tie: ${names}`;
   const cars = (banks ?? totals).filter((player) => winners.includes(player.name)).map((player) => car(player.colour));
-  return h("section.result", {}, h("div", {}, cars), h("h2", {}, text));
+  return h("section.result", {}, h("div", {}, cars), h("h2", {}, text), buttons(next));
+}
+
+export function roundPage(view) {
+  return panel(`${view.round.title} is over`,
+    sheet(view.round),
+    h("button.button.go", { "data-dismiss": true }, "On to the next round"),
+  );
 }
 
 function lane(racer, trip) {
@@ -63,12 +69,14 @@ function bank(player) {
   );
 }
 
+// A table for each car, since three columns would leave no room for long names.
 function sheet(round) {
-  const row = (label, points) =>
-    h("tr", {}, h("th", { scope: "row" }, label), points.map((value) => h("td", {}, number(value))));
-  return h("table", {},
-    h("thead", {}, h("tr", {}, [round.title, ...round.names].map((name) => h("th", { scope: "col" }, name)))),
-    h("tbody", {}, round.rows.map((line) => row(line.label, line.points))),
-    h("tfoot", {}, row("Total", round.totals)),
-  );
+  const row = (label, points) => h("tr", {}, h("th", { scope: "row" }, label), h("td", {}, number(points)));
+  const table = (name, car) =>
+    h("table", {},
+      h("caption", {}, `${round.title}: ${name}`),
+      h("tbody", {}, round.rows.map((line, place) => (place === 0 || line.points[car] > 0) && row(line.label, line.points[car]))),
+      h("tfoot", {}, row("Total", round.totals[car])),
+    );
+  return h("div.sheet", {}, round.names.map(table));
 }

@@ -1,0 +1,93 @@
+"""Only its owner can open a secret hand. Whatever could open one is checked here before the referee has it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grammars import Expecting, Intent, Meaning
+from grammars.sentences import joined, listed
+from grammars.sentences.trip import SAY
+from roadcall.questions import Question, Response, to_complete, yes_or_no
+from roadcall.referee import AnyReferee
+
+DEAD_PHONE, AGREED = "phone", "agreed"  # what a request to open a hand may be `about`
+PLAYS = (Intent.PLAY, Intent.DISCARD)
+
+
+class Phones:
+    """What the conversation needs to know of the passengers' phones, as it is when no pages are served."""
+
+    served = False
+
+    def is_in_touch(self, player: str) -> bool:
+        return False
+
+    def report_dead(self, player: str) -> bool:
+        """A spare may take this seat, unless its phone gets in touch first. False if no phone has it."""
+        return False
+
+
+class Secrecy:
+    def __init__(self) -> None:
+        self.phones = Phones()
+        self._offered: set[str] = set()
+
+    def objection(self, referee: AnyReferee, meaning: Meaning, speaker: str | None) -> Response | None:
+        """What to say instead, if this may not go to the referee."""
+        owner = meaning.player
+        if meaning.intent is Intent.OPEN_HAND:
+            return self._to_opening(referee, meaning, speaker)
+        # Whether a play is accepted shows whether the card is held, so nobody else may try one.
+        if (
+            meaning.intent in (*PLAYS, Intent.COUP, Intent.MEND)
+            and owner in referee.secret_hands
+            and speaker not in (None, owner)
+        ):
+            return Response(SAY("not-yours", who=owner))
+        return None
+
+    def hide_newcomers(self, referee: AnyReferee, meanings: Sequence[Meaning]) -> None:
+        """Their hand may be dealt before they can take a seat."""
+        if referee.secret_hands or self.phones.served:
+            joining = (meaning.player for meaning in meanings if meaning.intent is Intent.JOIN)
+            referee.secret.update(name for name in joining if name and name not in referee.players)
+
+    def after_playing(self, referee: AnyReferee, mover: str | None, now: float) -> Question | None:
+        """Somebody who plays from a secret hand may have no way to see it, so they are asked, once."""
+        if (
+            mover not in referee.secret_hands - self._offered
+            or self.phones.is_in_touch(str(mover))
+            or any(referee.questions(now))
+        ):
+            return None
+        self._offered.add(str(mover))
+        return self._consent(referee, str(mover))
+
+    def directions(self, referee: AnyReferee) -> str:
+        """For a game that is taken up with secret hands, and no pages to see them on."""
+        players = [name for name in referee.players if name in referee.secret_hands]
+        return SAY("secret.no-pages", players=listed(players)) if players and not self.phones.served else ""
+
+    def _to_opening(self, referee: AnyReferee, meaning: Meaning, speaker: str | None) -> Response | None:
+        owner, dead = meaning.player, meaning.about == DEAD_PHONE or not referee.has_secret_hands
+        if owner is None and (referee.secret_hands or (dead and self.phones.served)):
+            whose = SAY("secret.whose-phone" if dead else "secret.whose-hand")
+            return Response(question=to_complete(meaning, whose, Expecting.PLAYER, player="player"))
+        if owner and dead and self.phones.report_dead(owner):
+            question = self._consent(referee, owner) if owner in referee.secret_hands else None
+            return Response(SAY("secret.spare", player=owner), question=question)
+        if owner is None or owner not in referee.secret_hands or speaker == owner or meaning.on is False:
+            return None
+        if meaning.about != AGREED or speaker or self.phones.is_in_touch(owner):
+            return Response(question=self._consent(referee, owner))
+        return None  # nothing can show who is speaking, and the owner has just been asked by name
+
+    def _consent(self, referee: AnyReferee, owner: str) -> Question:
+        wording = SAY("secret.ask-on-phone" if self.phones.is_in_touch(owner) else "secret.ask", player=owner)
+        agreed, state = Meaning(Intent.OPEN_HAND, owner, about=AGREED), referee.state
+        question = yes_or_no(joined(wording), agreed, lambda: Response(SAY("secret.kept", player=owner)))
+        return replace(
+            question,
+            who=owner,
+            buttons=("Read my cards aloud", "Keep them secret"),
+            still_open=lambda: referee.state is state and owner in referee.secret_hands,
+        )
