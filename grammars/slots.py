@@ -1,5 +1,6 @@
 """Fill the slots of a meaning that the learned reader proposes, from the terms that were said."""
 
+from itertools import pairwise
 from typing import Any
 
 from grammars.commands import meaning_of
@@ -12,7 +13,7 @@ from grammars.tagging import Utterance
 
 FIRST_PERSON = frozenset({"i", "me", "my", "mine"})
 MOST_POINTS = 5000
-_AMOUNTS = {"couple": 2, "twice": 2, "hundred": 100, "thousand": 1000}
+_AMOUNTS = {"couple": 2, "hundred": 100, "thousand": 1000}
 _BEFORE_A_CARD = {
     "a",
     "an",
@@ -99,6 +100,8 @@ def is_the_wrong_one(utterance: Utterance, at: int) -> bool:
 
 def _points(proposal: Proposal, utterance: Utterance) -> Filled:
     players, said, about = players_meant(utterance), amounts(utterance), proposal.keys.get("about")
+    if ("a", "point") in pairwise(utterance.words):  # any other number is part of the reason
+        said = []
     single = int(proposal.keys.get("count", 0))  # 1 or -1, where "a point" needs no number
     count = said[0] * (single or 1) if said else single or None
     if count == 0 or abs(count or 0) > MOST_POINTS:

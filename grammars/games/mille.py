@@ -12,6 +12,7 @@ from grammars.tagging import Piece, Utterance, left_over
 
 COUP_LIKENESS = 62  # out of 100; just after a hazard, little else sounds anything like it
 COUP_LIKENESS_UNASKED = 80
+SHORTEST_CARD = 25
 
 _CURES = {
     "stop": ("roll", "right-of-way"),
@@ -217,11 +218,11 @@ def _mend(about: str, utterance: Utterance, pieces: list[Piece]) -> Filled:
     players = [player for player in players_meant(utterance, optional=True) if player != target]
     mend = Meaning(Intent.MEND, players[0] if players else None, about=about)
     if about == "miles":
-        numbers = [term.start for term in utterance.meant("number") if is_the_wrong_one(utterance, term.start)]
-        said = amounts(utterance)
-        said = said[-1:] if len(said) == 2 and not numbers else said[:1]
-        player = mend.player or target
-        return Filled(tuple(replace(mend, player=player, count=miles) for miles in said), inferred=len(players) > 1)
+        denied = any(is_the_wrong_one(utterance, term.start) for term in utterance.terms("number")[1:])
+        said = [miles for miles in amounts(utterance) if miles >= SHORTEST_CARD]
+        named = mend.player or target or next((term.value for term in utterance.terms("player", "owner")), None)
+        meant = [replace(mend, player=named, count=miles) for miles in (said[:1] if denied else said[-1:])]
+        return Filled(tuple(meant), inferred=len(players) > 1 or len(said) > 2)
     terms = utterance.terms("card") or [
         term for term in utterance.terms("loose") if utterance.words[term.start] != "go"
     ]

@@ -1,5 +1,6 @@
 """Fit a head: a few small networks, each calibrated on lines that it has not seen, and then averaged."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
@@ -16,7 +17,8 @@ FOLDS = 8  # each network leaves out one example in so many
 HIDDEN = 96
 COMMON_CUES = 600  # those that the hidden layer sees
 FEWEST_LINES = 2  # for a cue to count at all
-EPOCHS = 13
+EPOCHS = 11
+FAIR_SIZE, MOST_REPEATS = 150, 4  # a label with fewer examples is shown more often, or other talk would drown it
 BATCH = 128
 RATE = 5e-3
 DECAY = 0.05
@@ -56,6 +58,10 @@ class _Lines:
         self._examples = [row.example for row in rows]
         self._situations = tuple(situations_in(self._examples))
         self.labels = tuple(sorted({example.label for example in self._examples}))
+        sizes = Counter(example.label for example in {*self._examples})
+        self.repeats = np.array(
+            [min(MOST_REPEATS, math.ceil(FAIR_SIZE / sizes[each.label])) for each in self._examples]
+        )
         facts = sorted({f"[{fact}]" for situation in self._situations for fact in situation})
         counts = Counter(cue for cue, _ in {(cue, row.source) for row in rows for cue in row.cues})
         frequent = (cue for cue in counts if counts[cue] >= FEWEST_LINES)
@@ -127,6 +133,7 @@ def _fit(lines: _Lines, rows: Indices, chance: np.random.Generator) -> Weights:
     weights = {name: chance.normal(0, 0.04, shape).astype(np.float32) for name, shape in shapes.items()}
     weights["cue_label"] = np.zeros((len(lines.cues), len(lines.labels)), np.float32)
     moments = {name: (np.zeros_like(matrix), np.zeros_like(matrix)) for name, matrix in weights.items()}
+    rows = np.repeat(rows, lines.repeats[rows])
     order = np.concatenate([chance.permutation(rows) for _ in range(EPOCHS)])
     batches = order[: len(order) // BATCH * BATCH].reshape(-1, BATCH)
     for step, batch in enumerate(batches, 1):

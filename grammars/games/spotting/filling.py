@@ -5,7 +5,7 @@ from dataclasses import replace
 from grammars.games.phrases import Filled, Proposal
 from grammars.games.spotting.calls import FEATURES, NUMBERED, Call, Gatherer
 from grammars.games.spotting.meanings import LONGEST_PLATE, is_complete, is_vague
-from grammars.games.spotting.retag import retag
+from grammars.games.spotting.retag import BORDERS, retag
 from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.names import is_grown_up
 from grammars.slots import FIRST_PERSON, is_the_wrong_one, players_meant
@@ -13,6 +13,20 @@ from grammars.tagging import UNKNOWN, Piece, Utterance
 
 _RULINGS = (Intent.ALLOW, Intent.DISALLOW, Intent.TAKE_BACK)
 _OF_CARDS = (Intent.CLAIM, Intent.HOLDS, Intent.SWAP)
+_ABOUT_A_CARD = {
+    "border",
+    "bordered",
+    "edge",
+    "edged",
+    "rim",
+    "frame",
+    "picture",
+    "round",
+    "around",
+    "like",
+    "sec",
+    "look",
+}
 _OF_A_THING = ("needs", "points", "sides", "alike")
 _OF_A_PLATE = ("plate", "numbered", "letter", "number")
 _CLOSER_LOOK = (["lorry", "tanker"], ["van", "campervan"])  # "that lorry's a tanker" is one thing
@@ -31,6 +45,8 @@ def fill(proposal: Proposal, utterance: Utterance, pieces: list[Piece], context:
     answers = intent is Intent.ANSWER and context.expecting in (Expecting.DETAIL, Expecting.BORDER)
     if not (answers or intent in (Intent.SIGHTING, *_OF_CARDS, *_RULINGS)):
         return None
+    if intent in (Intent.HOLDS, Intent.CLAIM) and context.new_things and (new := _new_thing(utterance, pieces)):
+        return Filled((new,))
     # Said of cards, "gold" and "silver" may be borders.
     of_cards = Context(Expecting.CARD) if intent is Intent.HOLDS else context
     pieces = _without_stray_numbers(utterance, retag(utterance, pieces, of_cards))
@@ -124,6 +140,24 @@ def _amended(calls: list[Call], context: Context) -> Filled:
         if new:
             amended, inferred = replace(amended, **{key: new[-1]}), inferred or len(new) > 1
     return Filled((amended,) if amended != last else (), inferred)
+
+
+def _new_thing(utterance: Utterance, pieces: list[Piece]) -> Meaning | None:
+    """A card with a border and no known thing on it. The referee checks the word, so it need only be likely."""
+    borders = utterance.meant("border")
+    if len({term.value for term in borders}) != 1 or utterance.terms("kind", "kinds"):
+        return None
+    words, unknown = utterance.words, {piece.start for piece in pieces if piece.section == UNKNOWN}
+    nouns = {at for at in unknown if utterance.plain[at] and words[at] not in _ABOUT_A_CARD}
+    led = [at for at in sorted(nouns) if at and words[at - 1] in ("a", "an", "bordered", "edged", *BORDERS)]
+    beside = [at for at in sorted(nouns) if at + 1 == borders[0].start and utterance.pause_at(at + 1)]
+    if not (starts := led or beside):
+        return None
+    corrected = any(piece.tag in ("no", "mend") for piece in pieces if starts[0] < piece.start < starts[-1])
+    start = starts[-1] if corrected else starts[0]
+    two_words = start + 1 in nouns and not utterance.pause_at(start + 1) and start + 2 not in nouns
+    kind = "-".join(words[start : start + 1 + two_words])
+    return Meaning(Intent.HOLDS, _owner(utterance), kind, border=borders[0].value)
 
 
 def _mend(utterance: Utterance, pieces: list[Piece]) -> Filled:

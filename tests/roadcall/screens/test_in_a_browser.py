@@ -74,6 +74,31 @@ def test_a_page_catches_up_after_a_gap_a_reload_and_a_resume(car, open_page):
     expect(alice.get_by_role("button", name="Motorbike")).to_be_visible()
 
 
+def test_a_second_claim_moves_no_button_and_a_settled_one_leaves_a_gap(car, open_page):
+    car.deal(Alice=["caravan"], Ben=["tanker"], caller="Mum")
+    mum = open_page("Mum")
+    car.say("I've got a caravan")
+    first, second = (
+        mum.get_by_role("button", name=f"Allow {name}", exact=True) for name in ("Alice's caravan", "Ben's tanker")
+    )
+    place, road = first.bounding_box(), mum.get_by_role("button", name="Motorway").bounding_box()
+    car.say("I've got a tanker")
+    below = second.bounding_box()
+    assert (first.bounding_box(), mum.get_by_role("button", name="Motorway").bounding_box()) == (place, road)
+    car.say("allow Alice's caravan")
+    first.wait_for(state="detached")
+    assert second.bounding_box() == below
+
+
+def test_a_round_ends_on_its_score_sheet(car, open_page):
+    car.start("mille", cards="physical")
+    ben = open_page("Ben")
+    car.say("green light", "green light", "Alice's on 900", "hundred")
+    expect(ben.get_by_role("row", name="Safe Trip")).to_contain_text("300")
+    tap(ben, "On to the next round")
+    expect(ben.get_by_role("heading", name="Your turn!")).to_be_visible()
+
+
 def test_a_name_with_markup_shows_as_typed(car, open_page):
     car.deal(**{"<b>Al</b>": ["caravan"]})
     page = open_page("<b>Al</b>")

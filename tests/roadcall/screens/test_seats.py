@@ -50,11 +50,51 @@ def test_a_seat_and_its_secret_outlast_a_resume(car):
     assert "Driving Ace" in phone.cards
 
 
-def test_a_dead_phones_hand_is_opened_by_voice(car):
+def test_a_dead_phones_seat_passes_to_a_spare_without_a_card_being_said(car):
     car.race(Alice=["driving ace"], Ben=[])
-    phone = car.phone("Alice")
-    assert "Driving Ace" in car.say("Alice's phone has died")
-    assert phone.view["hand"] is None
+    dead, rival, spare = car.phone("Alice"), car.phone("Ben"), car.phone()
+    assert "spare phone" in car.say("Alice's phone has died")
+    assert rival.post("seat", player="Alice").status == 409
+    assert spare.post("seat", player="Alice").status == 200
+    assert car.replies[-1].said == "Alice is on another phone."
+    assert "Driving Ace" in spare.cards
+    assert dead.view["hand"] is None
+    assert not any("Driving Ace" in reply.said for reply in car.replies)
+
+
+def test_a_phone_that_is_said_to_be_dead_keeps_its_seat_by_getting_in_touch(car):
+    car.race(Alice=["driving ace"], Ben=[])
+    alice = car.phone("Alice")
+    car.say("Alice's phone has died")
+    assert alice.cards
+    assert "Driving Ace" not in car.say("yes")
+    assert car.phone().post("seat", player="Alice").status == 409
+
+
+def test_playing_aloud_from_a_silent_phone_brings_an_offer_to_read_the_hand(car, monkeypatch):
+    car.race(Alice=["roll", "driving ace"], Ben=[])
+    car.phone("Alice")
+    monkeypatch.setattr("roadcall.screens.seating.SILENT_S", 0)
+    assert car.say("green light").endswith("Alice, shall I read your cards aloud from now on?")
+    assert "Driving Ace" in car.say("yes")
+
+
+def test_a_phone_has_one_seat_and_each_change_is_announced(car):
+    car.deal(Alice=[], Ben=[], caller="Mum")
+    phone = car.phone(calling=True)
+    assert car.replies[-1].said == "A phone has the caller's page."
+    phone.post("seat", player="Alice")
+    assert (phone.view["me"], phone.view["caller"]["mine"]) == ("Alice", False)
+    phone.post("seat", player=None, calling=True)
+    assert (phone.view["me"], car.replies[-1].said) == (None, "Alice's phone has the caller's page.")
+
+
+@pytest.mark.parametrize("name", ["Ben", "Xanthippe"])
+def test_somebody_who_sat_out_the_last_game_can_come_back_to_their_seat(car, name):
+    car.deal(**{"Alice": [], name: []})
+    phone = car.phone(name)
+    assert f"{name} joins" in car.say(f"{name} is sitting out", "play again", "yes", f"{name} is back")
+    assert len(phone.cards) == 4
 
 
 def test_a_box_with_no_screen_reads_out_the_address_and_code(car):

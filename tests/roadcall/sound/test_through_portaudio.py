@@ -62,7 +62,9 @@ def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
     for line, answer in [
         ("Spotting.", "Who is playing"),
         ("Alice and Ben.", "Is that right"),
-        ("Yes.", "Let's play spotting"),
+        ("Yes.", "Who is calling"),
+        ("No.", "real cards"),
+        ("No.", "Let's play spotting"),
         ("Red car, plate seven.", "Red car, seven"),
         ("Let's play Mille Bornes.", "The trip is 1,000 miles"),
         ("What's the score?", "No rounds are scored yet"),
