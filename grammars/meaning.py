@@ -83,6 +83,7 @@ class Meaning:
 
 
 NOTHING = Meaning(Intent.NONE)
+COMPUTER = "Computer"  # the name of "the computer", as a player
 ME = "me"  # among `names`: the speaker, who has not given theirs
 
 

@@ -7,7 +7,6 @@ from enum import StrEnum
 
 from roadcall.errors import RoadcallError
 
-COMPUTER = "Computer"  # the name that the grammar gives to "the computer"
 MAX_NAME_LENGTH = 40
 MAX_NAMES = 12  # each game has its own, lower limit on players
 

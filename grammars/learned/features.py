@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from grammars.learned.examples import Situation
-from grammars.meaning import Context, Expecting
+from grammars.meaning import COMPUTER, Context, Expecting
 from grammars.names import is_grown_up, may_be_name
 from grammars.phrasebook import ordinary_words
 from grammars.tagging import UNKNOWN, Piece, Utterance
@@ -55,7 +55,9 @@ def _tokens(utterance: Utterance) -> Iterator[tuple[str, str]]:
         word, term = utterance.words[at], utterance.term_at(at)
         end = term.end if term else at + 1
         said = " ".join(utterance.words[at:end])
-        if term and term.tag in _NAMING:
+        if term and term.value == COMPUTER:  # playing or not
+            yield said, "{machine}"
+        elif term and term.tag in _NAMING:
             name = word if is_grown_up(word) else ANY_PLAYER
             yield name, "{grown-up}" if is_grown_up(word) else "{player}"
             if term.tag == "owner":

@@ -7,7 +7,6 @@ from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.errors import RoadcallError
 from roadcall.settings import RANGES, Settings, save_settings
-from voice.speaking.models import SMALL
 
 # About 3 dB, and a change of pace that can just be noticed.
 STEPS = {
@@ -29,12 +28,18 @@ SWITCHES: dict[str, Mapping[str, object]] = {
 def adjustment(settings: Settings, how: str) -> tuple[Mapping[str, object], str]:
     """The settings to change, and what to say."""
     if how in SWITCHES:
-        voiceless = how == "american" and settings.voice != "system" and not SMALL.is_present()
+        voiceless = how == "american" and settings.voice != "system" and not _has_american_voice()
         return SWITCHES[how], joined(SAY(f"adjust.{how}"), SAY("adjust.fetch-voice") if voiceless else "")
     key, factor = STEPS[how]
     least, most = RANGES[key]
     value = round(min(most, max(least, getattr(settings, key) * factor)), 2)
     return ({}, SAY("adjust.limit")) if value == getattr(settings, key) else ({key: value}, SAY(f"adjust.{how}"))
+
+
+def _has_american_voice() -> bool:
+    from voice.speaking.models import SMALL  # which loads NumPy, and typed play need not
+
+    return SMALL.is_present()
 
 
 def remembered(settings: Settings, change: Mapping[str, object]) -> Settings:

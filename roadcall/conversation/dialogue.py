@@ -24,6 +24,7 @@ LONG_REPLY = 80  # characters; over one this long, "stop" is more likely meant f
 CONTROLS = (Intent.QUIET, Intent.REPEAT, Intent.PAUSE, Intent.CARRY_ON, Intent.UNDO)
 RECENT_S = 30.0  # for which "no, it was red" can still refer to what was last done
 LEAVE_THE_TOPIC = (Intent.YES, Intent.ALLOW, Intent.ANSWER, Intent.ASK, Intent.REPEAT, Intent.ADJUST, Intent.QUIET)
+NEVER_CHECKED = (Intent.QUIET, Intent.PLAYERS)  # the one must be instant, and the other is read back anyway
 WHILE_PAUSED = (Intent.CARRY_ON, Intent.QUIET)
 
 log = logging.getLogger(__name__)
@@ -75,7 +76,7 @@ class Dialogue:
             return Response(hush=True) if stopping else Response(self.questions.once_more(now))
         self.active_at, self._reminded = now, False
         act = partial(self._act, utterance, self._to(utterance))
-        if reading.meaning.intent is not Intent.QUIET and (reading.rival or reading.unsure or stopping):
+        if reading.meaning.intent not in NEVER_CHECKED and (reading.rival or reading.unsure or stopping):
             doubt = doubt_about(reading, self._requests.grammar, lambda meant: replace(act(meant), meant=meant))
             if doubt != self.questions.asked:  # the same doubt twice is taken as the likelier meaning
                 turn, self._last = self._requests.turn, None

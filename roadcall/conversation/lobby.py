@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import partial
 
 from grammars import Expecting, Intent, Meaning
-from grammars.meaning import ME
+from grammars.meaning import COMPUTER, ME
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from roadcall import games
@@ -16,7 +16,7 @@ from roadcall.conversation.trip import Trip
 from roadcall.errors import RoadcallError
 from roadcall.games import title
 from roadcall.journal import GameRecord
-from roadcall.lineup import COMPUTER, Cards, Lineup
+from roadcall.lineup import Cards, Lineup
 from roadcall.questions import Question, Response, Step
 from roadcall.reply import Urgency
 

@@ -18,7 +18,7 @@ LEAST_ODDS = 0.05  # against the likeliest, for a transcript to be read at all
 # much for each word, as a natural log, that is taken for other wordings. Past it, it is taken for other meanings.
 WORD_ALLOWANCE = 0.2
 # The chances at which a meaning is acted on, or else checked with a yes or no. Below both, it gets silence.
-SURE, WORTH_ASKING = 0.5, 0.3
+SURE, WORTH_ASKING = 0.7, 0.3
 RIVAL = 0.2  # a second meaning this likely is put to the car as a choice
 
 UNCLEAR = "too unclear to act on"

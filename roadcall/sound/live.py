@@ -9,7 +9,7 @@ from roadcall.conversation.inbox import Source, Utterance
 from roadcall.hearing import Ear, Heard
 from roadcall.hearing.judge import UNCLEAR
 from roadcall.sound.announcer import Announcer, Outlet
-from roadcall.sound.own_voice import repeats, said_during
+from roadcall.sound.own_voice import repeats, said_during, shadows
 from voice.echo import Echo
 from voice.samples import RATE, Samples
 
@@ -57,7 +57,8 @@ class LiveHearing:
         reading, spoken = utterance.reading, self._announcer.spoken() if self._announcer else []
         clauses = said_during(spoken, utterance.start_s, utterance.end_s, self.echo.tail_s)
         # What a failing canceller leaves of a reply is mostly too mangled to be sure of, and now and then is not.
-        if clauses and reading.why == UNCLEAR:
+        meaningless_shadow = not reading.meanings and shadows(spoken, utterance.start_s, utterance.end_s)
+        if clauses and (reading.why == UNCLEAR or meaningless_shadow):
             self._mangled.append(self.now_s)
             self._note_leak()
         elif repeats(reading, clauses, self._conversation.grammar.read):

@@ -1,7 +1,8 @@
 """The last guard against Roadcall obeying itself: do these words repeat what it was saying at the time?"""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 
 from rapidfuzz import fuzz
 
@@ -9,6 +10,7 @@ from grammars import Reading
 from roadcall.sound.announcer import Spoken
 
 OVERLAP = 0.5  # the share of an utterance that must lie within Roadcall's own speech
+LAG_S = 0.7  # the longest that an echo is behind
 ALIKE = 80  # out of 100
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -20,6 +22,12 @@ def said_during(spoken: Iterable[Spoken], start_s: float, end_s: float, tail_s: 
         return []
     shared_s = min(end_s, during[-1].end_s + tail_s) - max(start_s, during[0].start_s)
     return [each.text for each in during] if shared_s >= OVERLAP * (end_s - start_s) else []
+
+
+def shadows(spoken: Sequence[Spoken], start_s: float, end_s: float) -> bool:
+    """Whether this stretch of sound began and ended with a reply, as its echo does and talk seldom would."""
+    replies = ([*clauses] for _, clauses in groupby(spoken, lambda each: id(each.reply)))
+    return any(0 <= start_s - own[0].start_s <= LAG_S and abs(end_s - own[-1].end_s) <= LAG_S for own in replies)
 
 
 def repeats(reading: Reading, clauses: list[str], read: Callable[[str], Reading]) -> bool:

@@ -10,6 +10,7 @@ from grammars import Grammar, Intent
 from grammars.games import PHRASES
 from grammars.learned import features
 from grammars.learned.examples import NOT_FOR_THE_GAME, PLAYERS, SHARED, Example, Situation, read_examples
+from grammars.meaning import COMPUTER
 from grammars.phrasebook import split_key
 from roadcall import sentence_model
 
@@ -69,11 +70,13 @@ def situations_in(examples: list[Example]) -> list[Situation]:
 def rows_for(game: str | None, examples: list[Example], variants: int = VARIANTS) -> Iterator[Row]:
     # A name is often not a player's yet when the players are asked for.
     grammar, strangers = Grammar(game, PLAYERS), Grammar(game, ())
+    with_computer = Grammar(game, (*PLAYERS, COMPUTER))
     for source, example in enumerate(examples):
         chance = random.Random(example.text)  # so that adding a line changes no other line's variants
         texts = [example.text, *(_varied(example, chance) for _ in range(variants))]
         for at, text in enumerate(dict.fromkeys(texts)):
-            utterance, pieces = (strangers if example.label == Intent.PLAYERS and at % 2 else grammar).tagged(text)
+            other = strangers if example.label == Intent.PLAYERS else with_computer
+            utterance, pieces = (other if at % 2 else grammar).tagged(text)
             yield Row(features.sentence(utterance), frozenset(features.cues(utterance, pieces)), example, source)
 
 

@@ -7,10 +7,11 @@ from engines.mille import Card, Event, Game, Reason, Rule
 from engines.mille.bots import Level
 from engines.mille.rules import player_counts
 from grammars import Grammar
+from grammars.meaning import COMPUTER
 from grammars.sentences import listed
 from grammars.sentences.mille import BOOK
 from roadcall.errors import RoadcallError
-from roadcall.lineup import COMPUTER, Cards, Lineup
+from roadcall.lineup import Cards, Lineup
 
 
 def opening(lineup: Lineup) -> tuple[Event, ...]:

@@ -7,11 +7,12 @@ from engines.mille import Card, Coup, Discard, Event, Extend, Game, Pass, Phase,
 from engines.mille.bots import Level, choose
 from engines.mille.events import LevelChanged, PointsGiven, Protected
 from engines.mille.legality import coup_safety
+from grammars.meaning import COMPUTER
 from grammars.sentences import joined
 from grammars.sentences.mille_narrator import Narrator
 from roadcall.games.mille.advice import Adviser
 from roadcall.games.mille.opening import levels
-from roadcall.lineup import COMPUTER, Lineup
+from roadcall.lineup import Lineup
 
 
 class Declined(Exception):

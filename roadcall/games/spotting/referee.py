@@ -10,6 +10,7 @@ from engines.spotting import Border, Description, Reason, Road, Rule, State, pac
 from engines.spotting import events as ev
 from engines.spotting.state import FOR_THE_CALLER
 from grammars import Context, Expecting, Intent, Meaning
+from grammars.meaning import COMPUTER
 from grammars.names import is_grown_up
 from grammars.sentences import joined
 from grammars.sentences import spotting as words
@@ -28,7 +29,7 @@ from roadcall.games.spotting.naming import (
     without_border,
 )
 from roadcall.games.spotting.questions import making, open_questions, who_claimed
-from roadcall.lineup import COMPUTER, Cards, Lineup
+from roadcall.lineup import Cards, Lineup
 from roadcall.questions import Question, Response, combined, to_complete, yes_or_no
 from roadcall.referee import Referee
 from roadcall.reply import Urgency

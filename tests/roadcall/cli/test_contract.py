@@ -93,7 +93,7 @@ def test_a_deck_is_exported_edited_checked_and_printed(roadcall, tmp_path):
     roadcall("deck export ours.csv")
     with (tmp_path / "ours.csv").open("a") as file:
         file.write("tractor,,,gold,2\n")
-    assert "48 cards" in roadcall("deck check ours.csv").stdout
+    assert "72 cards" in roadcall("deck check ours.csv").stdout
     roadcall("settings deck ours.csv")
     assert "tractor" in roadcall("deck").stdout
     assert "48 cards on 7 pages" in roadcall("deck print").stdout

@@ -81,7 +81,7 @@ def test_hear_gives_each_files_first_meaning_and_can_save_what_it_heard(roadcall
         [*HEAR, "three.wav", path_of("I haven't got a caravan."), "--save-utterances", "kept"]
     ).json
     assert first["meaning"] == {"intent": "sighting", "kind": "caravan"}
-    assert second["why"] == "a denial ('not')"
+    assert second["why"] == "not for the game"
     kept = [json.loads(line) for line in (tmp_path / "kept" / "utterances.jsonl").read_text().splitlines()]
     assert [line["means"]["intent"] for line in kept] == ["none", "sighting", "undo", "none"]
     assert roadcall([*HEAR, tmp_path / "kept" / kept[1]["file"]]).json[0]["meaning"] == first["meaning"]

@@ -86,7 +86,7 @@ def test_telephone_quality_is_enough():
 def test_talk_keeps_its_words_and_means_nothing(game):
     heard = hear(in_noise([recordings.read(path) for path in sorted((HERE / "nothing").iterdir())], 10), game)
     assert [each.reading for each in heard if each.reading.meanings] == []
-    assert any("nearly there" in each.reading.text for each in heard)
+    assert any("bought a roof rack" in each.reading.text for each in heard)
 
 
 def test_noise_and_broken_samples_are_not_heard_at_all():

@@ -1,6 +1,7 @@
 """On small phones, with long names and three cars, everything can be reached and read."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -27,7 +28,7 @@ FAULTS = """(inView) => {
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = document.createRange();
   while (texts.nextNode()) {
     const text = texts.currentNode;
-    if (text.parentElement.closest(".unseen, noscript, dialog:not([open])")) continue;
+    if (!text.data.trim() || text.parentElement.closest(".unseen, noscript, dialog:not([open])")) continue;
     const holder = text.parentElement.closest("button, li, td, th, caption, section, header, p, h2");
     const around = holder.getBoundingClientRect();
     for (const word of text.data.matchAll(/[\\p{L}\\d']+/gu)) {
@@ -58,7 +59,7 @@ def examine(page, shows, in_view=""):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).first.press("Enter")
+    page.get_by_role("button", name=re.compile(f"^{name}")).first.press("Enter")
 
 
 def test_mille_bornes(car, phone):
@@ -89,4 +90,4 @@ def test_spotting(car, phone):
     car.say(f"{NAMES[1]} has a petrol station", f"{NAMES[0]} has a white lorry 2")
     examine(caller, "Not called yet", ".waiting li:first-child button")
     car.start("spotting", NAMES, cards="physical")
-    examine(player, "I have tanker")
+    examine(phone(NAMES[1]), "I have tanker")

@@ -69,7 +69,7 @@ def test_the_caller_rules_changes_the_road_and_undoes(car):
 def test_a_tap_for_a_claim_that_has_been_ruled_on_does_nothing_to_the_next(car):
     car.deal(Alice=["caravan"], Ben=["tanker"], caller="Mum")
     caller = car.phone(calling=True)
-    car.say("I've got a tanker", "I've got a caravan")
+    car.say("I've got a caravan", "I've got a tanker")
     tap = caller.taps["Allow Alice's caravan"]
     car.say("allowed")
     assert caller.post("tap", tap=tap).status == 409

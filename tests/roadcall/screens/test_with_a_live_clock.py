@@ -1,6 +1,7 @@
 """The real program on a virtual sound card, with browsers, while time passes."""
 
 import json
+import re
 import shutil
 import time
 from contextlib import closing
@@ -41,7 +42,7 @@ def car(home, tmp_path):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).first.press("Enter")
+    page.get_by_role("button", name=re.compile(f"^{name}")).first.press("Enter")
 
 
 def say(program, line):

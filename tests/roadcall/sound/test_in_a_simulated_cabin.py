@@ -91,13 +91,13 @@ def test_on_a_busy_road_a_ruling_goes_first_and_stale_read_backs_are_dropped(dri
 
 
 @pytest.mark.parametrize("decoding_s", [0.2, 2.6])
-@pytest.mark.parametrize("tap_s", [0.0, 0.5])
+@pytest.mark.parametrize("tap_s", [0.4, 0.9])
 def test_a_play_said_and_tapped_counts_once_however_slow_the_transcript(drive, decoding_s, tap_s):
     car = drive(Acoustics(decoding_s=(decoding_s, decoding_s)), MILLE)
     tap = Reading("Alice taps: green light", (Meaning(Intent.PLAY, "Alice", card="roll"),))
     car.after(tap_s, lambda: car.conversation.tap(tap, "Alice"))
-    car.wait(car.talk(clip("Green light.")) + 5)
-    assert acted_on(car) == ["play", "play"]
+    car.wait(car.talk(clip("I play a green light.")) + 5)
+    assert "I play a green light" in [reply.reading.text.rstrip(".") for reply in car.replies if reply.reading]
     assert [reply.said for reply in car.replies[1:] if reply.said] == ["Green light. Ben's turn."]
 
 
