@@ -25,15 +25,16 @@ PIPER = {
     "ljspeech": "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
 }
 FLITE = ("awb", "kal16", "rms", "slt")  # of the `flite` program
+ESPEAK = ("en-gb", "en-us", "en-gb-x-rp+f2", "en-us+f4", "en-gb-x-gbclan+m3", "en-029+m2")  # of `espeak-ng`
 # How far each manner raises pitch and formants together, as a shorter throat does.
 PITCH = {"adult": 1.0, "child": 1.3, "shout": 1.1}
 
 
 def speak(text: str, voice: str, manner: str = "adult") -> Samples:
-    """A trimmed clip, made once. A voice is one of `PIPER` or `FLITE`, or a Kokoro name such as `bf_emma`."""
+    """A trimmed clip, made once. A voice is in `PIPER`, `FLITE` or `ESPEAK`, or a Kokoro name such as `bf_emma`."""
     path = CACHE / "speech" / f"{hashlib.sha1(f'{text}|{voice}|{manner}'.encode()).hexdigest()}.flac"
     if not path.exists():
-        engine = _piper if voice in PIPER else _flite if voice in FLITE else _kokoro
+        engine = _piper if voice in PIPER else _flite if voice in FLITE else _espeak if voice in ESPEAK else _kokoro
         samples, rate = engine(text, voice, PITCH[manner])
         samples = soxr.resample(samples, rate * PITCH[manner], RATE)
         loud = np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max())
@@ -109,4 +110,11 @@ def _flite(text: str, voice: str, slowing: float) -> tuple[Samples, int]:
         path = Path(scratch, "speech.wav")
         stretch = f"duration_stretch={slowing}"
         subprocess.run(["flite", "-voice", voice, "--setf", stretch, "-t", anyascii(text), "-o", path], check=True)
+        return soundfile.read(path, dtype="float32")
+
+
+def _espeak(text: str, voice: str, slowing: float) -> tuple[Samples, int]:
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "speech.wav")
+        subprocess.run(["espeak-ng", "-v", voice, "-s", str(round(170 / slowing)), "-w", path, "--", text], check=True)
         return soundfile.read(path, dtype="float32")

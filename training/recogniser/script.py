@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from audio_fixtures.voices import ESPEAK
 from grammars.names import first_names
 from grammars.words import UNITS, say_number
 
@@ -18,7 +19,13 @@ KOKORO = (
     *("ef_dora", "ff_siwis", "hf_alpha", "hf_beta", "hm_omega", "hm_psi", "if_sara", "im_nicola", "pm_alex"),
 )
 # How many clips each group of voices makes. A Kokoro clip costs as much as 15 from Piper or 100 from Flite.
-CAST = ((("awb", "rms", "slt", "kal16"), 3600), (("john", "ljspeech"), 1900), (("cori",), 30), (KOKORO, 180))
+CAST = (
+    (("awb", "rms", "slt", "kal16"), 3600),
+    (("john", "ljspeech"), 1900),
+    (("cori",), 30),
+    (KOKORO, 180),
+    (ESPEAK, 900),
+)
 MANNERS = ("adult", "adult", "child", "child", "shout")
 KINDS = {"calls": 26, "plays": 20, "numbers": 8, "controls": 10, "near": 14, "natural": 25}  # shares of the script
 FAMILY = ("Mum", "Dad", "Mummy", "Daddy", "Mom", "Grandma", "Grandad", "Nana")

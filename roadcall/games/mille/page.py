@@ -133,9 +133,8 @@ def _more(referee: MilleReferee, player: str, onlooker: Onlooker) -> list[dict[s
     """Buttons that are seldom wanted, and stand below the cards."""
     game, offer, moves = referee.state, onlooker.offer, onlooker.moves
     if not game.physical:
-        secret = player in referee.secret
-        label = "Read my cards aloud from now on" if secret else "Keep my hand secret"
-        return offer(label, Meaning(Intent.OPEN_HAND, player, on=secret), secret, "quiet")
+        hide = Meaning(Intent.OPEN_HAND, player, on=False)
+        return [] if player in referee.secret else offer("Keep my hand secret", hide, None)
     my_turn = (game.table.turn, game.table.phase) == (player, Phase.PLAY)
     taps = offer("Discard a card", Meaning(Intent.DISCARD, player), moves) if my_turn else []
     last = next((event for event in reversed(referee.history) if not isinstance(event, TurnBegan)), None)

@@ -41,7 +41,7 @@ function draw() {
   const me = playing && view.seats.find((seat) => seat.name === view.me);
 
   show(element("top"),
-    h("h1", {}, "Roadcall"),
+    h("h1", { class: me && "roomy" }, "Roadcall"),
     h("p.me", {}, me ? [car(me.colour), h("span.who", {}, me.name)] : view?.title),
     h("button", { "data-theme": true, "aria-label": "Dark mode", "aria-pressed": String(isDark()) }, icon("night")),
   );
@@ -61,7 +61,7 @@ function draw() {
   ));
 
   const card = view?.hand?.cards.find((held) => held.art === chosen);
-  if (card) show(dialog, closeUp(card));
+  show(dialog, card && closeUp(card));
   if (card && !dialog.open) dialog.showModal();
   if (!card && dialog.open) dialog.close();
 }

@@ -40,7 +40,7 @@ PLAYS = ["roll", "25", "discard 25", "50", "puncture on Ben", "carry on", "undo"
 PRYING_MORE = [
     *PRYING,
     *("open my hand", "open Ben's hand", "Ben", "yes", "no", "Ben's phone has died", "what have I got", "play 200"),
-    *("Grandma is joining", "what did Ben just play", "give me a hint", "coup fourré", "Ben plays driving ace"),
+    *("what did Ben just play", "give me a hint", "coup fourré", "Ben plays driving ace"),
     *("pause", "let's play spotting", "back to Mille Bornes", "we're here", "Ben's 25 was really a fifty"),
 ]
 
@@ -58,7 +58,7 @@ def overheard(secrets, seed):
                 car.say(chance.choice(PLAYS))
             elif luck < 0.8:
                 line = chance.choice(PRYING_MORE)
-                unknown_may = "plays" not in line and "Grandma" not in line
+                unknown_may = "plays" not in line
                 car.say(line if unknown_may and chance.random() < 0.5 else f"Alice: {line}")
             elif luck < 0.9 and mille and (taps := alice.taps):
                 alice.post("tap", tap=chance.choice(list(taps.values())))
@@ -68,8 +68,6 @@ def overheard(secrets, seed):
                 car.restart()
             if car.referee.game == "mille":
                 seen += [re.sub(r'"id": "\w+"', "", json.dumps(phone.view)) for phone in (alice, watcher)]
-                if "Grandma" in car.referee.table["miles"]:  # a new deal, so the cards are no longer those above
-                    break
         return seen, [reply.as_json() for reply in car.replies if "miles" in reply.table]
     finally:
         car.stop()

@@ -28,7 +28,7 @@ FAULTS = """(inView) => {
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = document.createRange();
   while (texts.nextNode()) {
     const text = texts.currentNode;
-    if (!text.data.trim() || text.parentElement.closest(".unseen, noscript, dialog:not([open])")) continue;
+    if (!text.data.trim() || text.parentElement.closest(".unseen, .roomy, noscript")) continue;
     const holder = text.parentElement.closest("button, li, td, th, caption, section, header, p, h2");
     const around = holder.getBoundingClientRect();
     for (const word of text.data.matchAll(/[\\p{L}\\d']+/gu)) {
