@@ -10,10 +10,10 @@ LEAST_SHARE = 0.75  # of this trip's length, which an earlier game must have las
 
 
 def spoken(journal: Journal, game: int, now: float) -> str:
-    """Empty unless that game has one player."""
+    """For a game with one player."""
     records = {record.id: record for record in journal.games()}
     current = records.pop(game, None)
-    if current is None or len(current.standing.scores) != 1:
+    if current is None:
         return ""
     length_s, score = _progress(journal, current, now)[-1]
     earlier = [_progress(journal, each) for each in records.values() if _contest(each) == _contest(current)]

@@ -1,6 +1,7 @@
 """The family's preferences, and where they are kept."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
@@ -71,10 +72,15 @@ class Settings:
                 raise RoadcallError(f"{key} cannot be {given!r}. Choose {listed(CHOICES[key], 'or')}.")
             if key in RANGES and not RANGES[key][0] <= value <= RANGES[key][1]:
                 raise RoadcallError(f"{key} cannot be {given!r}. Choose from {RANGES[key][0]} to {RANGES[key][1]}.")
-            if key == "pronounce":
+            if key == "pronounce" and not is_blank(value):
                 _respellings(value or "")
-            checked[key] = None if value == "" else value
+            checked[key] = None if is_blank(value) else value
         return replace(self, **checked)
+
+
+def is_blank(value: object) -> bool:
+    """Whether this is how somebody would clear a name or a path."""
+    return isinstance(value, str) and value.strip().casefold() in ("", "none", "null", "off", "(not set)")
 
 
 def _respellings(text: str) -> list[tuple[str, str]]:
@@ -133,6 +139,8 @@ def _text(path: Path) -> str:
         version = tomllib.loads(text).get("version", VERSION)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise RoadcallError(f"{path} is not valid TOML: {error}. Mend that line, or delete the file.") from None
-    if not isinstance(version, int) or version > VERSION:
+    if not re.fullmatch(r"\d{1,9}(\.0)?", str(version).strip()):
+        raise RoadcallError(f"{path} has the version {version!r}, which is no whole number. Put version = {VERSION}.")
+    if float(version) > VERSION:
         raise RoadcallError(f"{path} has version {version!r}, which is from a newer Roadcall. Upgrade Roadcall.")
     return text

@@ -1,22 +1,17 @@
 """Text files as people and spreadsheets save them."""
 
-import codecs
 import csv
 import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import charset_normalizer
+
 from roadcall.errors import RoadcallError
 
 MAX_FILE_BYTES = 1_000_000
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20")
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 NOT_TEXT = {b"PK\x03\x04": "a spreadsheet workbook", b"\xd0\xcf\x11\xe0": "an old Excel workbook", b"%PDF": "a PDF"}
 
 
@@ -36,17 +31,10 @@ def decode(data: bytes, name: str) -> str:
     for start, what in NOT_TEXT.items():
         if data.startswith(start):
             raise RoadcallError(f"{name} is {what}. Save it as CSV or plain text, and give that file.")
-    encodings = [encoding for mark, encoding in BYTE_ORDER_MARKS if data.startswith(mark)][:1]
-    if not encodings and data.count(0) > len(data) / 4:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").rstrip("\x1a")
-    raise RoadcallError(f"{name} is not a text file that can be read. Save it again as UTF-8.")
+    found = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    if found is None or "\0" in str(found):
+        raise RoadcallError(f"{name} is not a text file that can be read. Save it again as UTF-8.")
+    return str(found).lstrip("\ufeff").rstrip("\x1a")
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:

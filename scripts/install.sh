@@ -37,7 +37,7 @@ system_packages() {
 find_uv() {
     uv=$(command -v uv || echo "$root/.tools/bin/uv")
     "$uv" --version >/dev/null 2>&1 && return 0
-    command -v python3 >/dev/null || fail "Python is missing. Install Python 3.11, 3.12 or 3.13, and run this again."
+    command -v python3 >/dev/null || fail "Python is missing. Install Python 3.11 to 3.14, and run this again."
     python3 -c 'import ensurepip' 2>/dev/null || system_packages python3-venv ""
     say "Installing uv into .tools"
     python3 -m venv --clear "$root/.tools"
@@ -53,7 +53,7 @@ python_packages() {
     [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
     find_uv
     say "Installing the Python packages in requirements/$1.lock into .venv"
-    [ -x "$root/.venv/bin/python" ] || "$uv" venv --quiet --python "${ROADCALL_PYTHON:->=3.11,<3.14}" "$root/.venv"
+    [ -x "$root/.venv/bin/python" ] || "$uv" venv --quiet --python "${ROADCALL_PYTHON:->=3.11,<3.15}" "$root/.venv"
     "$uv" pip install --quiet --python "$root/.venv/bin/python" --requirement "$lock" --editable "$root" ||
         fail "The Python packages could not be installed. Check the internet connection, and run this again."
     echo "$wanted" >"$stamp"

@@ -34,6 +34,7 @@ class Worker:
             stderr=subprocess.PIPE,  # ALSA and the speech engines chatter there, so it is never shown
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
         )
+        self.pid = self._process.pid
         self._module, self._closed = module, False
         self._sending = threading.Lock()
         self._complaints: deque[bytes] = deque(maxlen=LAST_LINES)
@@ -89,7 +90,14 @@ class Parent:
         self._pipe = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)  # libraries print, and would corrupt the messages
         self._sending = threading.Lock()
-        threading.Thread(target=self._read, args=(receive,), daemon=True).start()
+        self._reader = threading.Thread(target=self._read, args=(receive,), daemon=True)
+        if sys.platform != "win32":
+            self._reader.start()
+
+    def libraries_loaded(self) -> None:
+        """On Windows, loading a library can hang while a thread waits on the input, so the reading starts here."""
+        if sys.platform == "win32":
+            self._reader.start()
 
     def send(self, kind: bytes, body: bytes = b"") -> None:
         with self._sending:

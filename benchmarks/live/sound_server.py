@@ -17,7 +17,7 @@ NEEDS = "sudo apt install pulseaudio pulseaudio-utils libasound2-plugins libport
 ALSA = """
 pcm.car_microphone {{ type asym capture.pcm {{ type pulse server "{server}" device "microphone.monitor" }} }}
 pcm.car_loudspeaker {{ type asym playback.pcm {{ type pulse server "{server}" device "loudspeaker" }} }}
-pcm.default {{ type asym capture.pcm "car_microphone" playback.pcm "car_loudspeaker" }}
+pcm.default {{ type pulse server "{server}" }}
 """
 AUDIBLE = 0.01
 
@@ -33,7 +33,7 @@ class SoundServer:
         self._folder = folder = Path(tempfile.mkdtemp(prefix="pulse-", dir="/tmp"))  # a socket's path must be short
         server = f"unix:{folder}/socket"
         (folder / "alsa.conf").write_text(ALSA.format(server=server))
-        (folder / "daemon.conf").write_text("rescue-streams = no\nexit-idle-time = -1\nenable-shm = no\n")
+        (folder / "daemon.conf").write_text("exit-idle-time = -1\nenable-shm = no\n")
         (folder / "client.conf").write_text("autospawn = no\n")
         self.env = {
             "ALSA_CONFIG_PATH": f"{folder}/alsa.conf",
@@ -52,10 +52,8 @@ class SoundServer:
                 self.close()
                 raise RuntimeError("PulseAudio did not start")
             time.sleep(0.05)
-        # Streams on the server's default device would be moved to another when it goes, so ours are never that.
+        # With its stock settings, the server moves a stream to this when the stream's own device goes.
         self._pactl("load-module", "module-null-sink", "sink_name=spare")
-        self._pactl("set-default-sink", "spare")
-        self._pactl("set-default-source", "spare.monitor")
         self._rates = {"microphone": microphone_rate, "loudspeaker": 44_100}
         self._modules: dict[str, str] = {}
         for device in self._rates:
@@ -64,6 +62,9 @@ class SoundServer:
     def plug_in(self, device: str) -> None:
         settings = f"sink_name={device}", f"rate={self._rates[device]}", "norewinds=1"
         self._modules[device] = self._pactl("load-module", "module-null-sink", *settings)
+        self._pactl(
+            *(("set-default-sink", device) if device == "loudspeaker" else ("set-default-source", f"{device}.monitor"))
+        )
 
     def unplug(self, device: str) -> None:
         self._pactl("unload-module", self._modules.pop(device))

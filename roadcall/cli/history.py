@@ -77,9 +77,11 @@ def delete(
 @contextmanager
 def _journal() -> Iterator[Journal]:
     with closing(Journal(home())) as journal:
-        for notice in journal.notices:
-            warn(notice)
-        yield journal
+        try:
+            yield journal
+        finally:
+            for notice in journal.notices:
+                warn(notice)
 
 
 def _records() -> list[GameRecord]:

@@ -1,5 +1,6 @@
 """The commands for before leaving home."""
 
+import os
 import shutil
 from contextlib import closing
 from dataclasses import asdict
@@ -14,7 +15,7 @@ from roadcall.cli.options import MODEL_FLAGS, Flags, with_flags
 from roadcall.decks import load_deck
 from roadcall.errors import RoadcallError
 from roadcall.journal import Journal
-from roadcall.settings import FILE_NAME, home, load_settings, save_settings
+from roadcall.settings import FILE_NAME, home, is_blank, load_settings, save_settings
 
 LEAST_FREE_BYTES = 20_000_000
 
@@ -38,7 +39,10 @@ def doctor(
 ) -> None:
     """Check the models, the devices, the level and the echo, and try one spoken call."""
     chosen, cures = flags.settings(), []
-    for checks in ([_check_saving(chosen.deck)], sound.checks(chosen, _show if call else None)):
+    for checks in (
+        [_check_saving(chosen.deck), _check_sentence_model()],
+        sound.checks(chosen, _show if call else None),
+    ):
         for check in checks:
             _show(f"{'ok  ' if check.ok else 'FAIL'} {check.name}: {check.detail}")
             cures += [] if check.ok else [check.cure]
@@ -51,7 +55,7 @@ def doctor(
 
 def settings(
     name: Annotated[str | None, Argument(help="A setting to change.")] = None,
-    value: Annotated[str | None, Argument(help='Its new value. "" clears a name or a path.')] = None,
+    value: Annotated[str | None, Argument(help='Its new value. "none" clears a name or a path.')] = None,
 ) -> None:
     """Show the settings, or change one."""
     if name is not None:
@@ -59,9 +63,9 @@ def settings(
         if value is None:
             raise RoadcallError(f"Give a value for {name}, as in: roadcall settings microphone USB")
         # A path must still lead somewhere when Roadcall is started from another folder.
-        if value and (key in ("deck", "save_utterances") or (key == "model" and Path(value).is_dir())):
+        if not is_blank(value) and (key in ("deck", "save_utterances") or (key == "model" and Path(value).is_dir())):
             value = str(Path(value).expanduser().absolute())
-        if key == "deck" and value:
+        if key == "deck" and not is_blank(value):
             load_deck(Path(value))
         save_settings({key: value})
     _show(f"# {home() / FILE_NAME}")
@@ -78,11 +82,22 @@ def _check_saving(deck: str | None) -> sound.Check:
             detail = " ".join([f"kept in {home()}.", *journal.notices])
     except RoadcallError as error:
         return sound.Check("Games", False, "they cannot be dealt or saved", str(error))
+    places = (home(), journal.path, home() / "locks")
+    if (locked := next((path for path in places if not os.access(path, os.W_OK)), None)) is not None:
+        cure = f"Make {locked} writable by this user, or set ROADCALL_HOME to another folder."
+        return sound.Check("Games", False, "they cannot be saved, because their folder is read-only", cure)
     if shutil.disk_usage(home()).free < LEAST_FREE_BYTES:
         return sound.Check(
             "Games", False, "the disk is nearly full", f"Free some space on the disk that holds {home()}."
         )
     return sound.Check("Games", True, detail)
+
+
+def _check_sentence_model() -> sound.Check:
+    if sentence_model.encoder() is None:
+        cure = "Connect to the internet and run `roadcall setup`."
+        return sound.Check("Understanding", False, "the sentence model is missing, so only set phrases work", cure)
+    return sound.Check("Understanding", True, "the sentence model is here, and loads")
 
 
 def _show(line: str) -> None:

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -197,8 +197,9 @@ class Conversation:
 
     def trip_summary(self) -> str:
         """The results of the trip's other games."""
-        with self.lock:
+        with self.lock, suppress(RoadcallError):
             return self._trip.summary()
+        return ""
 
     @property
     def settings(self) -> Settings:

@@ -220,18 +220,18 @@ class Lobby:
         return ""
 
     def _seat(self, names: Sequence[str]) -> str:
-        """Gives the reason, if the computer has to be left out."""
+        """Gives the reason, if the computer or the family's deck has to be left out."""
         levels = {COMPUTER: COMPUTER_LEVEL, **dict(self._draft.bots)}
         bots = tuple((name, levels[name]) for name in names if name in levels)
         self._draft = replace(self._draft, players=tuple(names), bots=bots)
         if ME in names or not self._draft.game:
             self.stage = Stage.OWN_NAME if ME in names else Stage.GAME
             return ""
-        lineup = self._lineup()
-        games.check(lineup)
+        lineup, trouble = games.with_a_readable_deck(self._lineup())
+        self._deck = None if trouble else self._deck
         self._draft = replace(self._draft, players=lineup.players, bots=lineup.bots)
         self.stage = Stage.READ_BACK
-        return games.named(lineup.game).sentences("no-computer") if bots and not lineup.bots else ""
+        return joined(trouble, games.named(lineup.game).sentences("no-computer") if bots and not lineup.bots else "")
 
     def _help(self, player: str, rule: str, on: bool) -> str:
         draft = self._draft

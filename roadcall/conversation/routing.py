@@ -1,6 +1,7 @@
 """Passing each meaning to whatever it is for: the lobby, the trip, or the game's referee."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -18,6 +19,7 @@ from roadcall.conversation.rulings import Rulings
 from roadcall.conversation.secrecy import PLAYS, Secrecy
 from roadcall.conversation.speakers import Speakers
 from roadcall.conversation.trip import Trip
+from roadcall.errors import RoadcallError
 from roadcall.journal import Journal, SavedGame
 from roadcall.lineup import Lineup, check_names
 from roadcall.questions import Question, Response, combined, to_complete, yes_or_no
@@ -87,8 +89,9 @@ class Requests:
             return ()
         if self.offers_voices:
             self.offers_voices = False
-            if self.settings.offer_voices and self.trip.has_just_begun:
-                self.enrolment.offer()
+            with suppress(RoadcallError):
+                if self.settings.offer_voices and self.trip.has_just_begun:
+                    self.enrolment.offer()
         return [*self.enrolment.questions(), *game.referee.questions(self.clock.of(game))]
 
     def as_said_by(self, reading: Reading, speaker: str | None) -> Reading:
@@ -244,7 +247,10 @@ class Requests:
         return replace(response, urgency=Urgency.ANSWER) if only_asked else response
 
     def _personal_best(self) -> str:
-        return personal_best.spoken(self.trip.journal, self._game.id, self.clock.of(self._game))
+        with suppress(RoadcallError):  # the score has been given, and matters more
+            if len(self._game.referee.players) == 1:
+                return personal_best.spoken(self.trip.journal, self._game.id, self.clock.of(self._game))
+        return ""
 
     def _correct(self, name: str | None) -> Response:
         if name is None:
@@ -268,7 +274,8 @@ class Requests:
 
     def _start_again(self, lineup: Lineup, wording: str) -> Response:
         def start() -> Response:
-            return Response(self.trip.start(lineup), remind=True)
+            playable, trouble = games.with_a_readable_deck(lineup)
+            return Response(joined(trouble, self.trip.start(playable)), remind=True)
 
         return start() if self._game.referee.over else Response(question=yes_or_no(wording, start, self.carry_on))
 

@@ -1,7 +1,6 @@
 """The games of one journey: which is in play, moving between them, and arriving."""
 
 import random
-import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
@@ -9,14 +8,13 @@ from dataclasses import dataclass, replace
 from grammars.sentences import counted, joined
 from grammars.sentences.trip import SAY
 from roadcall import history
+from roadcall.conversation.stops import is_same_trip
 from roadcall.errors import RoadcallError
 from roadcall.games import GAMES, title
 from roadcall.journal import GameRecord, Journal, SavedGame
 from roadcall.lineup import Lineup, as_spoken
 from roadcall.referee import AnyReferee
 
-# A stop for lunch is part of a trip. After a night's sleep it is a new one.
-LONGEST_STOP_S = 6 * 3600.0
 MOST_UNDONE = 20  # in one breath
 
 
@@ -39,7 +37,7 @@ class Trip:
         self._prepare, self._english = prepare, english
         self._switch: Switch | None = None
         self._ended_on_arrival: list[int] = []
-        self._number = self._trip_under_way()
+        self._number = self._trip_under_way(resuming=False)
 
     def close(self) -> None:
         if self.game:
@@ -75,7 +73,7 @@ class Trip:
             seated = self.seating(saved.referee, saved.id)
             return joined(saved.referee.begin(), seated)
 
-        self._set_off()
+        self._set_off(resuming=False)
         earlier = (*self.game.referee.people, *self.game.referee.resting) if self.game else ()
         resting = tuple(name for name in earlier if as_spoken(name) not in map(as_spoken, lineup.players))
         lineup = replace(lineup, english=self._english(), resting=resting)
@@ -93,7 +91,7 @@ class Trip:
 
     def take_up(self, record: GameRecord) -> None:
         """Open a saved game, and keep any other Roadcall out of it."""
-        self._set_off()
+        self._set_off(resuming=True)
         saved = self._open(record)
         with suppress(RoadcallError):  # on a full disk the family can still hear where they stand
             saved.mark()
@@ -165,7 +163,7 @@ class Trip:
         summary = game.referee.standing() if game.referee.over else _finish(game)
         self._ended_on_arrival = []
         for record in self.waiting():
-            if self.belongs(record) and not GAMES[record.lineup.game].lasts_beyond_a_trip:
+            if not GAMES[record.lineup.game].lasts_beyond_a_trip:
                 with suppress(RoadcallError), closing(self._open(record)) as saved:
                     _finish(saved)
                     self._ended_on_arrival.append(record.id)
@@ -189,18 +187,18 @@ class Trip:
         earlier = sorted((record for record in played if record.id != self.game.id), key=lambda record: record.id)
         return history.spoken_trip(earlier, self._record(self.game.id))
 
-    def _trip_under_way(self) -> int:
+    def _trip_under_way(self, resuming: bool) -> int:
         records = self.journal.games()
         if not records:
             return 1
         last = records[-1].standing
-        if last.arrived or time.time() - last.when > LONGEST_STOP_S:
+        if not is_same_trip(last, resuming):
             return max(record.standing.trip for record in records) + 1
         return last.trip
 
-    def _set_off(self) -> None:
-        if self.arrived:
-            self._number, self.arrived = self._trip_under_way(), False
+    def _set_off(self, resuming: bool) -> None:
+        if self.arrived or not self.game:
+            self._number, self.arrived = self._trip_under_way(resuming), False
 
     def _record(self, game: int) -> GameRecord:
         for record in self.journal.games():

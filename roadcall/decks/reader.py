@@ -4,8 +4,9 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib.resources import files
+from itertools import zip_longest
 from pathlib import Path
 
 from engines.spotting import Border, Card, Thing
@@ -13,6 +14,7 @@ from grammars import COLOURS, KINDS
 from grammars.sentences import listed
 from grammars.sentences.spotting import kind_name
 from roadcall.decks.deck import VERSION, Deck
+from roadcall.decks.kinds import built_in_kinds
 from roadcall.errors import RoadcallError
 from roadcall.spreadsheet import decode, read_small_file
 
@@ -52,8 +54,9 @@ def load_deck(path: Path | None = None, english: str = "british") -> Deck:
 
 
 def read_deck(data: bytes, name: str = "The deck") -> Deck:
-    builder = _Builder()
-    for line, row in _rows(decode(data, name), name):
+    rows = list(_rows(decode(data, name), name))
+    builder = _Builder(built_in_kinds([(row.get("kind", ""), row.get("colour"), row.get("number")) for _, row in rows]))
+    for line, row in rows:
         try:
             builder.add(row, line)
         except _BadRow as problem:
@@ -64,7 +67,8 @@ def read_deck(data: bytes, name: str = "The deck") -> Deck:
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, spoken_kinds: Mapping[str, str]) -> None:
+        self._spoken_kinds = spoken_kinds
         self.cards: list[Card] = []
         self.things: dict[str, Thing] = {}
         self._borders: dict[object, tuple[Border, int]] = {}
@@ -90,6 +94,8 @@ class _Builder:
         name = _name(cell)
         if _squashed(name) in self._kinds:
             return self._kinds[_squashed(name)]
+        if cell in self._spoken_kinds:
+            return self._spoken_kinds[cell]
         *before, last = name.split()
         if (
             before and before[0] in (*COLOURS, *SPELLINGS) and _squashed("".join([*before[1:], last])) in self._kinds
@@ -132,7 +138,13 @@ def _rows(text: str, name: str) -> Iterator[tuple[int, Row]]:
             cells = [_clean(cell) for cell in raw]
             filled = [cell for cell in cells if cell]
             row = {heading: cell for heading, cell in zip(headings, cells, strict=False) if heading}
-            if any(separator in cell and "\n" in cell for cell in raw):
+            spills = [
+                heading
+                for heading, cell in zip_longest(headings, raw, fillvalue="")
+                if separator in cell and "\n" in cell
+            ]
+            unpaired = "".join(lines[line - 1 : start + 1 + reader.line_num]).count('"') % 2
+            if spills and (unpaired or spills != ["notes"]):
                 raise RoadcallError(f"{name}, line {line}: a quotation mark is not closed. Close it or remove it.")
             if filled and not filled[0].startswith("#") and _heading(row.get("border", "")) != "border":
                 if stray := [cell for place, cell in enumerate(cells) if cell and not "".join(headings[place:][:1])]:

@@ -3,10 +3,12 @@
 import os
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from grammars.games import PHRASES
-from grammars.sentences import listed
+from grammars.sentences import joined, listed
+from grammars.sentences.trip import SAY
 from roadcall.errors import RoadcallError
 from roadcall.game import Game
 from roadcall.games import mille, spotting
@@ -77,6 +79,16 @@ def lineup(
         stack=None if stack is None else tuple(stack),
         english=settings.english,
     )
+
+
+def with_a_readable_deck(lineup: Lineup) -> tuple[Lineup, str]:
+    """Nobody can mend a deck file by voice, so the game's own stands in for one that has gone. Also says why."""
+    try:
+        check(lineup)
+    except RoadcallError as error:
+        check(plain := replace(lineup, deck=None))
+        return plain, joined(str(error), SAY("own-deck"))
+    return lineup, ""
 
 
 def check(lineup: Lineup) -> None:

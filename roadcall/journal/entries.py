@@ -1,6 +1,8 @@
 """What the journal's entries hold. Each is stored as JSON, so a name or a field must never change."""
 
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -18,6 +20,7 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     winners: tuple[str, ...] = ()
     arrived: bool = False  # this entry ended the trip
     secret: tuple[str, ...] | None = None  # whose hands are, in a game that can have secret hands
+    boot: str | None = None
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -39,6 +42,13 @@ class GameRecord:
     lineup: Lineup
     started: float
     standing: Standing
+
+
+@cache
+def boot() -> str | None:
+    """Differs each time that the computer is started. Only Linux tells, and other machines keep the time."""
+    path = Path("/proc/sys/kernel/random/boot_id")
+    return path.read_text()[:8] if path.exists() else None
 
 
 encode = msgspec.json.Encoder().encode

@@ -1,6 +1,5 @@
 """Rebuilding a journal from whatever can still be read of a damaged one."""
 
-import shutil
 import sqlite3
 import tempfile
 from collections import Counter
@@ -10,17 +9,24 @@ from itertools import count
 from pathlib import Path
 
 from roadcall.journal import schema
+from voice.files import write_whole
 
 TABLE_LEAF = 0x0D  # the first byte of a page that holds rows, in SQLite's file format
 PAGE_COUNT = slice(28, 32)  # in the file's header; zero means "go by the file's size"
 
 
-def salvage(path: Path) -> Path:
-    """Replace the journal with one that holds each game up to its first lost entry. Return the kept, damaged file."""
-    kept = next(name for n in count(1) if not (name := path.with_name(f"damaged-{n}-{path.name}")).exists())
-    shutil.copyfile(path, kept)
+def salvage(path: Path) -> Path | None:
+    """Replace the journal with one that holds each game up to its first lost entry. Return the kept, damaged file.
+
+    Where there is no journal, this makes an empty one. It appears whole, so a file of no bytes is always damage.
+    """
+    names = (path.with_name(f"damaged-{number}-{path.name}") for number in count(1))
+    kept = next(name for name in names if not name.exists()) if path.exists() else None
+    if kept:
+        write_whole(kept, path.read_bytes())
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        found = {(game, number): (order, body) for order, game, number, body in _whole_rows(path, Path(folder))}
+        rows = _whole_rows(path, Path(folder)) if kept else ()
+        found = {(game, number): (order, body) for order, game, number, body in rows}
         rebuilt = Path(folder) / path.name
         with closing(schema.connect(rebuilt)) as connection:
             connection.executescript(schema.SCHEMA)

@@ -16,7 +16,7 @@ from filelock import BaseFileLock
 from roadcall.errors import RoadcallError
 from roadcall.games import referee_for
 from roadcall.journal import earlier
-from roadcall.journal.entries import Entry, GameRecord, Standing, decode, encode
+from roadcall.journal.entries import Entry, GameRecord, Standing, boot, decode, encode
 from roadcall.journal.journal import Journal, NotSaved
 from roadcall.lineup import Lineup
 
@@ -154,7 +154,14 @@ class SavedGame:
         referee = self.referee
         secret = tuple(sorted(referee.secret_hands)) if referee.has_secret_hands else None
         return Standing(
-            round(time.time(), 1), self.trip, dict(referee.scores), referee.over, referee.winners, arrived, secret
+            round(time.time(), 1),
+            self.trip,
+            dict(referee.scores),
+            referee.over,
+            referee.winners,
+            arrived,
+            secret,
+            boot(),
         )
 
     def _write(self, entry: Entry) -> None:

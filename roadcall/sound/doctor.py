@@ -12,7 +12,7 @@ from roadcall.hearing import Ear, models_present
 from roadcall.settings import Settings
 from roadcall.sound.check import Check
 from roadcall.sound.voices import piper_for, voice_for
-from voice.devices.health import CLIPPED_SHARE, DEAD, FULL_SCALE
+from voice.devices.health import CLIPPED_SHARE, DEAD, FULL_SCALE, is_telephone_quality, with_permission
 from voice.devices.link import Link
 from voice.devices.loudspeaker import Loudspeaker
 from voice.devices.microphone import Microphone
@@ -86,17 +86,22 @@ def _device(device: Link) -> Check:
         stream = device.wait_until_ready()
     except VoiceError as error:
         return Check(device.role.capitalize(), False, "it would not open", str(error))
-    narrow = ", which is telephone quality: a wired one will do better" if stream.rate < RATE else ""
-    return Check(device.role.capitalize(), True, f"{stream.name}, at {stream.rate / 1000:g} kHz{narrow}")
+    return Check(device.role.capitalize(), True, f"{stream.name}, at {stream.rate / 1000:g} kHz")
 
 
 def _level(heard: Samples) -> Check:
     size = np.abs(heard)
     if size.max() < DEAD:
-        return Check("Level", False, "the microphone gives pure silence", "Unmute it, or choose another microphone.")
+        return Check(
+            "Level",
+            False,
+            "the microphone gives pure silence",
+            with_permission("Unmute it, or choose another microphone."),
+        )
     if np.mean(size > FULL_SCALE) > CLIPPED_SHARE:
         return Check("Level", False, "the microphone is clipping", "Turn its gain down, or move it out of the wind.")
-    return Check("Level", True, f"background at {10 * np.log10(np.mean(heard**2)):.0f} dB of full scale")
+    narrow = ", in telephone quality: a wired microphone will do better" if is_telephone_quality(heard) else ""
+    return Check("Level", True, f"background at {10 * np.log10(np.mean(heard**2)):.0f} dB of full scale{narrow}")
 
 
 def _echo(settings: Settings, ear: Ear, heard: Samples, played: Samples) -> Check:

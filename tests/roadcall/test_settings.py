@@ -41,3 +41,9 @@ def test_a_bad_file_is_refused_with_its_cause(file, text, cause):
 def test_names_can_be_respelt(file):
     save_settings({"pronounce": "Xiu=Shoo, Ben Jr. = Little Ben,"})
     assert load_settings().respellings == [("Xiu", "Shoo"), ("Ben Jr.", "Little Ben")]
+
+
+def test_a_version_in_quotes_is_read(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('version = "1"\nvolume = 1.4')
+    assert load_settings().volume == 1.4

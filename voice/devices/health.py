@@ -1,5 +1,7 @@
 """Noticing a microphone that is there but useless."""
 
+import sys
+
 import numpy as np
 
 from voice.samples import RATE, Samples
@@ -10,6 +12,9 @@ FULL_SCALE = 0.97
 CLIPPED_SHARE = 0.02  # of the samples in one second
 CLIPPED_SECONDS = 4  # each clean second forgives a tenth of one, so that a shout or a door is not enough
 REPEAT_S = 900.0
+NARROW = 10**-2.5  # road noise falls by about 10 dB between the two bands
+# macOS gives silence, and no error, to a program that it has not allowed to listen.
+PERMISSION = "Allow the terminal to use the microphone, in System Settings, under Privacy and Security."
 MUTED = "I can't hear anything. Is the microphone muted?"
 CLIPPING = "The microphone is too loud for me. Turn it down, or move it out of the wind."
 
@@ -35,4 +40,14 @@ class Health:
         if fault is None or self._now_s - self._told.get(fault, -REPEAT_S) < REPEAT_S:
             return None
         self._told[fault] = self._now_s
-        return fault
+        return with_permission(fault) if fault == MUTED else fault
+
+
+def with_permission(cure: str) -> str:
+    return f"{cure} {PERMISSION}" if sys.platform == "darwin" else cure
+
+
+def is_telephone_quality(samples: Samples) -> bool:
+    """A sound server hides a device's own rate, but at 8 kHz it has nothing above 4."""
+    power, hz = np.abs(np.fft.rfft(samples * np.hanning(len(samples)))) ** 2, np.fft.rfftfreq(len(samples), 1 / RATE)
+    return bool(power[(hz > 4600) & (hz < 6500)].mean() < NARROW * power[(hz > 2000) & (hz < 3000)].mean())

@@ -9,6 +9,7 @@ import numpy as np
 import soxr
 
 from voice.channels import Downmix
+from voice.devices.sound_server import Device, device_of
 from voice.devices.worker import BLOCK, OPENED, STAMP
 from voice.errors import VoiceError
 from voice.samples import RATE, Samples
@@ -19,6 +20,11 @@ WATCH_S = 0.25
 STALLED_WATCHES = 6  # watches are counted, not timed, so that a sleep or a jump of the clock is not a stall
 RETRY_S = 1.5
 EPOCH_BLOCKS = 100
+REROUTING_WATCHES = 8  # between looks at where the sound server has the stream
+SECOND_TRY_S = 0.3
+
+# While one worker looks the devices over, it has each open in turn, and another worker would not find that one.
+_opening_one = threading.Lock()
 
 
 class Stream:
@@ -75,18 +81,25 @@ class Link:
         self._wanted, self._notify = name, notify
         self._closed = threading.Event()
         self.stream: Stream | None = None
-        self._opening = Stream(self.role, name, self._deliver)
+        self._opening: Stream | None = None
+        self._first_device: Device | None = None
 
     def wait_until_ready(self) -> Stream:
-        stream = self._opening
-        stream.wait_until_flowing()
+        """Open the device."""
+        try:
+            stream = self._open(self._wanted)
+        except VoiceError:
+            self._closed.wait(SECOND_TRY_S)
+            stream = self._open(self._wanted)
+        self._first_device = device_of(stream.worker.pid, self.role)
         self._use(stream)
         threading.Thread(target=self._watch, name=self.role, daemon=True).start()
         return stream
 
     def close(self) -> None:
         self._closed.set()
-        self._opening.worker.close()
+        if self._opening:
+            self._opening.worker.close()
         self._use(None)
 
     def _receive(self, stream: Stream, samples: Samples, first: int) -> None:
@@ -103,24 +116,38 @@ class Link:
         if old:
             old.worker.close()
 
+    def _open(self, name: str | None) -> Stream:
+        with _opening_one:
+            stream = self._opening = Stream(self.role, name, self._deliver)
+            stream.wait_until_flowing()
+        return stream
+
+    def _is_rerouted(self, stream: Stream) -> bool:
+        now = device_of(stream.worker.pid, self.role) if self._first_device else None
+        return now is not None and now != self._first_device and not now.is_real
+
     def _reopen(self, name: str | None) -> bool:
         if self._closed.is_set():
             return False
-        self._opening = Stream(self.role, name, self._deliver)
         try:
-            self._opening.wait_until_flowing()
+            stream = self._open(name)
         except VoiceError:
             return False
-        self._use(self._opening)
+        if name == self._wanted and self._is_rerouted(stream):
+            stream.worker.close()
+            return False
+        self._use(stream)
         if self._closed.is_set():
             self.close()
         return True
 
     def _watch(self) -> None:
-        blocks = stalls = 0
+        blocks = stalls = watches = 0
         while not self._closed.wait(WATCH_S) and (stream := self.stream):
             blocks, stalls = stream.blocks, stalls + 1 if stream.blocks == blocks else 0
-            if stream.ended or stalls >= STALLED_WATCHES:
+            watches += 1
+            rerouted = watches % REROUTING_WATCHES == 0 and self._is_rerouted(stream)
+            if stream.ended or rerouted or stalls >= STALLED_WATCHES:
                 stalls = 0
                 self._use(None)
                 if not self._reopen(self._wanted) and not self._closed.is_set():

@@ -17,7 +17,7 @@ SLIP_S = 0.02  # the two devices' clocks may drift this far before they are line
 
 
 class Microphone(Link):
-    """Starts opening when made. Time is counted in samples, so no change to the computer's clock can move it."""
+    """Time is counted in samples, so no change to the computer's clock can move it."""
 
     role = "microphone"
 

@@ -124,6 +124,7 @@ def main() -> None:
     except Unusable as error:
         parent.send(FAILED, str(error).encode())
         return
+    parent.libraries_loaded()
     parent.send(OPENED, json.dumps(facts).encode())
     while True:
         parent.send(BLOCK, blocks.get())

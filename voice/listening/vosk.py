@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Mapping
+from contextlib import chdir, nullcontext
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -48,7 +49,9 @@ class Vosk:
             raise VoiceError(f"Vosk does not run on this computer ({error}). Use --recognizer whisper.") from error
         vosk.SetLogLevel(-1)
         try:
-            self._model = vosk.Model(str(folder))
+            # On Windows, Kaldi cannot open a path that has an accent in it.
+            with nullcontext() if str(folder).isascii() else chdir(folder):
+                self._model = vosk.Model(str(folder) if str(folder).isascii() else ".")
         except Exception as error:  # Vosk raises nothing narrower
             raise VoiceError(f"The Vosk model in {folder} is damaged. {cure}") from error
         self._new_decoder = vosk.KaldiRecognizer

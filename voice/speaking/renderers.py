@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
 from voice.machine import threads
 from voice.samples import Samples
@@ -30,6 +31,7 @@ class Piper:
         self._length = length
         self._new_run = onnxruntime.RunOptions
         self._idle_run = self._new_run()
+        self._voice.phonemize("Ready")  # which loads eSpeak
 
     def render(self, clause: str, idle: bool) -> tuple[Samples, int]:
         run = self._new_run()
@@ -62,8 +64,6 @@ class System:
                     break
 
     def render(self, clause: str, idle: bool) -> tuple[Samples, int]:
-        import soundfile
-
         with tempfile.TemporaryDirectory(prefix="roadcall-", ignore_cleanup_errors=True) as folder:
             path = Path(folder, "clause.aiff" if sys.platform == "darwin" else "clause.wav")
             # pyttsx3 starts busy and is idle ever after. The Windows and macOS drivers then end their loop before it

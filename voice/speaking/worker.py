@@ -39,6 +39,7 @@ def main() -> None:
     parent = Parent(receive)
     try:
         renderer = Piper(sys.argv[1], float(sys.argv[2])) if sys.argv[1:] else System()
+        parent.libraries_loaded()
         parent.send(READY)
         threading.Thread(target=serve, args=(IDLE,), daemon=True).start()
         serve(NOW)

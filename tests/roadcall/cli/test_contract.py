@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -113,3 +115,13 @@ def test_the_exchange_in_the_readme_is_real(roadcall, spotting):
     assert [
         (line["heard"], line["said"]) for line in roadcall(spotting, *(s for s, _ in exchange)).json[1:]
     ] == exchange
+
+
+@pytest.mark.parametrize("name", ["wake_word", "save_utterances", "deck", "pronounce"])
+def test_none_clears_a_setting(roadcall, name):
+    assert f"{name} = (not set)" in roadcall(f"settings {name} none").stdout
+
+
+def test_a_closed_output_is_a_quiet_exit():
+    result = subprocess.run(f"{sys.executable} -m roadcall history --csv >&-", shell=True, capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")

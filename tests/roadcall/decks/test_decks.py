@@ -8,6 +8,7 @@ from engines.spotting import Border, Card, Thing
 from roadcall.decks import load_deck
 from roadcall.decks.reader import read_deck
 from roadcall.errors import RoadcallError
+from roadcall.settings import save_settings
 from roadcall.spreadsheet import as_csv
 
 HEADER = "kind,colour,number,border,count,other names\n"
@@ -99,3 +100,32 @@ def test_a_new_kind_is_called_and_claimed_by_any_of_its_names_even_once_the_file
     car.restart()
     assert car.say("there's a horse trailer") == "Horsebox."
     assert car.say("I've got a horse box").startswith("Ben, horsebox, 3 points.")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        *(("cars", "car"), ("Caravans", "caravan"), ("lorries", "lorry"), ("truck", "lorry"), ("coach", "bus")),
+        *(("gas station", "petrol-station"), ("RVs", "campervan"), ("motorcycle", "motorbike"), ("taxi", "taxi")),
+    ],
+)
+def test_a_kind_has_the_same_names_as_in_speech(name, kind):
+    assert read_deck(f"kind,border\n{name},gold".encode()).cards[0].kind == kind
+
+
+def test_two_cards_that_speech_would_take_for_one_stay_apart():
+    deck = read_deck(b"kind,border\npolice car,gold\nambulance,silver")
+    assert [card.kind for card in deck.cards] == ["police-car", "ambulance"]
+
+
+def test_a_note_may_run_over_several_lines_but_must_end():
+    assert len(read_deck(b'kind,border,notes\nbus,gold,"a red one,\nwith stairs"\ntanker,gold,').cards) == 2
+    with pytest.raises(RoadcallError, match="not closed"):
+        read_deck(b'kind,border,notes\nbus,gold,"a red one\ntanker,gold,')
+
+
+def test_when_the_familys_deck_has_gone_setting_up_by_voice_offers_roadcalls_own(car, tmp_path):
+    save_settings({"deck": str(tmp_path / "gone.csv")})
+    car.switch_on()
+    assert car.say("spotting", "Alice and Ben").endswith("I'll use my own deck instead. Alice and Ben. Is that right?")
+    assert "Let's play spotting" in car.say("yes", "Mum", "no")

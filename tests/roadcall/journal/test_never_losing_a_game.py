@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from benchmarks import damage
 from benchmarks.kills import kill_and_resume
 from roadcall.errors import RoadcallError
 from roadcall.journal.saved_game import STATES_KEPT
@@ -121,3 +122,38 @@ def test_on_a_full_disk_a_move_is_not_made_and_play_goes_on_once_there_is_room(c
     car.say("caravan", "mine")
     car.restart()
     assert car.scores == {"Alice": 3}
+
+
+def test_no_damaged_byte_of_the_header_or_schema_loses_a_game_or_gets_a_false_cause():
+    whole = damage.sample()
+    places = [18, 60, 61, 62, 63, whole.index(b"PRIMARY") + 2, *random.Random(0).sample(damage.places(whole), 60)]
+    assert {damage.outcome(whole, place, 0xFF) for place in places} <= {damage.HARMLESS, damage.MENDED}
+    assert {damage.outcome(whole, place, 0x04) for place in places[:4]} == {damage.MENDED}
+
+
+def test_a_file_cut_to_nothing_is_announced(car, journal):
+    journal.write_bytes(b"")
+    assert "were damaged" in car.switch_on()
+
+
+@pytest.mark.parametrize("line", ["who's won the most", "let's play Mille Bornes", "red car 7"])
+@pytest.mark.parametrize("harm", [lambda whole: b"", lambda whole: b"\xff" * 100 + whole[100:]])
+def test_damage_in_mid_game_is_announced_whatever_finds_it_and_the_game_is_written_again(car, home, line, harm):
+    car.deal(Alice=["caravan"], Ben=[])
+    car.say("caravan", "mine")
+    path = home / "journal.sqlite3"
+    path.write_bytes(harm(path.read_bytes()))
+    assert "were damaged" in car.say(line)
+    car.say("back to spotting")
+    car.restart()
+    assert car.scores == {"Alice": 3, "Ben": 0}
+
+
+@pytest.mark.parametrize("line", ["who's won the most", "let's play Mille Bornes", "red car 7"])
+def test_a_locked_journal_is_named_as_the_cause(car, home, line, monkeypatch):
+    monkeypatch.setattr("roadcall.journal.schema.BUSY_WAIT_S", 0.01)
+    car.deal(Alice=["caravan"], Ben=[])
+    with closing(sqlite3.connect(home / "journal.sqlite3", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert "Another program is using the saved games" in car.say(line)
+    assert "3 points" in car.say("caravan", "mine")

@@ -11,6 +11,7 @@ from audio_fixtures import cabin, clip, demo, in_noise
 from benchmarks.live.program import Program
 from benchmarks.live.sound_server import NEEDS, SoundServer, is_installed
 from grammars.words import split
+from roadcall.settings import save_settings
 from tests.transcribing import transcribed
 from voice.echo import LEARNING_S
 
@@ -28,6 +29,7 @@ def start(server, home, tmp_path):
     programs = []
 
     def start(command=""):
+        save_settings({"offer_voices": False})
         (tmp_path / "stack.txt").write_text("\n".join(demo("spotting")["stack"]))
         programs.append(Program(server, home, *command.replace("STACK", str(tmp_path / "stack.txt")).split()))
         programs[-1].until(lambda: programs[-1].lines)
@@ -78,9 +80,9 @@ def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
 
 
 @pytest.mark.parametrize("server", [8000], indirect=True)
-@pytest.mark.parametrize("device", ["microphone", "loudspeaker"])
-def test_play_goes_on_after_a_device_is_removed_and_restored(server, start, device):
-    program = start(f"{SPOTTING} --microphone car_mic --speaker car_loud")
+@pytest.mark.parametrize(("device", "flags"), [("microphone", ""), ("loudspeaker", "--speaker car_loud")])
+def test_play_goes_on_after_a_device_is_removed_and_restored(server, start, device, flags):
+    program = start(f"{SPOTTING} {flags}")
     server.unplug(device)
     program.until_said(f"The {device} has gone")
     server.plug_in(device)
@@ -103,6 +105,12 @@ def test_doctor_finds_a_muted_microphone(server):
     result = doctor(server, "--no-call")
     assert result.returncode == 1
     assert result.stdout.endswith("Not ready yet:\n- Unmute it, or choose another microphone.\n")
+
+
+@pytest.mark.parametrize(("server", "narrow"), [(8000, True), (48_000, False)], indirect=["server"])
+def test_doctor_notices_telephone_quality_through_the_sound_server(server, narrow):
+    server.hum(0.1 * cabin.noise(60))
+    assert ("telephone quality" in doctor(server, "--no-call", "--voice", "system").stdout) is narrow
 
 
 def test_doctor_hears_its_call_and_declares_the_car_ready(server):
