@@ -1,17 +1,25 @@
-"""Feeds mutated text to the phrase parser, or mutated files to the deck reader, looking for a crash or a hang."""
+"""Feeds mutated text to the phrase parser, or mutated decks and settings, looking for a crash or a hang."""
 
 import argparse
 import faulthandler
+import os
 import random
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+
+import tomlkit
 
 from benchmarks.phrases.labelled import BATCHES, GAMES, PLAYERS, grammar_for, read_phrases
 from grammars import Context, Expecting, Grammar
 from roadcall.decks import load_deck
 from roadcall.decks.reader import read_deck
 from roadcall.errors import RoadcallError
+from roadcall.settings import FILE_NAME, Settings, load_settings, save_settings
 
 HANG_S = 20
 ODD = [
@@ -73,13 +81,31 @@ def decks() -> Callable[[random.Random], Callable[[], object]]:
     return make
 
 
+def settings() -> Callable[[random.Random], Callable[[], object]]:
+    os.environ["ROADCALL_HOME"] = home = tempfile.mkdtemp()
+    stored = {
+        key: value for key, value in asdict(Settings(wake_word="Roadcall", pronounce="Xiu=Shoo")).items() if value
+    }
+    seed = tomlkit.dumps({"version": 1, **stored})
+
+    def read(text: str) -> None:
+        Path(home, FILE_NAME).write_bytes(text.encode(errors="replace"))
+        with suppress(RoadcallError):
+            before = load_settings()
+            save_settings({"volume": 1.5})
+            if load_settings() != replace(before, volume=1.5):
+                raise AssertionError("saving one setting changed another")
+
+    return lambda rng: partial(read, "".join(mutated(list(seed), [*seed.split(), "nan", "[a]", "1e999"], rng)))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.fuzz", description=__doc__)
-    parser.add_argument("target", choices=("phrases", "decks"))
+    parser.add_argument("target", choices=("phrases", "decks", "settings"))
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--first-seed", type=int, default=0)
     options = parser.parse_args()
-    make = {"phrases": phrases, "decks": decks}[options.target]()
+    make = {"phrases": phrases, "decks": decks, "settings": settings}[options.target]()
     seed, failures, slowest = options.first_seed, 0, (0.0, 0)
     while time.process_time() < 60 * options.minutes:
         attempt, began = make(random.Random(seed)), time.process_time()

@@ -68,7 +68,7 @@ class Meaning:
     road: str | None = None  # single, dual, motorway
     card: str | None = None
     target: str | None = None
-    about: str | None = None  # what is asked about, such as hand or score; docs/command-line.md lists them
+    about: str | None = None  # what is asked about, such as hand, score or last; the examples' headings list them
     game: str | None = None
     names: tuple[str, ...] | None = None
     rule: str | None = None

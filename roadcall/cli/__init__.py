@@ -33,7 +33,8 @@ def main() -> None:
     sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115 - it was closed, so nobody is reading
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # one odd character must not end a game
+            # One odd character must not end a game. On Windows, a pipe would be read in the old code page.
+            stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     log.keep_in(home())
     try:
