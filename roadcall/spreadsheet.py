@@ -31,10 +31,14 @@ def decode(data: bytes, name: str) -> str:
     for start, what in NOT_TEXT.items():
         if data.startswith(start):
             raise RoadcallError(f"{name} is {what}. Save it as CSV or plain text, and give that file.")
-    found = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
-    if found is None or "\0" in str(found):
+    found = [
+        each
+        for each in charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+        if "\0" not in str(each)
+    ]
+    if not found:
         raise RoadcallError(f"{name} is not a text file that can be read. Save it again as UTF-8.")
-    return str(found).lstrip("\ufeff").rstrip("\x1a")
+    return str(min(found, key=lambda each: each.encoding != "utf_8")).lstrip("\ufeff").rstrip("\x1a")
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:

@@ -13,6 +13,8 @@ from engines.mille.state import FULL_TRIP, GAME_POINTS
 from grammars.sentences.book import counted, joined, listed, paced, signed
 from grammars.sentences.mille import BOOK, a, name, position, read_out, result, sheet, summary, totals
 
+READ_BACKS = ("drove", "remedied-stopped", "protected")
+
 
 @dataclass(frozen=True, slots=True)
 class Narrator:
@@ -21,9 +23,11 @@ class Narrator:
     computers: frozenset[str] = frozenset()
     secret: frozenset[str] = frozenset()
     brief: bool = False
+    read_backs: bool = True
 
     def __call__(self, key: str, /, **facts: object) -> str:
-        return BOOK(f"brief.{key}" if self.brief and f"brief.{key}" in BOOK.templates else key, **facts)
+        brief = self.brief or (key in READ_BACKS and not self.read_backs)
+        return BOOK(f"brief.{key}" if brief and f"brief.{key}" in BOOK.templates else key, **facts)
 
     def is_open(self, game: Game, player: str) -> bool:
         return not game.physical and player in game.hands and player not in self.computers | self.secret

@@ -1,7 +1,7 @@
 """The response to one utterance, or to time passing: taking turns, whatever the game."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -39,6 +39,7 @@ class Dialogue:
         self._last_said = ""
         self._reminded = False
         self._retry_at = 0.0
+        self._acted = 0  # utterances
         self._last: Meaning | None = None
         self._turned_away: tuple[str | None, Sequence[Meaning]] = None, ()  # whose it was to say, and what was said
 
@@ -79,14 +80,20 @@ class Dialogue:
         if reading.meaning.intent not in NEVER_CHECKED and (reading.rival or reading.unsure or stopping):
             doubt = doubt_about(reading, self._requests.grammar, lambda meant: replace(act(meant), meant=meant))
             if doubt != self.questions.asked:  # the same doubt twice is taken as the likelier meaning
-                turn, self._last = self._requests.turn, None
-                doubt = replace(doubt, still_open=lambda: self._requests.turn == turn)
+                self._last = None
+                doubt = replace(doubt, still_open=self._while_it_matters(guessed=reading.sureness is not None))
                 return self.with_question(Response(question=doubt, hush=stopping))
         response = act(reading.meanings)
+        self._acted += 1
         response = self.with_question(response, interrupts=not response.hush)
         if reading.addressed and not (response.text or response.hush or response.tick):
             return Response(SAY("cannot"))
         return response
+
+    def _while_it_matters(self, guessed: bool) -> Callable[[], bool]:
+        """A guess at loose words may be at mere chatter, so it is dropped once anything else is acted on."""
+        turn, acted = self._requests.turn, self._acted
+        return lambda: self._requests.turn == turn and not (guessed and self._acted != acted)
 
     def with_question(self, response: Response, interrupts: bool = False) -> Response:
         if response.text or response.question:

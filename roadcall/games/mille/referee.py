@@ -196,7 +196,7 @@ class MilleReferee(Referee[Game, Event]):
         return self.lineup.cards is Cards.DEALT
 
     def _step(self) -> Step:
-        return Step(self.state, self.lineup, self.secret, self.fewer_words or not self.read_backs)
+        return Step(self.state, self.lineup, self.secret, self.fewer_words, self.read_backs)
 
     def _keep(self, step: Step) -> str:
         self.record(step.events)

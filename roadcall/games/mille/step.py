@@ -22,11 +22,11 @@ class Declined(Exception):
 class Step:
     """Works on its own copy of the game, and collects the events and the sentences."""
 
-    def __init__(self, game: Game, lineup: Lineup, secret: Collection[str], brief: bool) -> None:
+    def __init__(self, game: Game, lineup: Lineup, secret: Collection[str], brief: bool, read_backs: bool) -> None:
         self.game = game
         self.events: list[Event] = []
         self.said: list[str] = []
-        self._lineup, self._secret, self._brief = lineup, secret, brief
+        self._lineup, self._secret, self._brief, self._read_backs = lineup, secret, brief, read_backs
         self._mover: str | None = None
         self._goes_again = False
 
@@ -38,7 +38,7 @@ class Step:
 
     @property
     def say(self) -> Narrator:
-        return Narrator(frozenset(self.computers), frozenset(self._secret), self._brief)
+        return Narrator(frozenset(self.computers), frozenset(self._secret), self._brief, self._read_backs)
 
     @property
     def adviser(self) -> Adviser:

@@ -141,3 +141,11 @@ def test_doubt_between_unlike_meanings_wants_a_yes(car):
 def test_a_line_past_the_limit_is_refused(car):
     assert "longer than 1,000 characters" in car.say("caravan " * 500)
     assert car.referee.state.calls == ()
+
+
+def test_a_guess_at_loose_words_is_not_put_again_once_play_has_moved_on(car):
+    car.deal(Alice=[], Ben=[])
+    guess = Reading("he's gone a bit quiet", (Meaning(Intent.SIT_OUT, "Ben"),), unsure=True, sureness=0.6)
+    assert car.hear(guess).startswith("Do you mean")
+    assert car.say("caravan") == "Caravan."
+    assert car.say("yes") == ""

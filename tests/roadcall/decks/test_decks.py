@@ -129,3 +129,8 @@ def test_when_the_familys_deck_has_gone_setting_up_by_voice_offers_roadcalls_own
     car.switch_on()
     assert car.say("spotting", "Alice and Ben").endswith("I'll use my own deck instead. Alice and Ben. Is that right?")
     assert "Let's play spotting" in car.say("yes", "Mum", "no")
+
+
+@pytest.mark.parametrize("name", ["café", "p方q", "ñ", "über lkw"])
+def test_what_is_valid_utf_8_is_read_as_that(name):
+    assert read_deck(f"kind,border\n{name},gold".encode()).cards[0].kind == name.replace(" ", "-")
