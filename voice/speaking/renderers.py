@@ -1,6 +1,7 @@
 """The two speech libraries. They run only inside the worker process."""
 
 import json
+import os
 import re
 import sys
 import tempfile
@@ -20,6 +21,7 @@ class Piper:
     def __init__(self, model: str, length: float) -> None:
         import onnxruntime
         from piper import PiperConfig, PiperVoice
+        from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads()
@@ -27,7 +29,9 @@ class Piper:
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # or it keeps its peak for ever
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # slow to load, no gain
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-        self._voice = PiperVoice(self._session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())))
+        config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+        os.chdir(ESPEAK_DATA_DIR.parent)  # eSpeak cannot open a long path, or on Windows one with an accent
+        self._voice = PiperVoice(self._session, config, espeak_data_dir=Path(ESPEAK_DATA_DIR.name))
         self._length = length
         self._new_run = onnxruntime.RunOptions
         self._idle_run = self._new_run()
