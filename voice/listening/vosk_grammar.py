@@ -31,10 +31,7 @@ class VoskGrammar:
         for word in (word for word in needed if word not in self._said_as):
             for alike in sound_alikes(word, knows):
                 in_use = alike in hint.words or f" {alike} " in usual
-                if in_use and _letters(alike) == _letters(word):
-                    self._said_as[word] = alike  # understood as it is, so it is not changed back
-                    break
-                if not in_use and alike not in self._stands_for:
+                if (not in_use or _letters(alike) == _letters(word)) and alike not in self._stands_for:
                     self._said_as[word], self._stands_for[alike] = alike, word
                     break
         self.unheard_names = [name for name in hint.names if name not in self._said_as]
