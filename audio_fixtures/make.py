@@ -13,7 +13,7 @@ MUM, DAD, ALICE, BEN = ("bf_emma", "adult"), ("bm_george", "adult"), ("af_heart"
 CALLS = {
     MUM: [
         *("We're on the motorway.", "Red car, plate seven.", "Motorbike on the other side.", "There's a caravan."),
-        *("White van, sixty eight.", "We're here.", "Yes.", "Red car", "Plate seven.", "Undo.", "Quiet!"),
+        *("White van, sixty eight.", "We're here.", "Yes.", "No.", "Red car", "Plate seven.", "Undo.", "Quiet!"),
         *("Siobhan has a tanker.", "Spotting.", "Alice and Ben.", "Let's play Mille Bornes."),
     ],
     DAD: [

@@ -7,7 +7,7 @@ from engines import Refusal, mille
 from engines.mille import Card, Event, Game, Pass, Phase, Reason, Rule, rules
 from engines.mille import events as ev
 from grammars import Context, Expecting, Intent, Meaning
-from grammars.sentences import counted, joined, listed
+from grammars.sentences import counted, joined
 from grammars.sentences import mille as words
 from roadcall.games.mille import mending
 from roadcall.games.mille.advice import HeldCard
@@ -245,7 +245,7 @@ class MilleReferee(Referee[Game, Event]):
             case Intent.LEVEL:
                 step.change_level(str(meaning.adjust))
             case Intent.OPEN_HAND:
-                return self._open_hand(step, meaning)
+                self._open_hand(step, meaning)
             case Intent.JOIN if player:
                 step.join(player)
             case Intent.SIT_OUT if player:
@@ -258,18 +258,13 @@ class MilleReferee(Referee[Game, Event]):
                 raise Declined(step.say("refused.own-cards" if meaning.rule == "own-cards" else "refused.no-such-rule"))
         return None
 
-    def _open_hand(self, step: Step, meaning: Meaning) -> Question | None:
+    def _open_hand(self, step: Step, meaning: Meaning) -> None:
         game, say = step.game, step.say
-        secret = [player for player in game.players if player in self.secret]
-        if not meaning.player and len(secret) > 1:  # a hand cannot be unheard, so do not guess
-            whose = say("refused.whose-hand", players=listed(secret, "or"))
-            return to_complete(meaning, whose, Expecting.PLAYER, player="player")
-        player = meaning.player or next(iter(secret), game.table.turn)
+        player = meaning.player or game.table.turn
         if meaning.on is False:
             self.secret.add(player)
             step.said.append(say("closed", player=player))
-            return None
+            return
         self.secret.discard(player)
         opened = say("opened", player=player) if step.say.is_open(game, player) else ""
         step.said += [opened, step.adviser.hand(player)]
-        return None

@@ -98,7 +98,7 @@ def test_a_deck_is_exported_edited_checked_and_printed(roadcall, tmp_path):
     assert "72 cards" in roadcall("deck check ours.csv").stdout
     roadcall("settings deck ours.csv")
     assert "tractor" in roadcall("deck").stdout
-    assert "48 cards on 7 pages" in roadcall("deck print").stdout
+    assert "72 cards on 9 pages" in roadcall("deck print").stdout
     assert (tmp_path / "roadcall-deck.pdf").read_bytes().startswith(b"%PDF")
 
 

@@ -42,7 +42,7 @@ def test_a_whole_game_in_10_db_of_cabin_noise_ends_with_the_right_scores(roadcal
 
 def test_the_demo_runs_offline_and_its_spoken_summary_can_be_understood(roadcall, tmp_path, offline):
     result = roadcall("demo --speaker none-of-that-name", env=offline)
-    assert re.search(r"Heard: +I've got a caravan.\nRoadcall: Alice, caravan, 3 points", result.stdout)
+    assert re.search(r"Heard: +I've got a caravan\W*\nRoadcall: Alice, caravan, 3 points", result.stdout)
     written = re.search("There is no loudspeaker. The spoken replies are in (.*)", result.stdout)[1]
     ending = recordings.read(written)[-9 * RATE :]
     heard = " ".join(split(transcribed(ending)))

@@ -16,7 +16,9 @@ def test_a_card_that_sits_is_offered_once_and_less_often_when_ignored(car):
     assert offers(car, 50) == ["Dad, swap the roof rack?"]
 
 
-@pytest.mark.parametrize(("answer", "swapped"), [("yes please", True), ("swap my card", True), ("no", False)])
+@pytest.mark.parametrize(
+    ("answer", "swapped"), [("yes please", True), ("swap my card", True), ("swap it", True), ("no", False)]
+)
 def test_the_offer_of_a_swap_is_answered(car, answer, swapped):
     car.deal(Dad=["caravan"], then=["lorry"], caller="Mum")
     offers(car, 25)

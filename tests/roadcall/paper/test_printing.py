@@ -31,8 +31,8 @@ def test_nine_cards_to_a_page_then_what_to_say(tmp_path):
     printed = write_deck(load_deck(), tmp_path / "deck.pdf")
     *sheets, guide = pages(tmp_path / "deck.pdf")
     assert (printed.cards, printed.pages, printed.unprintable) == (70, 9, "")
-    assert [sheet.count(" · ") for sheet in sheets] == [9, 9, 9, 9, 9, 1]
-    assert ["".join(sheets).count(f"{border} · ") for border in ("Black", "Silver", "Gold")] == [20, 15, 11]
+    assert [sheet.count(" · ") for sheet in sheets] == [9] * 7 + [7]
+    assert ["".join(sheets).count(f"{border} · ") for border in ("Black", "Silver", "Gold")] == [44, 15, 11]
     assert "what to say" in guide
     assert "--cards physical" in guide
 

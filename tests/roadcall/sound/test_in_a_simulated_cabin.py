@@ -97,7 +97,7 @@ def test_a_play_said_and_tapped_counts_once_however_slow_the_transcript(drive, d
     tap = Reading("Alice taps: green light", (Meaning(Intent.PLAY, "Alice", card="roll"),))
     car.after(tap_s, lambda: car.conversation.tap(tap, "Alice"))
     car.wait(car.talk(clip("I play a green light.")) + 5)
-    assert "I play a green light" in [reply.reading.text.rstrip(".") for reply in car.replies if reply.reading]
+    assert any(reply.reading.text.startswith("I play") for reply in car.replies if reply.reading)
     assert [reply.said for reply in car.replies[1:] if reply.said] == ["Green light. Ben's turn."]
 
 

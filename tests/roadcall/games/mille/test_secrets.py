@@ -44,7 +44,7 @@ def test_a_card_missing_from_a_secret_hand_is_refused_without_a_word_about_the_r
 
 def test_a_hand_goes_back_to_open_by_voice(car, deal):
     deal(Alice="", Ben="", then="25, 75", secret=["Alice", "Ben"])
-    assert car.say("open my hand") == "Whose hand, Alice or Ben?"
+    assert car.say("open my hand") == "Whose hand?"
     assert car.say("Ben") == "Ben's hand is open. Ben has 25 six times."
     assert car.conversation.secret == {"Alice"}
     assert "Ben draws 75" in car.say("discard 25")

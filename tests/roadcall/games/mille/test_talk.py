@@ -9,7 +9,7 @@ from grammars.sentences import mille as words
 def test_the_opening_reads_the_hands_and_the_first_draw(deal):
     assert deal(Alice="roll, flat tire, 100, 100", Ben="gasoline, stop", then="200") == (
         "Let's play Mille Bornes. The trip is 1,000 miles. Alice has 25 twice, 100 twice, green light, and puncture. "
-        "Ben has 25 four times, petrol, and red light. Alice draws 200."
+        "… Ben has 25 four times, petrol, and red light. Alice draws 200."
     )
 
 
