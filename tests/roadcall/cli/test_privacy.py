@@ -17,7 +17,8 @@ CALLS = "connect,sendto,sendmsg,openat,creat,mkdir,mkdirat,rename,renameat,renam
 @pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
 def test_a_game_from_sound_makes_no_connection_and_writes_only_in_its_own_folders(home, tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
-    trace, spoken = tmp_path / "trace", tmp_path / "replies.wav"
+    (asked_for := tmp_path / "output").mkdir()  # a file is drafted beside its place, and then renamed
+    trace, spoken = tmp_path / "trace", asked_for / "replies.wav"
     env = {key: value for key, value in os.environ.items() if key not in ("ORT_DISABLE_TELEMETRY", "CI")}
     watch = ["strace", "--follow-forks", "--seccomp-bpf", "--decode-fds=path", "-e", f"trace={CALLS}", "-o", trace]
     result = subprocess.run(
@@ -32,6 +33,7 @@ def test_a_game_from_sound_makes_no_connection_and_writes_only_in_its_own_folder
     writes = (call for call in calls if re.search(r"O_WRONLY|O_RDWR|O_CREAT|mkdir|rename|creat\(", call))
     written = {Path(path) for call in writes if "= -1 " not in call for path in re.findall(r'"(/[^"]*)"', call)}
     assert spoken in written
-    own = (home, models_folder(), spoken, Path("/dev"))
+    assert list(asked_for.iterdir()) == [spoken]
+    own = (home, models_folder(), asked_for, Path("/dev"))
     elsewhere = [path for path in written if not any(map(path.is_relative_to, own))]
     assert [path for path in elsewhere if path.exists() or not path.is_relative_to(scratch)] == []

@@ -15,6 +15,7 @@ from benchmarks.live.program import Program
 from benchmarks.live.sound_server import NEEDS, SoundServer, is_installed
 from engines.spotting.state import CLAIM_WINDOW_S
 from roadcall.conversation.conversation import LINGER_S
+from roadcall.questions import BUSY_EXTRA_S
 from roadcall.settings import save_settings
 
 pytestmark = pytest.mark.skipif(not is_installed() or not shutil.which("chromium"), reason=NEEDS)
@@ -84,7 +85,8 @@ def test_the_coup_and_extension_windows_close_by_a_tap_or_by_themselves(car, ope
     alice, ben = open_page("Alice"), open_page("Ben")
 
     def move(page, card, button):
-        expect(page.get_by_role("heading", name="Your turn!")).to_be_visible()
+        # A window is counted in quiet, so it stays open while a slow machine catches up on its replies.
+        expect(page.get_by_role("heading", name="Your turn!")).to_be_visible(timeout=1500 * BUSY_EXTRA_S)
         press(page, card)
         press(page, button)
         expect(page.get_by_role("heading", name="Your turn!")).to_be_hidden()

@@ -74,7 +74,7 @@ def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
         ("Yes.", "Keep this game"),
         ("Yes.", "Goodbye"),
     ]:
-        program.until_spoken(asked_s)
+        program.until_spoken(asked_s, 2)  # a slow machine pauses between the sentences of a new reply
         asked_s = program.loudspeaker.seconds
         assert answer in program.say(clip(line))["said"]
 

@@ -45,10 +45,11 @@ def test_a_card_missing_from_a_secret_hand_is_refused_without_a_word_about_the_r
 def test_a_hand_goes_back_to_open_by_voice(car, deal):
     deal(Alice="", Ben="", then="25, 75", secret=["Alice", "Ben"])
     assert car.say("open my hand") == "Whose hand?"
-    assert car.say("Ben") == "Ben's hand is open. Ben has 25 six times."
+    assert car.say("Ben") == "Ben, shall I read your cards aloud from now on?"
+    assert car.say("yes") == "Ben's hand is open. Ben has 25 six times."
     assert car.conversation.secret == {"Alice"}
     assert "Ben draws 75" in car.say("discard 25")
-    assert car.say("my phone has died").startswith("Alice's hand is open.")
+    assert car.say("my phone has died") == "Whose phone?"
 
 
 def test_the_computers_hand_cannot_be_opened(car, deal):
