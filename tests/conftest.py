@@ -9,6 +9,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Tests on the virtual sound card go first, so that one process waits on them while the others work."""
+    items.sort(key=lambda item: not hasattr(item.module, "SoundServer"))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the family's own games or settings."""

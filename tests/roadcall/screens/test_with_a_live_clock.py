@@ -26,7 +26,7 @@ def car(home, tmp_path):
     """Stands in for the usual car, so that `open_page` finds the program's pages."""
 
     def start(command, stack):
-        save_settings({"offer_voices": False, "fewer_words": True})
+        save_settings({"offer_voices": False, "fewer_words": True, "voice": "system"})
         (tmp_path / "stack.txt").write_text("\n".join(stack))
         car.program = Program(
             server, home, *command.split(), "--stack", str(tmp_path / "stack.txt"), "--screens", "--port", "0"

@@ -29,7 +29,7 @@ def voice():
 def drive(voice):
     opened = []
 
-    def drive(acoustics, lineup=SPOTTING, **settings):
+    def drive(acoustics, lineup=SPOTTING, voice=voice, **settings):
         opened.append(Conversation(Settings(**settings), lineup))
         car = Simulation(opened[-1], voice, acoustics)
         car.wait_for_quiet()
@@ -72,7 +72,7 @@ def test_quiet_stops_a_long_reply(drive):
 
 def test_where_cancellation_fails_it_says_so_and_mutes(drive):
     car = drive(Acoustics(0.2, echo_db=10, overdrive=8, wander_s=0.25))
-    for _ in range(6):
+    while car.now_s < 75:  # not every echo is taken for speech
         car.conversation.announce("Alice has a caravan.")
         car.wait_for_quiet(1.5)
     assert [reply.said for reply in car.replies].count(MUTING) == 1
@@ -113,12 +113,13 @@ def test_a_yes_that_began_before_a_question_was_spoken_answers_the_one_before(dr
 
 
 def test_a_new_request_cuts_a_long_answer_short(drive):
-    car = drive(Acoustics())
-    car.conversation.say("how do you play")
-    car.wait(2)
-    asked_s = car.now_s
-    car.conversation.say("what's the score")
-    car.wait_for_quiet()
+    with closing(Voice("system")) as voice:  # Piper would take a long time over the rules
+        car = drive(Acoustics(), voice=voice)
+        car.conversation.say("how do you play")
+        car.wait(2)
+        asked_s = car.now_s
+        car.conversation.say("what's the score")
+        car.wait_for_quiet()
     later = [clause for clause in car.announcer.spoken() if clause.start_s >= asked_s]
     assert {clause.reply.said for clause in later} == {"Alice, 0 points. Ben, 0 points."}
     assert later[0].start_s < asked_s + 0.2

@@ -28,8 +28,8 @@ def server(request):
 def start(server, home, tmp_path):
     programs = []
 
-    def start(command=""):
-        save_settings({"offer_voices": False})
+    def start(command="", voice="system"):  # Piper takes most of a core for each new sentence
+        save_settings({"offer_voices": False, "voice": voice})
         (tmp_path / "stack.txt").write_text("\n".join(demo("spotting")["stack"]))
         programs.append(Program(server, home, *command.replace("STACK", str(tmp_path / "stack.txt")).split()))
         programs[-1].until(lambda: programs[-1].lines)
@@ -44,12 +44,12 @@ SPOTTING = "play spotting --players Alice,Ben --stack STACK"
 
 
 def test_a_whole_game_from_the_deal_to_the_spoken_summary(start):
-    program, script = start(SPOTTING), demo("spotting")
+    program, script = start(SPOTTING, "piper"), demo("spotting")
     program.until_spoken()
     for line in script["lines"]:
         asked_s = program.loudspeaker.seconds
         assert program.say(clip(line))["said"]
-        program.until_spoken(asked_s, 0.5)
+        program.until_spoken(asked_s, 1.5)  # a slow machine pauses between the sentences of a new reply
     assert (program.lines[-1]["scores"], program.lines[-1]["over"]) == (script["scores"], True)
     assert program.process.wait(90) == 0
     summary = program.loudspeaker.sound(asked_s)
@@ -74,7 +74,7 @@ def test_a_trip_from_bare_roadcall_with_both_games_by_sound_alone(start):
         ("Yes.", "Keep this game"),
         ("Yes.", "Goodbye"),
     ]:
-        program.until_spoken(asked_s, 2)  # a slow machine pauses between the sentences of a new reply
+        program.until_spoken(asked_s, 1.5)
         asked_s = program.loudspeaker.seconds
         assert answer in program.say(clip(line))["said"]
 
@@ -102,7 +102,7 @@ def doctor(server, *flags):
 
 
 def test_doctor_finds_a_muted_microphone(server):
-    result = doctor(server, "--no-call")
+    result = doctor(server, "--no-call", "--voice", "system")
     assert result.returncode == 1
     assert result.stdout.endswith("Not ready yet:\n- Unmute it, or choose another microphone.\n")
 
