@@ -12,7 +12,8 @@ LONGEST_NAME = 3  # words
 
 _TITLES = frozenset(read_table("names")["titles"].split())
 _SUFFIXES = frozenset(read_table("names")["suffixes"].split())
-_CALLING = ("calling", "caller", "calls", "call", "driving", "drives", "watching")
+_CALLING = ("calling", "caller", "calls", "call")
+_NOT_PLAYING = (*_CALLING, "driving", "drives", "watching", "not")
 
 
 def read_names(utterance: Utterance, context: Context) -> list[Meaning]:
@@ -49,11 +50,16 @@ def read_names(utterance: Utterance, context: Context) -> list[Meaning]:
 def names_among_talk(utterance: Utterance) -> tuple[str, ...]:
     """The players in "it's the twins today, Isla and Theo, and Mum's calling"."""
     words = utterance.words
-    playing = [(start, end) for start, end in _named(utterance) if not _does_something_else(words[end : end + 4])]
+    playing = [(start, end) for start, end in _named(utterance) if _verb(words[end:]) not in _NOT_PLAYING]
     denied = {_name(utterance, start, end) for start, end in playing if utterance.is_denied(start)}
     names = [name for start, end in playing if (name := _name(utterance, start, end)) not in denied]
     with_me = any(word in ("me", "myself") and "and" in words[max(at - 1, 0) : at + 2] for at, word in enumerate(words))
     return tuple(dict.fromkeys([*names, *([ME] if with_me else [])]))[:MOST_NAMES]
+
+
+def caller_among_talk(utterance: Utterance) -> str | None:
+    calling = (person for person in _named(utterance) if _verb(utterance.words[person[1] :]) in _CALLING)
+    return next((_name(utterance, *person) for person in calling), None)
 
 
 def newcomers(utterance: Utterance) -> list[str]:
@@ -61,9 +67,9 @@ def newcomers(utterance: Utterance) -> list[str]:
     return [_name(utterance, start, end) for start, end in _named(utterance) if not _known(utterance, start, end)]
 
 
-def _does_something_else(following: list[str]) -> bool:
-    verb = next((word for word in following if word not in ("'s", "is", "will", "be", "the", "can", "just")), "")
-    return verb in _CALLING or verb == "not"
+def _verb(after_a_name: list[str]) -> str:
+    helping = ("'s", "is", "will", "be", "the", "can", "just", "do", "does", "doing")
+    return next((word for word in after_a_name if word not in helping), "")
 
 
 def _named(utterance: Utterance) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ from grammars.games.phrases import Filled, Proposal
 from grammars.meaning import Context, Intent, Meaning
 from grammars.names import is_grown_up
 from grammars.phrasebook import LearnedEntry
-from grammars.roster import names_among_talk, newcomers
+from grammars.roster import caller_among_talk, names_among_talk, newcomers
 from grammars.tagging import Utterance
 
 FIRST_PERSON = frozenset({"i", "me", "my", "mine"})
@@ -36,8 +36,9 @@ _BEFORE_A_PRONOUN = {"that", "this", "last", "the", "good", "little", "no", "nex
 
 def fill_slots(proposal: Proposal, entry: LearnedEntry, utterance: Utterance, context: Context) -> Filled:
     if proposal.intent is Intent.PLAYERS:
-        names = names_among_talk(utterance)
-        return Filled((Meaning(Intent.PLAYERS, names=names),) if names else (), complete=False)
+        names, caller = names_among_talk(utterance), caller_among_talk(utterance)
+        calling = (Meaning(Intent.CALLER, caller),) if caller else ()
+        return Filled((*calling, Meaning(Intent.PLAYERS, names=names)) if names else (), complete=False)
     if proposal.intent is Intent.POINTS:
         return _points(proposal, utterance)
     keys: dict[str, Any] = dict(proposal.keys)

@@ -8,7 +8,7 @@ from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.phrasebook import read_table
 from grammars.repair import likeness, sound
 from grammars.slots import amounts, is_the_wrong_one, players_meant
-from grammars.tagging import Piece, Utterance, left_over
+from grammars.tagging import Piece, Term, Utterance, left_over
 
 COUP_LIKENESS = 62  # out of 100; just after a hazard, little else sounds anything like it
 COUP_LIKENESS_UNASKED = 80
@@ -182,6 +182,8 @@ def fill(proposal: Proposal, utterance: Utterance, pieces: list[Piece], context:
     intent = proposal.intent
     if intent is Intent.MEND:
         return _mend(proposal.keys["about"], utterance, pieces)
+    if proposal.keys.get("about") == "card" and not utterance.terms("card"):  # "what fixes a flat"
+        return Filled((Meaning(intent, about="card", card=next((t.value for t in _cards_named(utterance)), None)),))
     if intent not in (Intent.PLAY, Intent.DISCARD, Intent.COUP):
         return None
     plainly = any(piece.get("card") for piece in pieces if piece.tag != "loose")
@@ -223,10 +225,7 @@ def _mend(about: str, utterance: Utterance, pieces: list[Piece]) -> Filled:
         named = mend.player or target or next((term.value for term in utterance.terms("player", "owner")), None)
         meant = [replace(mend, player=named, count=miles) for miles in (said[:1] if denied else said[-1:])]
         return Filled(tuple(meant), inferred=len(players) > 1 or len(said) > 2)
-    terms = utterance.terms("card") or [
-        term for term in utterance.terms("loose") if utterance.words[term.start] != "go"
-    ]
-    terms = sorted(terms, key=lambda term: not is_the_wrong_one(utterance, term.start))
+    terms = sorted(_cards_named(utterance), key=lambda term: not is_the_wrong_one(utterance, term.start))
     cards = list(dict.fromkeys(term.value for term in terms))
     inferred = len(players) > 1 or any(_beside_a_number(utterance, card) for card in cards)
     if about == "slip":
@@ -241,6 +240,11 @@ def _mend(about: str, utterance: Utterance, pieces: list[Piece]) -> Filled:
     return Filled(
         (replace(mend, player=mend.player or (None if aimed else target), target=target if aimed else None),), inferred
     )
+
+
+def _cards_named(utterance: Utterance) -> list[Term]:
+    """By their everyday names, if by no others."""
+    return utterance.terms("card") or [term for term in utterance.terms("loose") if utterance.words[term.start] != "go"]
 
 
 def _said_as_a_card(utterance: Utterance, piece: Piece) -> bool:

@@ -175,6 +175,12 @@ def test_who_has_won_the_most(car):
     assert car.say("who's won the most") == "Ben has won the most: 2 games. Alice, 1."
 
 
+def test_a_caller_who_is_named_with_the_players_is_not_asked_for(car):
+    car.switch_on()
+    car.say("spotting", "Alice and Ben are playing and Dad will do the calling", "yes", "no")
+    assert (car.referee.lineup.players, car.referee.lineup.caller) == (("Alice", "Ben"), "Dad")
+
+
 @pytest.mark.parametrize(
     ("lines", "caller", "cards"),
     [
