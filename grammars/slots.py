@@ -31,6 +31,7 @@ _BEFORE_A_CARD = {
     "put",
 }
 _DISOWNING = {"not", "instead", "than", "never", "heard", "as"}
+_MISREPORTING = [["you", verb] for verb in ("said", "wrote", "counted", "thought")]
 _BEFORE_A_PRONOUN = {"that", "this", "last", "the", "good", "little", "no", "next", "nice", "wrong", "which"}
 
 
@@ -94,9 +95,9 @@ def amounts(utterance: Utterance) -> list[int]:
 
 
 def is_the_wrong_one(utterance: Utterance, at: int) -> bool:
-    """Whether the card named here is the mistake: "not a tanker", "instead of the fifty"."""
+    """Whether the card named here is the mistake: "not a tanker", "instead of the fifty", "you said seventy five"."""
     before = [word for word in utterance.words[:at] if word not in _BEFORE_A_CARD]
-    return bool({*before[-1:]} & _DISOWNING)
+    return bool({*before[-1:]} & _DISOWNING) or before[-2:] in _MISREPORTING
 
 
 def _points(proposal: Proposal, utterance: Utterance) -> Filled:

@@ -65,6 +65,8 @@ def _about_claim(state: State, claim: Claim) -> Question:
         ruling = Intent.ALLOW if answer.intent is Intent.YES and not needs_detail else rulings.get(answer.intent)
         if ruling and not (answer.player or answer.kind):
             return [Meaning(ruling, claimant, *holding.card.face)]
+        if answer in (Meaning(Intent.TAKE_BACK), Meaning(Intent.TAKE_BACK, claimant)):  # "that doesn't count, Theo"
+            return [Meaning(Intent.DISALLOW, claimant, *holding.card.face)]
         detailed = answer.intent is Intent.ANSWER and (answer.colour or answer.digits)
         return [answer] if needs_detail and detailed else None
 

@@ -41,6 +41,16 @@ def tap(car, by, *meaning, **keys):
     return car.replies[-1].said
 
 
+@pytest.mark.parametrize("line", ["take it back", "that doesn't count, Theo"])
+def test_taking_back_the_claim_in_question_disallows_it(spotting, line):
+    spotting.say("motorbike", "Theo's got a motorbike")
+    scores = dict(spotting.scores)
+    assert "allow it?" in spotting.say("Theo's got a tanker")
+    assert "allow it?" not in spotting.say(line)
+    spotting.say("yes")
+    assert spotting.scores == scores
+
+
 def test_a_yes_never_allows_a_claim_that_was_disallowed(spotting):
     spotting.say("Isla's got a red car", "tanker", "Theo's got a tanker")
     assert spotting.say("disallowed").startswith("Taken back: Theo's tanker.")

@@ -45,11 +45,11 @@ SPOTTING = "play spotting --players Alice,Ben --stack STACK"
 
 def test_a_whole_game_from_the_deal_to_the_spoken_summary(start):
     program, script = start(SPOTTING, "piper"), demo("spotting")
-    program.until_spoken()
+    program.until_spoken(pause_s=6)  # a busy machine pauses for seconds between the sentences of a new reply
     for line in script["lines"]:
         asked_s = program.loudspeaker.seconds
-        assert program.say(clip(line))["said"]
-        program.until_spoken(asked_s, 1.5)  # a slow machine pauses between the sentences of a new reply
+        assert program.say(clip(line))["said"], program.lines[-2:]
+        program.until_spoken(asked_s, 3)
     assert (program.lines[-1]["scores"], program.lines[-1]["over"]) == (script["scores"], True)
     assert program.process.wait(90) == 0
     summary = program.loudspeaker.sound(asked_s)

@@ -27,7 +27,12 @@ def test_on_their_own_turn_it_is_an_ordinary_play(car, real):
 
 
 @pytest.mark.parametrize(
-    "line", ["Ben's seventy-five was really a fifty", "Ben played a fifty earlier, not a seventy-five"]
+    "line",
+    [
+        "Ben's seventy-five was really a fifty",
+        "Ben played a fifty earlier, not a seventy-five",
+        "Ben's card was a fifty and you said seventy-five",
+    ],
 )
 def test_an_old_slip_is_mended_and_later_plays_stand(car, real, line):
     real()
@@ -124,6 +129,7 @@ def test_the_result_and_its_bonuses_are_explained_after_the_end(car, real):
     ("rules", "question", "answer"),
     [
         ([], "what fixes a puncture?", "spare tyre"),
+        ([], "what fixes a flat", "spare tyre"),
         ([], "how many miles is the race", "exactly 1,000"),
         (["official"], "how many miles is the race", "exactly 700"),
         (["one-round"], "when does the game end", "one round"),
