@@ -96,8 +96,9 @@ def pace(options: argparse.Namespace) -> Iterator[str]:
 
 def fairness(options: argparse.Namespace) -> Iterator[str]:
     helps = {"No help": (), "Claiming done": ("auto-claim",), "No plates": ("no-plates",)}
+    helps["Both"] = ("auto-claim", "no-plates")
     yield f"| Games won by a player who misses half | {' | '.join(helps)} |"
-    yield "|---|---|---|---|"
+    yield "|---" * (len(helps) + 1) + "|"
     for name, road in ROADS.items():
         cells = []
         for rules in helps.values():

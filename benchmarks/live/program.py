@@ -6,7 +6,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from audio_fixtures import cabin
@@ -56,7 +57,7 @@ class Program:
         return memory_mb(self.process.pid)
 
     def cpu_s(self) -> float:
-        stats = ((folder / "stat").read_text().rpartition(")")[2].split() for folder in _family(self.process.pid))
+        stats = (text.rpartition(")")[2].split() for text in _of_each_process(self.process.pid, "stat"))
         return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
     def close(self) -> int:
@@ -73,10 +74,12 @@ class Program:
 
 def memory_mb(pid: int | str = "self") -> float:
     """The resident memory of a process and its workers, with shared pages counted once."""
-    lines = (line for folder in _family(pid) for line in (folder / "smaps_rollup").read_text().splitlines())
+    lines = (line for text in _of_each_process(pid, "smaps_rollup") for line in text.splitlines())
     return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
 
 
-def _family(pid: int | str) -> list[Path]:
+def _of_each_process(pid: int | str, name: str) -> Iterator[str]:
     tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    return [Path(f"/proc/{each}") for each in (pid, *(child for task in tasks for child in task.read_text().split()))]
+    for each in (pid, *(child for task in tasks for child in task.read_text().split())):
+        with suppress(FileNotFoundError, ProcessLookupError):  # `pactl` comes and goes
+            yield Path(f"/proc/{each}/{name}").read_text()
