@@ -126,6 +126,7 @@ class Reading:
     unsure: bool = False  # likely, but to be checked with a yes or no before it is acted on
     addressed: bool = False  # Roadcall was called by name, so it must reply even if it did not understand
     sureness: float | None = None  # from 0 to 1 if the learned reader answered, and None if the templates did
+    everyday: bool = False  # a lone word, such as "go", that is as often part of other talk
 
     @property
     def meaning(self) -> Meaning:

@@ -40,8 +40,6 @@ def accuracy(options: argparse.Namespace) -> Iterator[str]:
     shared = [outcome.trial for outcome in results["Roadcall"]]
     results |= {name: list(listener(shared)) for name, listener in peers.items()}
     yield from ("", *tables.beside(results))
-    if options.plot:
-        tables.plot(results, options.plot)
 
 
 def disturbance(options: argparse.Namespace) -> Iterator[str]:
@@ -80,7 +78,6 @@ def main() -> None:
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--quick", action="store_true", help="a seventh of the clips, and two minutes of each talk")
     parser.add_argument("--misses", action="store_true", help="list what Roadcall got wrong")
-    parser.add_argument("--plot", type=Path, metavar="PNG")
     options = parser.parse_args()
     for part in ["accuracy"] if options.saved else [options.only] if options.only else parts:
         for line in chain(parts[part](options), [""]):

@@ -1,11 +1,10 @@
-"""The results, as Markdown tables and a plot."""
+"""The results, as Markdown tables."""
 
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from statistics import fmean
 
 from benchmarks.hearing.listeners import Outcome
-from benchmarks.hearing.trials import SNRS_DB, Trial
+from benchmarks.hearing.trials import Trial
 
 Results = dict[str, list[Outcome]]
 Choice = Callable[[Trial], bool]
@@ -66,19 +65,3 @@ def misses(outcomes: Iterable[Outcome]) -> Iterator[str]:
         if not outcome.right:
             trial, line = outcome.trial, outcome.trial.line
             yield f"{trial.group} {trial.snr_db} dB, {line.voice} {line.manner}: {line.say!r} as {outcome.heard!r}"
-
-
-def plot(results: Results, path: Path) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(7, 4), layout="constrained")
-    axes = figure.subplots()
-    for name, outcomes in results.items():
-        calls = [outcome for outcome in outcomes if outcome.trial.group == "calls"]
-        right = [100 * fmean(o.right for o in calls if o.trial.snr_db == db) for db in SNRS_DB]
-        axes.plot(SNRS_DB, right, "o-" if name.startswith("Roadcall") else "s--", label=name)
-    axes.set(xlabel="Speech above cabin noise (dB)", ylabel="Calls wholly right (%)", xticks=SNRS_DB, ylim=(None, 101))
-    axes.invert_xaxis()
-    axes.grid(alpha=0.3)
-    axes.legend()
-    figure.savefig(path, dpi=110)

@@ -84,7 +84,7 @@ def _read_moves(utterance: Utterance, pieces: list[Piece], context: Context) -> 
     final = meanings[-1]
     unaimed = final.intent is Intent.PLAY and final.card in _CURES and final.target is None
     unnamed = final.intent is Intent.DISCARD and final.card is None and len(utterance.words) < 3
-    return Verdict(meanings, complete=not (trailing or unaimed or unnamed))
+    return Verdict(meanings, complete=not (trailing or unaimed or unnamed), everyday=tags == {"loose"})
 
 
 def _gather(pieces: list[Piece]) -> list[_Move]:
@@ -207,7 +207,8 @@ def fill(proposal: Proposal, utterance: Utterance, pieces: list[Piece], context:
     # A card that was only described is checked, unless it is the one cure for a hazard that was named.
     inferred = several or (card != move.card and card not in _CURES.get(move.card or "", ()))
     if card not in _CURES:
-        return Filled((Meaning(intent, actor, card=card),), inferred or _beside_a_number(utterance, card))
+        aimed = move.target not in (None, actor)  # only a hazard is, so words may be lost: "... petrol on Ben"
+        return Filled((Meaning(intent, actor, card=card),), inferred or aimed or _beside_a_number(utterance, card))
     others = [player for player in players_meant(utterance) if player != move.player]
     target = move.target or (others[0] if others else None)
     unaimed = target is None and move.intent is None

@@ -15,6 +15,7 @@ class Verdict(NamedTuple):
     complete: bool = True
     unsure: bool = False
     sureness: float | None = None  # only the learned reader gives one
+    everyday: bool = False
 
 
 class Proposal(NamedTuple):

@@ -21,9 +21,10 @@ from voice.samples import Samples
 GUESS_S = 0.06  # of silence before the words so far are decoded, so that decoding is done within the wait
 WHOLE_S = 0.19  # before a whole call is acted on
 OPEN_ENDED_S = 0.31  # before one that is in doubt, or whose number may go on
-IGNORED_S = 0.6  # before other speech is let go
+IGNORED_S = 0.6  # before other speech is let go, or a word that may begin some is acted on
 INCOMPLETE_S = 1.3  # and before "red car ..." is taken to have no plate coming
 SHORTEST_S = 0.09  # anything briefer is a click
+AMID_TALK_S = 1.5  # speech that starts this soon after other talk may be more of it
 TALK_S = 3.5  # speech this long is seldom a call, so it is not decoded at every breath
 
 
@@ -46,6 +47,7 @@ class Ear:
         self._scene = scene
         self._buffer = SpeechBuffer()
         self._guess: Heard | None = None
+        self._talk_ended_s = -AMID_TALK_S
 
     @property
     def in_speech(self) -> bool:
@@ -95,7 +97,8 @@ class Ear:
     def _decode(self, start_s: float, end_s: float) -> Heard:
         grammar, context = self._scene()
         samples = self._buffer.cut(start_s, end_s)
-        reading = judge(self._recognizer.transcribe(samples, hint_for(grammar, context)), grammar, context)
+        transcripts = self._recognizer.transcribe(samples, hint_for(grammar, context))
+        reading = judge(transcripts, grammar, context, amid_talk=start_s - self._talk_ended_s < AMID_TALK_S)
         return Heard(reading, start_s, end_s, cache(lambda: printer()(samples, end_s - start_s)))
 
     def _finish(self, heard: Heard) -> Iterator[Heard]:
@@ -104,6 +107,8 @@ class Ear:
             self._keeper.keep(self._buffer.cut(heard.start_s, heard.end_s), reading, self._scene()[0])
         self._buffer.close(heard.end_s, understood_from_s=heard.start_s if reading.meanings else None)
         self._guess = None
+        if not reading.meanings and len(reading.text.split()) > 1:
+            self._talk_ended_s = heard.end_s
         if reading.text:
             yield heard
 
@@ -111,7 +116,7 @@ class Ear:
 def _wait_s(reading: Reading) -> float:
     if not reading.complete:
         return INCOMPLETE_S
-    if not reading.meanings:
+    if not reading.meanings or reading.everyday:
         return IGNORED_S
     return OPEN_ENDED_S if reading.unsure or _may_go_on(reading.text) else WHOLE_S
 

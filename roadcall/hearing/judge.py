@@ -17,8 +17,10 @@ LEAST_ODDS = 0.05  # against the likeliest, for a transcript to be read at all
 # Some probability always goes to sentences that the search did not finish, and more the longer they are. Up to this
 # much for each word, as a natural log, that is taken for other wordings. Past it, it is taken for other meanings.
 WORD_ALLOWANCE = 0.2
+LEARNED_WORD_ALLOWANCE = 0.1  # the learned reader finds a meaning even in garbled words
 # The chances at which a meaning is acted on, or else checked with a yes or no. Below both, it gets silence.
 SURE, WORTH_ASKING = 0.7, 0.3
+LIKELIER_THAN_NOT = 0.5
 RIVAL = 0.2  # a second meaning this likely is put to the car as a choice
 
 UNCLEAR = "too unclear to act on"
@@ -31,19 +33,31 @@ class Candidate:
     chance: float
 
 
-def judge(transcripts: Sequence[Transcript], grammar: Grammar, context: Context) -> Reading:
+def judge(transcripts: Sequence[Transcript], grammar: Grammar, context: Context, amid_talk: bool = False) -> Reading:
     if not (ranked := candidates(transcripts, grammar, context)):
         return Reading("", why="no words")
     first, *others = ranked
     reading = first.reading
     if not reading.meanings:
         return reading
+    if reading.everyday and amid_talk:
+        return Reading(reading.text, why="an everyday word, amid other talk")
+    if not reading.addressed and _is_far_fetched(first):
+        return Reading(reading.text, why=UNCLEAR)
     rival = next((other for other in others if other.reading.meanings), None)
     if rival and rival.chance >= RIVAL and rival.reading.meaning != reading.meaning:
         return replace(reading, rival=rival.reading.meaning)
     if first.chance < WORTH_ASKING:
         return Reading(reading.text, why=UNCLEAR, addressed=reading.addressed)
     return replace(reading, unsure=True) if first.chance < SURE else reading
+
+
+def _is_far_fetched(candidate: Candidate) -> bool:
+    """Whether the words were in doubt, and need not have been for the game even if they were said."""
+    reading = candidate.reading
+    if reading.sureness is not None:
+        return candidate.chance * reading.sureness < LIKELIER_THAN_NOT
+    return reading.everyday and candidate.chance < SURE
 
 
 def candidates(transcripts: Sequence[Transcript], grammar: Grammar, context: Context) -> list[Candidate]:
@@ -58,8 +72,10 @@ def candidates(transcripts: Sequence[Transcript], grammar: Grammar, context: Con
             pools[key] = likeliest, pooled + probability
     if not pools:
         return []
-    whole = max(sum(pooled for _, pooled in pools.values()), exp(-WORD_ALLOWANCE * len(weighed[0][1].split())))
-    return sorted((Candidate(reading, pooled / whole) for reading, pooled in pools.values()), key=lambda c: -c.chance)
+    ranked = sorted(pools.values(), key=lambda pool: -pool[1])
+    allowance = WORD_ALLOWANCE if ranked[0][0].sureness is None else LEARNED_WORD_ALLOWANCE
+    whole = max(sum(pooled for _, pooled in ranked), exp(-allowance * len(weighed[0][1].split())))
+    return [Candidate(reading, pooled / whole) for reading, pooled in ranked]
 
 
 def _read(text: str, grammar: Grammar, context: Context) -> tuple[Hashable, Reading]:

@@ -60,6 +60,11 @@ def test_a_card_that_was_only_described_is_checked_before_it_is_played(car):
     assert car.referee.table["hazard"]["Ben"] == "flat-tire"
 
 
+def test_a_remedy_that_is_aimed_at_somebody_is_not_played_unchecked():
+    reading = grammar_for("mille").read("Out petrol on Ben")
+    assert reading.unsure or reading.meaning.card != "gasoline"
+
+
 def test_its_name_gets_a_reply_unless_it_is_only_being_talked_of(car):
     car.deal(Alice=[], Ben=[])
     assert car.say("Roadcall, what's the capital of Peru?").startswith("I'm listening")

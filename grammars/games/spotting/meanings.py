@@ -71,7 +71,8 @@ def read(utterance: Utterance, pieces: list[Piece], context: Context) -> Verdict
     if not meanings:
         started = bool(calls[-1].values.keys() & {"colour", "side", "border", "kind", "make"}) or "plate" in tags
         return Verdict(why="names nothing to spot or claim", complete=not (started or _trails_off(pieces, calls)))
-    return Verdict(tuple(meanings), complete=is_complete(meanings[-1], pieces, calls))
+    everyday = tags == {"shout"} and not (context.last and context.last.intent is Intent.SIGHTING)
+    return Verdict(tuple(meanings), complete=is_complete(meanings[-1], pieces, calls), everyday=everyday)
 
 
 def is_complete(final: Meaning, pieces: list[Piece], calls: list[Call]) -> bool:

@@ -8,9 +8,9 @@ from roadcall.hearing.judge import UNCLEAR, judge
 from voice.listening import Transcript
 
 
-def judged(**chances):
+def judged(game="spotting", amid_talk=False, **chances):
     transcripts = [Transcript(text.replace("_", " "), log(chance)) for text, chance in chances.items()]
-    return judge(transcripts, grammar_for("spotting"), Context())
+    return judge(transcripts, grammar_for(game), Context(), amid_talk)
 
 
 def test_a_likely_call_is_acted_on():
@@ -40,6 +40,18 @@ def test_talk_is_not_bent_to_the_call_that_it_sounds_like():
 
 def test_a_lone_guess_is_not_made_sure_by_having_no_rival():
     assert judged(caravan=0.05).why == UNCLEAR
+
+
+def test_an_everyday_word_is_a_play_only_when_it_is_clear_and_stands_apart_from_talk():
+    assert judged("mille", go=0.9).meaning.card == "roll"
+    assert judged("mille", go=0.5, so=0.3).meanings == ()
+    assert judged("mille", amid_talk=True, go=0.9).meanings == ()
+    assert judged("mille", amid_talk=True, green_light=0.9).meaning.card == "roll"
+
+
+def test_the_learned_reader_is_not_trusted_with_words_that_were_barely_heard():
+    assert judged(hang_on_we_are_stopping_for_fuel=0.6).meaning.intent == "pause"
+    assert judged(hang_on_we_are_stopping_for_fuel=0.2).why == UNCLEAR
 
 
 def test_no_transcript_and_an_empty_one_mean_nothing():
