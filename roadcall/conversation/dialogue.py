@@ -25,6 +25,7 @@ CONTROLS = (Intent.QUIET, Intent.REPEAT, Intent.PAUSE, Intent.CARRY_ON, Intent.U
 RECENT_S = 30.0  # for which "no, it was red" can still refer to what was last done
 LEAVE_THE_TOPIC = (Intent.YES, Intent.ALLOW, Intent.ANSWER, Intent.ASK, Intent.REPEAT, Intent.ADJUST, Intent.QUIET)
 NEVER_CHECKED = (Intent.QUIET, Intent.PLAYERS)  # the one must be instant, and the other is read back anyway
+YES_OR_NO = (Intent.YES, Intent.NO, Intent.ALLOW, Intent.DISALLOW)
 WHILE_PAUSED = (Intent.CARRY_ON, Intent.QUIET)
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ class Dialogue:
         self._retry_at = 0.0
         self._acted = 0  # utterances
         self._last: Meaning | None = None
+        self._doubt: Question | None = None  # the latest
         self._turned_away: tuple[str | None, Sequence[Meaning]] = None, ()  # whose it was to say, and what was said
 
     def context(self, question: Question | None) -> Context:
@@ -65,7 +67,7 @@ class Dialogue:
         listening = spoken and spoken == self.questions.asked and not self.paused
         if listening and spoken and (step := spoken.hears(utterance)):
             return self.with_question(self._take([step], None))
-        if not reading.meanings:
+        if not reading.meanings or self._is_a_guess_at_an_answer(reading):
             if utterance.stranger and not reading.addressed:
                 return Response()
             if self.paused:
@@ -81,14 +83,19 @@ class Dialogue:
             doubt = doubt_about(reading, self._requests.grammar, lambda meant: replace(act(meant), meant=meant))
             if doubt != self.questions.asked:  # the same doubt twice is taken as the likelier meaning
                 self._last = None
-                doubt = replace(doubt, still_open=self._while_it_matters(guessed=reading.sureness is not None))
-                return self.with_question(Response(question=doubt, hush=stopping))
+                self._doubt = replace(doubt, still_open=self._while_it_matters(guessed=reading.sureness is not None))
+                return self.with_question(Response(question=self._doubt, hush=stopping))
         response = act(reading.meanings)
         self._acted += 1
         response = self.with_question(response, interrupts=not response.hush)
         if reading.addressed and not (response.text or response.hush or response.tick):
             return Response(SAY("cannot"))
         return response
+
+    def _is_a_guess_at_an_answer(self, reading: Reading) -> bool:
+        """Checking the answer to a check would let mere chatter keep the questions coming."""
+        checking = self._doubt is not None and self.questions.asked == self._doubt
+        return checking and reading.unsure and reading.meaning.intent in YES_OR_NO
 
     def _while_it_matters(self, guessed: bool) -> Callable[[], bool]:
         """A guess at loose words may be at mere chatter, so it is dropped once anything else is acted on."""
