@@ -69,11 +69,6 @@ class SoundServer:
     def unplug(self, device: str) -> None:
         self._pactl("unload-module", self._modules.pop(device))
 
-    def add_echo(self, delay_ms: int) -> None:
-        """Feed the loudspeaker into the microphone."""
-        route = "source=loudspeaker.monitor", "sink=microphone"
-        self._pactl("load-module", "module-loopback", *route, f"latency_msec={delay_ms}", "adjust_time=0")
-
     def say(self, samples: Samples) -> None:
         """Play into the microphone, and return when it has been played."""
         command = self._pacat("--playback", "microphone", 200)
