@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from benchmarks.markdown import heading
 from roadcall.conversation import Conversation
 from roadcall.lineup import Lineup
 from roadcall.settings import Settings
@@ -44,7 +45,7 @@ def measure(entries: int, home: Path) -> list[float]:
 
 
 def main() -> None:
-    print("| Entries | Resume, ms | Undo, ms | A ruling, ms | A bare SQLite commit, ms |\n" + "|---" * 5 + "|")
+    print(*heading("Entries", "Resume, ms", "Undo, ms", "A ruling, ms", "A bare SQLite commit, ms"), sep="\n")
     for entries in (LONG_TRIP, 10 * LONG_TRIP):
         with tempfile.TemporaryDirectory() as home:
             print(f"| {entries:,} |", " | ".join(f"{ms:.1f}" for ms in measure(entries, Path(home))), "|")

@@ -12,6 +12,7 @@ from rich.progress import track
 from benchmarks.hearing import calibration, general, listeners, tables, talk, trials
 from benchmarks.hearing.listeners import PROGRESS, Listener
 from benchmarks.hearing.trials import Trial
+from benchmarks.markdown import heading, row
 from roadcall.settings import Settings
 from voice.samples import RATE
 
@@ -44,14 +45,14 @@ def accuracy(options: argparse.Namespace) -> Iterator[str]:
 
 def disturbance(options: argparse.Namespace) -> Iterator[str]:
     """The first half of each sound goes to a game of spotting, and the second to one of Mille Bornes."""
-    yield from tables.heading("Sound", "Game", "Minutes", "Replies", "Moves", "Score changes", "Share of a core")
+    yield from heading("Sound", "Game", "Minutes", "Replies", "Moves", "Score changes", "Share of a core")
     sounds = dict(trials.talk(options.split, options.audio)) if options.audio else {}
     for name, sound in (sounds | {"The car alone": np.zeros(ROAD_MINUTES * 60 * RATE, np.float32)}).items():
         for game, half in zip(("spotting", "mille"), np.array_split(sound, 2), strict=True):
             pieces = list(talk.in_cabin(half[: QUICK_TALK if options.quick else None], options.split, options.audio))
             found = talk.overhear(game, iter(track(pieces, f"{name}, {game}", console=PROGRESS, transient=True)))
             counts = len(found.replies), found.moves, found.score_changes
-            yield tables.row(name, game, f"{found.minutes:.0f}", *counts, f"{found.core_share:.1%}")
+            yield row(name, game, f"{found.minutes:.0f}", *counts, f"{found.core_share:.1%}")
             for reply in found.replies if options.misses else ():
                 yield f"  {reply.reading.text!r} was answered with {reply.said!r}"
 

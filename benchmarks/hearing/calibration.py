@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from benchmarks.hearing import tables
 from benchmarks.hearing.listeners import Outcome
 from benchmarks.hearing.trials import Trial
+from benchmarks.markdown import heading, row
 from benchmarks.phrases.labelled import grammar_for
 from grammars import Context
 from roadcall.hearing import judge, models
@@ -26,7 +26,7 @@ def table(real: list[Trial]) -> Iterator[str]:
             if each.reading.meanings or (trial.group in ("digits", "plates") and not each.reading.complete):
                 outcome = Outcome(trial, each.reading.text, each.reading.meaning.as_json(), False, 0)
                 found.append((each.chance, outcome.right))
-    yield from tables.heading("Chance given", "Candidates", "Right")
+    yield from heading("Chance given", "Candidates", "Right")
     for low, high in pairwise(EDGES):
         if rights := [right for chance, right in found if low <= chance < high]:
-            yield tables.row(f"{low:.0%} to {min(high, 1):.0%}", len(rights), f"{sum(rights) / len(rights):.0%}")
+            yield row(f"{low:.0%} to {min(high, 1):.0%}", len(rights), f"{sum(rights) / len(rights):.0%}")

@@ -8,7 +8,8 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from audio_fixtures import cabin, people
-from benchmarks.hearing import peers, tables, trials
+from benchmarks.hearing import peers, trials
+from benchmarks.markdown import heading, row
 from grammars.words import split as words_of
 from voice.listening import Hint, whisper
 from voice.samples import RATE, Samples
@@ -24,14 +25,14 @@ def table(split: str, audio: Path) -> Iterator[str]:
         "Roadcall": lambda sound: _written(tuned, sound),
         "Stock base.en": lambda sound: peers.transcribe(sound, "base.en", None)[0],
     }
-    yield from tables.heading("Word errors, 10 dB", "Clips", "Words", *writers)
+    yield from heading("Word errors, 10 dB", "Clips", "Words", *writers)
     for name, clips in sources(split, audio):
         count = sum(len(_words(text)) for _, text in clips)
         errors = (
             sum(Levenshtein.distance(_words(text), _words(write(sound))) for sound, text in clips)
             for write in writers.values()
         )
-        yield tables.row(name, len(clips), count, *(f"{each / count:.1%}" for each in errors))
+        yield row(name, len(clips), count, *(f"{each / count:.1%}" for each in errors))
 
 
 def sources(split: str, audio: Path) -> Iterator[tuple[str, list[tuple[Samples, str]]]]:

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from benchmarks.hearing.listeners import Outcome
 from benchmarks.hearing.trials import Trial
+from benchmarks.markdown import heading, row
 
 Results = dict[str, list[Outcome]]
 Choice = Callable[[Trial], bool]
@@ -50,14 +51,6 @@ def beside(results: Results) -> Iterator[str]:
             cells = (f"{fmean(o.right for o in each):.1%} / {fmean(o.wrong for o in each):.1%}" for each in columns)
             yield row(label, len(columns[0]), *cells)
     yield row("CPU seconds a clip", "", *(f"{fmean(o.cpu_s for o in each):.2f}" for each in results.values()))
-
-
-def heading(*cells: object) -> tuple[str, str]:
-    return row(*cells), "|---" * len(cells) + "|"
-
-
-def row(*cells: object) -> str:
-    return f"| {' | '.join(map(str, cells))} |"
 
 
 def misses(outcomes: Iterable[Outcome]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from statistics import fmean, median, quantiles
 
 from benchmarks.journeys.traffic import ROADS, Road, calls
+from benchmarks.markdown import heading, row
 from engines.spotting import Holding, claimable
 from grammars import Intent, Meaning
 from roadcall.games.spotting.referee import SpottingReferee
@@ -70,10 +71,8 @@ def drive(road: Road, lineup: Lineup, attention: Mapping[str, float], accepts: b
 
 
 def pace(options: argparse.Namespace) -> Iterator[str]:
-    yield "| Road | Players | Offers | Usual wait | Longest dry spell: median, 9 in 10 " + (
-        "| No wait over 5 min | Words a minute | Offers an hour |"
-    )
-    yield "|---|---|---|---|---|---|---|---|"
+    waits = "Usual wait", "Longest dry spell: median, 9 in 10", "No wait over 5 min"
+    yield from heading("Road", "Players", "Offers", *waits, "Words a minute", "Offers an hour")
     cases = [(road, "british", 2, True) for road in ROADS]
     cases += [("motorway", "british", 3, True), ("motorway", "british", 2, False), ("motorway", "american", 2, True)]
     for road, english, count, accepts in cases:
@@ -91,14 +90,13 @@ def pace(options: argparse.Namespace) -> Iterator[str]:
             f"{fmean(journey.words for journey in journeys) / JOURNEY_S * 60:.0f}",
             f"{fmean(journey.offers for journey in journeys):.0f}",
         )
-        yield f"| {' | '.join(map(str, cells))} |"
+        yield row(*cells)
 
 
 def fairness(options: argparse.Namespace) -> Iterator[str]:
     helps = {"No help": (), "Claiming done": ("auto-claim",), "No plates": ("no-plates",)}
     helps["Both"] = ("auto-claim", "no-plates")
-    yield f"| Games won by a player who misses half | {' | '.join(helps)} |"
-    yield "|---" * (len(helps) + 1) + "|"
+    yield from heading("Games won by a player who misses half", *helps)
     for name, road in ROADS.items():
         cells = []
         for rules in helps.values():
@@ -108,7 +106,7 @@ def fairness(options: argparse.Namespace) -> Iterator[str]:
             attention = {"Alice": ATTENTIVE, "Ben": FORGETFUL}
             journeys = (drive(road, replace(lineup, seed=seed), attention, accepts=True) for seed in options.seeds)
             cells.append(fmean(("Ben" in won) / len(won) for journey in journeys for won in journey.winners))
-        yield f"| {name.capitalize()} | {' | '.join(f'{cell:.0%}' for cell in cells)} |"
+        yield row(name.capitalize(), *(f"{cell:.0%}" for cell in cells))
 
 
 def main() -> None:

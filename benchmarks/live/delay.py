@@ -17,9 +17,9 @@ from rich.progress import track
 from audio_fixtures import cabin
 from audio_fixtures.voices import speak
 from benchmarks.hearing import corpus
-from benchmarks.hearing.tables import row
 from benchmarks.live.program import Program
 from benchmarks.live.sound_server import AUDIBLE, SoundServer
+from benchmarks.markdown import heading, row
 from voice.samples import RATE, Samples
 
 SPEECH, SNR_DB = 0.05, 10
@@ -131,8 +131,8 @@ def main() -> None:
     os.environ["ROADCALL_SCREENS_HOST"] = "127.0.0.1"
     lines = [line for line in corpus.calls(options.split) if line.game == "spotting"][: options.calls]
     clips = [speak(line.say, line.voice, line.manner) for line in lines]
-    print(row("", "Replies", "Median, ms", "p95, ms", '"Quiet", ms', "Start, s", "Memory, MB", "Idle, of a core"))
-    print("|---" * 8 + "|")
+    columns = "", "Replies", "Median, ms", "p95, ms", '"Quiet", ms', "Start, s", "Memory, MB", "Idle, of a core"
+    print(*heading(*columns), sep="\n")
     for name in options.only or RUNS:
         print(measure(name, clips), flush=True)
 

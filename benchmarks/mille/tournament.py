@@ -16,6 +16,7 @@ from statistics import fmean, stdev
 from rich.console import Console
 from rich.progress import track
 
+from benchmarks.markdown import heading
 from benchmarks.mille.baselines import counting, greedy
 from benchmarks.mille.table import Player, states
 from engines.mille import Move, View
@@ -59,8 +60,8 @@ def main() -> None:
     pairs = [text.partition(":")[::2] for text in options.pairings]
     if options.games < 4 or any(name not in PLAYERS for pair in pairs for name in pair):
         parser.error(f"give at least 4 games, and pairings such as hard:greedy from {', '.join(PLAYERS)}")
-    print("| Player | Against | Games | Won | 95% interval | Mean margin | Mean ms a move | Longest ms |")
-    print("|---" * 8 + "|")
+    columns = "Player", "Against", "Games", "Won", "95% interval", "Mean margin", "Mean ms a move", "Longest ms"
+    print(*heading(*columns), sep="\n")
     for name, other in pairs:
         print(pairing(name, other, range(options.first_seed, options.first_seed + options.games // 2)), flush=True)
 

@@ -6,8 +6,8 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks.hearing.tables import row
 from benchmarks.live.program import memory_mb
+from benchmarks.markdown import heading, row
 from benchmarks.phrases.labelled import PLAYERS
 from grammars import Grammar
 from roadcall import sentence_model
@@ -32,8 +32,7 @@ def measure(learned: bool) -> str:
 
 
 def main() -> None:
-    print(row("", "Lines", "Median, ms", "p95, ms", "Memory, MB"))
-    print("|---" * 5 + "|")
+    print(*heading("", "Lines", "Median, ms", "p95, ms", "Memory, MB"), sep="\n")
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:  # a process each, so that the memory is its own
         print(*pool.map(measure, (False, True)), sep="\n")
 
