@@ -211,7 +211,8 @@ class State:
         return self.seats[self.players.index(player)]
 
     def applies(self, rule: Rule, player: str) -> bool:
-        return rule in self.rules or rule in self.seat(player).helps
+        """To a player, or to a passenger who has no seat."""
+        return rule in self.rules or any(rule in seat.helps for seat in self.seats if seat.name == player)
 
     def window_s(self, player: str | None = None) -> float:
         """How long a call stays open to this player, or else to everyone."""

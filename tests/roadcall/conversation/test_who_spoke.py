@@ -74,6 +74,16 @@ def test_what_a_player_spots_for_another_can_be_claimed_once_it_is_allowed(spott
     assert spotting.scores["Isla"] == 3
 
 
+@pytest.mark.parametrize(
+    ("before", "passenger", "caller"), [([], "Dad", "Mum"), (["Theo is the caller"], "Mum", "Theo")]
+)
+def test_a_passenger_who_is_not_playing_can_spot(spotting, before, passenger, caller):
+    said = spotting.say(*before, f"{caller}: motorbike", f"{passenger}: a tanker")
+    assert said == f"{passenger} spotted: tanker. {caller}, allow it?"
+    spotting.say(f"{caller}: yes", f"{passenger}: Isla's got it")
+    assert spotting.scores["Isla"] == 3
+
+
 def test_under_auto_claim_a_players_call_scores_nothing_by_itself(car):
     car.deal(Isla=["tanker"], Theo=[], caller="Mum", rules=["auto-claim"])
     car.say("Isla: tanker", "Theo: tanker")
