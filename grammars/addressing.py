@@ -1,14 +1,13 @@
 """Finding Roadcall's name, or the family's wake word, in what was said."""
 
-import re
+from itertools import product
 
+from grammars.phrase_files import word_list
 from grammars.repair import LIKENESS, likeness, sound
 from grammars.words import Word
 
-# As a recogniser may spell it. Anything looser would take "road cone" and "roll call" for the name.
-OWN_NAME = re.compile("(road|rode|rowed|rhode)(calls?|cal|kall|cool|core)")
-_GREETINGS = ("hey", "hi", "ok", "okay", "um", "er")
-_BEFORE_A_MENTION = ("about", "of", "with", "the", "a", "called", "have", "had", "like", "love", "use", "bought")
+_OWN_NAME = frozenset(map("".join, product(word_list("own-name", "starts"), word_list("own-name", "ends"))))
+_GREETINGS, _BEFORE_A_MENTION = word_list("own-name", "greetings"), word_list("own-name", "before-a-mention")
 
 
 def without_own_name(words: list[Word]) -> list[Word]:
@@ -16,7 +15,7 @@ def without_own_name(words: list[Word]) -> list[Word]:
     for at in range(len(words)):
         for end in (at + 1, at + 2):
             talked_of = at and words[at - 1].text in _BEFORE_A_MENTION and not words[at].gap.strip()
-            if OWN_NAME.fullmatch("".join(word.text for word in words[at:end])) and not talked_of:
+            if "".join(word.text for word in words[at:end]) in _OWN_NAME and not talked_of:
                 greeted = at == 1 and words[0].text in _GREETINGS
                 return without_own_name(words[: 0 if greeted else at] + words[end:])
     return words

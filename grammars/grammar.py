@@ -4,27 +4,31 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from grammars import names, phrasings
 from grammars.addressing import without_own_name, without_wake_word
-from grammars.commands import read_commands
-from grammars.games import PHRASES
-from grammars.games.phrases import Verdict
+from grammars.decision import Evidence, Sense, decided
+from grammars.filling import Filled, Filler
+from grammars.games import NO_GAME, PHRASES, book_of
+from grammars.games.phrases import Proposal
+from grammars.intents import meaning_of, split_key
 from grammars.learned.examples import NOT_FOR_THE_GAME, SHARED, read_examples
-from grammars.meaning import Context, Expecting, Intent, Meaning, Reading
-from grammars.phrasebook import ordinary_words, phrasebook, read_table
+from grammars.meaning import Context, Expecting, Meaning
+from grammars.numbers import NUMBER_WORDS
+from grammars.phrase_files import ordinary_words, read_table
+from grammars.plain import pieces_of, proposed, read_card, read_plainly, trails_off
+from grammars.reading import Candidate, Reading
 from grammars.repair import Repairer
-from grammars.roster import read_names
-from grammars.tagging import Piece, Utterance, tag
+from grammars.tagging import UNKNOWN, Line, Piece, tag
 from grammars.templates import Label, Templates
-from grammars.words import CONTRACTIONS, NUMBER_WORDS, Word, split, words_in
+from grammars.words import CONTRACTIONS, Word, split, words_in
 
 if TYPE_CHECKING:
-    from grammars.learned.reader import Encoder, LearnedReader
+    from grammars.learned.reader import Encoder
 
 LONGEST_LINE = 1000  # characters; six players' hands in one breath take about 500
 MOST_LOOSE_WORDS = 40  # anything longer is read only if the templates cover it as it stands
@@ -34,14 +38,6 @@ KINDS: tuple[str, ...] = tuple(read_table("things")["terms"]["kind"])
 COLOURS: tuple[str, ...] = tuple(read_table("things")["terms"]["colour"])
 
 _NO_CONTEXT = Context()
-# What counts without the wake word, while a question is open.
-_ANSWERS = {
-    Expecting.YES_NO: (Intent.YES, Intent.NO, Intent.ALLOW, Intent.DISALLOW),
-    Expecting.CARD: (Intent.HOLDS, Intent.PACK_EMPTY),
-    Expecting.COUP: (Intent.COUP, Intent.PLAY),
-    Expecting.GAME: (Intent.GAME,),
-    Expecting.NAMES: (Intent.PLAYERS, Intent.SAME_PLAYERS),
-}
 
 
 class Grammar:
@@ -64,9 +60,9 @@ class Grammar:
             raise ValueError(f"There are no phrases for the game {game!r}. Choose from {', '.join(PHRASES)}.")
         self._game = game
         self._players = tuple(players)
-        self._phrases = PHRASES[game] if game else None
-        self._book = phrasebook(self._phrases, tuple(PHRASES.values()))
-        self._things = {kind: tuple(others) for kind, others in things.items()} if "kind" in self._book.names else {}
+        self._phrases = PHRASES[game] if game else NO_GAME
+        self.book = book_of(game)
+        self._things = {kind: tuple(others) for kind, others in things.items()} if "kind" in self.book.names else {}
         self._wake_word = wake_word
         self._wake = split(wake_word or "")
         self._encoder = encoder
@@ -80,45 +76,59 @@ class Grammar:
         return self._players
 
     def read(self, text: str, context: Context = _NO_CONTEXT) -> Reading:
-        """What typed text, or a recogniser's raw output, means."""
+        """What typed text, or a recogniser's raw output, means in a quiet car, at a moment when it makes sense."""
+        return self.as_if_quiet(self.propose(text, context), context)
+
+    def propose(self, text: str, context: Context) -> Reading:
+        """A reading with its candidate, if it has one, and nothing decided."""
         if len(text) > LONGEST_LINE:
             return Reading(text, why=f"longer than {LONGEST_LINE:,} characters")
-        heard = words_in(text)
-        if not heard:
+        if not (heard := words_in(text)):
             return Reading(text, why="no words")
-        woken = without_wake_word(heard, self._wake) if self._wake else heard
-        words = without_own_name(woken)
-        addressed = words != heard
+        words = without_own_name(without_wake_word(heard, self._wake) if self._wake else heard)
         if not words:
-            return Reading(
-                text, why="only the wake word" if self._wake else "only its name", complete=False, addressed=True
-            )
-        verdict = self._read_words(words, context, addressed)
-        if self._wake and woken == heard:
-            counts = (Intent.QUIET, Intent.ANSWER, *_ANSWERS.get(context.expecting, ()))
-            if not verdict.meanings or verdict.meanings[0].intent not in counts:
-                return Reading(text, why=f"no wake word ({self._wake_word!r})")
-        return Reading(text, addressed=addressed, **verdict._asdict())
+            why = "only the wake word" if self._wake else "only its name"
+            return Reading(text, why=why, complete=False, addressed=True)
+        line, addressed = self._tag(words), words != heard
+        candidate, learned = self._read(line, words, context)
+        if candidate:
+            return Reading(text, addressed=addressed, candidates=(candidate,))
+        pieces = pieces_of(line, context)
+        others = " ".join(line.said(piece) for piece in pieces if piece.section == UNKNOWN)
+        why = f"words that are not part of the game ({others!r})" if others else "names too little to act on"
+        complete = not trails_off(pieces, self.book)
+        return Reading(text, why=why, complete=complete, addressed=addressed, sureness=1.0 if learned else None)
 
-    def tagged(self, text: str) -> tuple[Utterance, list[Piece]]:
+    def evidence(self, reading: Reading, context: Context) -> Evidence:
+        """What the words and the context show, before anything is known of the car."""
+        declared = reading.candidates[0].declared if reading.candidates else None
+        return Evidence(
+            named=reading.addressed,
+            needs_name=bool(self._wake),
+            sense=Sense.DUE if declared and declared.own and declared.cues else Sense.POSSIBLE,
+            answers=bool(declared and context.expecting in declared.answers),
+        )
+
+    def as_if_quiet(self, reading: Reading, context: Context) -> Reading:
+        return decided(reading, self.evidence(reading, context))
+
+    def tagged(self, text: str) -> tuple[Line, list[Piece]]:
         """`text` as the learned reader is given it, for training."""
-        utterance = self._tag(words_in(text))
-        utterance = self._mended(utterance, words_in(text), _NO_CONTEXT) or utterance
-        return utterance, utterance.cover(_in_game)
+        line = self._tag(words_in(text))
+        line = self._mended(line, words_in(text), _NO_CONTEXT) or line
+        return line, pieces_of(line, _NO_CONTEXT)
 
     def read_card(self, text: str) -> Meaning | None:
         """The one card that `text` names, with nothing else in it and nothing repaired."""
-        if self._phrases is None or len(text) > LONGEST_LINE:
+        if len(text) > LONGEST_LINE:
             return None
-        utterance = self._tag(words_in(text))
-        return self._phrases.read_card(
-            utterance, utterance.cover(lambda piece: _in_game(piece) and piece.tag != "name")
-        )
+        line = self._tag(words_in(text))
+        return self._phrases.read_card(line, pieces_of(line, _NO_CONTEXT)) or read_card(line, self.book)
 
     @cached_property
     def sentences(self) -> tuple[str, ...]:
         """Usual sentences, in lower case, that between them hold each usual pair of neighbouring words."""
-        return phrasings.sentences(self._book, self._players, list(self._thing_names))
+        return phrasings.sentences(self.book, self._players, list(self._thing_names))
 
     @cached_property
     def name_words(self) -> tuple[str, ...]:
@@ -127,7 +137,7 @@ class Grammar:
     @cached_property
     def rare_words(self) -> tuple[str, ...]:
         """The wake word and the family's own kinds, where they are no ordinary English."""
-        own = (word for kind in self._things if kind not in self._book.names["kind"] for word in split(kind))
+        own = (word for kind in self._things if kind not in self.book.names["kind"] for word in split(kind))
         return tuple(word for word in (*self._wake, *own) if word not in ordinary_words())
 
     @cached_property
@@ -139,67 +149,67 @@ class Grammar:
 
     def examples(self, context: Context = _NO_CONTEXT) -> list[str]:
         """A few typical utterances, which between them name every player."""
-        lines = phrasings.examples(self._book, self._players, list(self._things), context.expecting)
+        lines = phrasings.examples(self.book, self._players, list(self._things), context.expecting)
         return [f"{self._wake_word}, {lines[0]}", *lines[1:]] if self._wake and lines else lines
 
     def phrasings(self, meaning: Meaning) -> list[str]:
         """The usual short ways to say `meaning`, the plainest first, without the wake word."""
-        return phrasings.phrasings(self._book, meaning)
+        return phrasings.phrasings(self.book, meaning)
 
-    def _read_words(self, words: list[Word], context: Context, addressed: bool) -> Verdict:
-        utterance = self._tag(words)
+    def _read(self, line: Line, words: list[Word], context: Context) -> tuple[Candidate | None, bool]:
+        """The first reader that has anything to propose answers. Also gives whether the learned one was asked."""
         known_only = replace(context, new_things=False)  # a mishearing of a known thing is likelier than a new one
-        verdict = self._by_templates(utterance, known_only)
-        if verdict.meanings or len(words) > MOST_LOOSE_WORDS:
-            return verdict
-        if mended := self._mended(utterance, words, context):
-            if (second := self._by_templates(mended, known_only)).meanings:
-                return second
-            utterance = utterance if context.expecting is Expecting.NAMES else mended
-        if context.new_things and (third := self._by_templates(utterance, context)).meanings:
-            return third
-        if self._learned is None:
-            return verdict
-        learned = self._learned.read(utterance, utterance.cover(_in_game), context, addressed)
-        return learned if learned.meanings else learned._replace(complete=verdict.complete)
+        if (found := self._plainly(line, known_only)) or len(words) > MOST_LOOSE_WORDS:
+            return found, False
+        if mended := self._mended(line, words, context):
+            found = self._plainly(mended, known_only)
+            line = line if context.expecting is Expecting.NAMES else mended
+        found = found or (self._plainly(line, context) if context.new_things else None)
+        if found or self._encoder is None:
+            return found, False
+        from grammars.learned.head import head_file, load_head  # NumPy is slow to load, and plain calls never need it
+        from grammars.learned.reader import read_loosely
 
-    def _by_templates(self, utterance: Utterance, context: Context) -> Verdict:
-        """The verdict has meanings only if the templates account for every word."""
-        if meanings := read_commands(utterance, context):
-            return Verdict(tuple(meanings))
-        if meanings := read_names(utterance, context):
-            return Verdict(tuple(meanings), complete=False)
-        if self._phrases is None:
-            return Verdict(why="not a command, and no game has been chosen")
-        return self._phrases.read(utterance, utterance.cover(_in_game), context)
+        head = load_head(head_file(self._examples if head_file(self._examples).exists() else SHARED))
+        return read_loosely(line, self.book, context, head, self._encoder, partial(self._fill, line, context)), True
 
-    def _mended(self, utterance: Utterance, words: list[Word], context: Context) -> Utterance | None:
-        mended = self._repairer.mend(utterance.words, context.held)
-        if mended == utterance.words:
+    def _plainly(self, line: Line, context: Context) -> Candidate | None:
+        if found := read_plainly(line, self.book, context):
+            return found
+        own = self._phrases.read(line, pieces_of(line, context), context)
+        filled = Filled(own.meanings, own.unsure, own.complete)
+        if label := self._own_examples.get(tuple(line.words)):
+            filled = self._fill(line, context, *split_key(label))
+        return proposed(self.book, line, filled, own.everyday) if filled.meanings else None
+
+    def _fill(self, line: Line, context: Context, intent: str, keys: Mapping[str, str]) -> Filled:
+        pieces = pieces_of(line, context, intent)
+        own = self._phrases.fill(Proposal(meaning_of(intent, {}).intent, keys), line, pieces, context)
+        return own or Filler(line, self.book, context, intent, keys, loose=True).fill(pieces)
+
+    def _mended(self, line: Line, words: list[Word], context: Context) -> Line | None:
+        mended = self._repairer.mend(line.words, context.held)
+        if mended == line.words:
             return None
         if len(mended) == len(words):
             result = self._tag([word._replace(text=new) for word, new in zip(words, mended, strict=True)])
         else:
             result = self._tag([Word(word, word) for word in mended])
         # A colour that was said beats one that a repair would add.
-        return None if 0 < len(utterance.terms("colour")) < len(result.terms("colour")) else result
+        return None if 0 < len(line.terms("colour")) < len(result.terms("colour")) else result
 
-    def _tag(self, words: list[Word]) -> Utterance:
-        return tag(words, self._book, self._own_terms)
+    def _tag(self, words: list[Word]) -> Line:
+        return tag(words, self.book, self._own_terms)
 
     @property
     def _examples(self) -> Path:
-        return (self._phrases and self._phrases.examples) or SHARED
+        return Path(self._phrases.examples or SHARED)
 
     @cached_property
-    def _learned(self) -> "LearnedReader | None":
-        if self._encoder is None:
-            return None
-        from grammars.learned.head import head_file, load_head  # NumPy is slow to load, and plain calls never need it
-        from grammars.learned.reader import LearnedReader
-
-        fill = self._phrases.fill if self._phrases else lambda *_: None
-        return LearnedReader(load_head(head_file(self._examples)), self._encoder, self._book, fill)
+    def _own_examples(self) -> dict[tuple[str, ...], str]:
+        """Those of a game that the learned reader has never met."""
+        examples = () if self._examples.parent == SHARED.parent else read_examples(self._examples)
+        return {tuple(split(each.text)): each.label for each in examples if each.label != NOT_FOR_THE_GAME}
 
     @cached_property
     def _example_words(self) -> set[str]:
@@ -222,9 +232,13 @@ class Grammar:
         terms = Templates()
         for way, player in self._aliases.items():
             terms.add_words(way.split(), Label("terms", "player", (("player", player),)))
+            if not names.is_grown_up(way):
+                terms.add_words(way.split(), Label("terms", "child", (("child", player),)))
             if f"{way}s" not in ordinary_words():  # "bens", typed for "Ben's"
                 terms.add_words(f"{way}s".split(), Label("terms", "owner", (("owner", player),)))
             terms.add_words([*way.split(), "'s"], Label("terms", "owner", (("owner", player),)))
+        for game in PHRASES.keys() - self.book.names["game"].keys():  # one that gives itself no spoken name
+            terms.add_words(split(game), Label("terms", "game", (("game", game),)))
         for way, kind in self._thing_names.items():
             for words in (way.split(), [way.replace(" ", "")], *_as_two_words(way)):
                 terms.add_words(words, Label("terms", "kind", (("kind", kind),), OWN_NAME_COST))
@@ -236,9 +250,9 @@ class Grammar:
     def _known(self) -> set[str]:
         own = {word for way in (*self._aliases, *self._thing_names) for word in way.split()}
         return (
-            self._book.terms.words
-            | self._book.phrases.words
-            | self._book.also.keys()
+            self.book.terms.words
+            | self.book.phrases.words
+            | self.book.also.keys()
             | NUMBER_WORDS
             | own
             | set(self._wake)
@@ -246,7 +260,7 @@ class Grammar:
 
     @cached_property
     def _repairer(self) -> Repairer:
-        targets = phrasings.plain_names(self._book) | self._thing_names
+        targets = phrasings.plain_names(self.book) | self._thing_names
         return Repairer(targets, self._aliases, self._known | self._own_terms.words)
 
 
@@ -254,7 +268,3 @@ def _as_two_words(name: str) -> list[list[str]]:
     """A recogniser may write "horsebox" as "horse box"."""
     halves = ([name[:cut], name[cut:]] for cut in range(3, len(name) - 2))
     return [pair for pair in halves if ordinary_words().issuperset(pair)]
-
-
-def _in_game(piece: Piece) -> bool:
-    return piece.section not in ("commands", "marks") and not piece.tag.startswith("roster")

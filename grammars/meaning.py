@@ -1,11 +1,12 @@
 """What an utterance means, whoever said it and however it arrived."""
 
-from dataclasses import dataclass, fields
+from dataclasses import KW_ONLY, dataclass, fields
 from enum import StrEnum
+from typing import Any
 
 
 class Intent(StrEnum):
-    """Each comment lists the keys of `Meaning` that the intent may carry."""
+    """The intents of the trip and the built-in games. Each comment lists the keys of `Meaning` that it may carry."""
 
     NONE = "none"
     # Spotting
@@ -57,7 +58,7 @@ class Intent(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    intent: Intent
+    intent: Intent  # or the plain name of a game's own
     player: str | None = None
     kind: str | None = None
     colour: str | None = None  # black, blue, brown, green, grey, orange, pink, purple, red, silver, white, yellow
@@ -76,12 +77,19 @@ class Meaning:
     adjust: str | None = None  # which way, such as louder, american or easier
     count: int | None = None  # of moves, points or miles
     was: tuple[str | None, ...] | None = None  # the card that Roadcall had wrong: its name, or kind, colour and digit
+    _: KW_ONLY
+    own: tuple[tuple[str, object], ...] = ()  # the slots that a game declared for itself
+
+    def get(self, slot: str) -> Any:
+        """The value of any slot, a game's own included, or None if it was not said."""
+        return self.as_json().get(slot)
 
     def as_json(self) -> dict[str, object]:
         """The keys that were said."""
-        return {field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None}
+        return {key: value for key in KEYS if (value := getattr(self, key)) is not None} | dict(self.own)
 
 
+KEYS = tuple(field.name for field in fields(Meaning) if field.name != "own")
 NOTHING = Meaning(Intent.NONE)
 COMPUTER = "Computer"  # the name of "the computer", as a player
 ME = "me"  # among `names`: the speaker, who has not given theirs
@@ -113,21 +121,13 @@ class Context:
     away: tuple[str, ...] = ()  # players who are sitting out
     new_things: bool = False  # a real card is to be named, and may show something that Roadcall has never heard of
 
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """One utterance and what it meant. Speech that is not for the game has no meanings."""
-
-    text: str
-    meanings: tuple[Meaning, ...] = ()
-    why: str = ""  # why it was ignored
-    complete: bool = True  # false when more is likely to follow: "red car ..."
-    rival: Meaning | None = None  # what the first meaning could as well have been, when the sound left doubt
-    unsure: bool = False  # likely, but to be checked with a yes or no before it is acted on
-    addressed: bool = False  # Roadcall was called by name, so it must reply even if it did not understand
-    sureness: float | None = None  # from 0 to 1 if the learned reader answered, and None if the templates did
-    everyday: bool = False  # a lone word, such as "go", that is as often part of other talk
-
     @property
-    def meaning(self) -> Meaning:
-        return self.meanings[0] if self.meanings else NOTHING
+    def situation(self) -> frozenset[str]:
+        """The open question and the state of play, in the words of a phrase file's `when`."""
+        facts = {
+            self.expecting.value: self.expecting is not Expecting.NOTHING,
+            "paused": self.paused,
+            "someone-away": bool(self.away),
+            f"after-{self.last.intent}" if self.last else "": bool(self.last) and not self.paused,
+        }
+        return frozenset(fact for fact, holds in facts.items() if holds)

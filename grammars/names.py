@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from grammars.phrasebook import ordinary_words, read_table
+from grammars.phrase_files import ordinary_words, read_table
 from grammars.words import split
 
 

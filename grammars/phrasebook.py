@@ -1,110 +1,141 @@
 """The phrase files, compiled once for each game.
 
 A file has these tables. A key is a tag followed by the values that it sets, as in "ask about=hand".
-`after=A,B` and `then=A,B` say which tags must stand before and after it; "start" and "end" are the utterance's own.
-`doubtful=true` marks an everyday word that counts as a mishearing only in an otherwise full call.
 
+    intents      each intent, with the fields of `intents.Declared`
+    slots        each slot that needs more than a name, with the fields of `intents.Slot`
     macros       shorthand for templates
     terms.NAME   the values of the slot {NAME}, each with its names
     also         words that may stand for another in any template
     fillers      words that add nothing, and may stand beside anything
-    commands     whole utterances, tagged by intent; `when=A,B` limits one to those open questions
-    pieces       the parts that the game's reader puts together
-    marks        never part of a reading: neighbours for `after` and `then`
-    learned      for a label of the learned reader, or all of an intent's: the fields of `LearnedEntry`
+    commands     whole utterances, tagged by intent
+    pieces       the parts that `grammars/filling.py` puts together
+    parts        lists of tags: `trailing` pieces belong to the thing before, more is likely to follow `unfinished`
+                 ones, and a card's name in a stack may have only those in `of-a-card`
+    marks        never part of a reading: neighbours for the conditions below
     phrasings    the plain ways to say each intent, for the recogniser and for "Did you say"
     examples     typical utterances, for each open question
     anywhere     more of these tables, heard whichever game is in play: the game's own name, and its house rules
+
+Where two keys match the same words, the earlier wins. A key may also set conditions, and mark its words:
+
+    after=A,B then=A,B   one of these tags must stand just before, or just after; "start" and "end" are the line's
+    among=A,B            one of these must be somewhere in the line
+    when=A,B             one of these must be the open question, or the intent that the learned reader proposes
+    weak=true            its value gives way to any other for the same slot
+    doubtful=true        a mishearing, which counts only in an otherwise full call
+    everyday=true        as common in other talk
 """
 
-import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
-from importlib import resources
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
+import msgspec
+
+from grammars.intents import Declared, Slot, split_key
+from grammars.meaning import KEYS, Intent, Meaning
+from grammars.phrase_files import read_table
 from grammars.templates import Label, Templates
 
-if TYPE_CHECKING:
-    from grammars.games.phrases import Phrases
+Table = Mapping[str, Any]
 
-# Of two tags for the same words, the earlier in the files wins by this much.
-ORDER_COST = 1e-5
-
-
-@dataclass(frozen=True, slots=True)
-class LearnedEntry:
-    """How a meaning that the learned reader proposes is to be treated."""
-
-    risks: str = "the score"  # what a mistake would cost: "a reply", "a setting" or "the score"
-    needs: Sequence[str] = ()  # terms that must be said, each of which fills the key of its name
-    takes: Sequence[str] = ()  # terms that may be said
-    alike: Sequence[str] = ()  # labels that would have much the same effect, and so are no reason for doubt
+ORDER_COST = 1e-5  # by which the earlier of two keys wins
+SECTIONS = ("commands", "pieces", "fillers", "marks")
+TABLES = (*SECTIONS, "intents", "slots", "macros", "terms", "also", "parts", "phrasings", "examples", "anywhere")
+BUILT_IN_TERMS = ("player", "owner", "child", "number", "amount", "name", "known-name", "letters", "thing")
+CONDITIONS = ("after", "then", "among", "when")
+MARKS = ("weak", "doubtful", "everyday")
 
 
 @dataclass(frozen=True, slots=True)
 class Phrasebook:
     terms: Templates
     phrases: Templates
-    names: dict[str, dict[str, str]]  # term, then value, then its template
-    phrasings: dict[str, list[str]]
-    examples: dict[str, list[str]]
-    also: dict[str, list[str]]  # what else each word may be
-    learned: dict[str, LearnedEntry]
+    intents: dict[str, Declared] = field(default_factory=dict)
+    slots: dict[str, Slot] = field(default_factory=dict)
+    names: dict[str, dict[str, str]] = field(default_factory=dict)  # term, then value, then its template
+    also: dict[str, list[str]] = field(default_factory=dict)  # what else each word may be
+    parts: dict[str, list[str]] = field(default_factory=dict)
+    phrasings: dict[str, list[str]] = field(default_factory=dict)
+    examples: dict[str, list[str]] = field(default_factory=dict)
 
-    def learned_entry(self, label: str) -> LearnedEntry:
-        return self.learned.get(label) or self.learned.get(split_key(label)[0]) or LearnedEntry()
+    def declared(self, meaning: Meaning) -> Declared:
+        return self.declared_for(meaning.intent, {key: str(said).lower() for key, said in meaning.as_json().items()})
+
+    def declared_for(self, intent: str, keys: Mapping[str, str]) -> Declared:
+        """The entry that settles most of these keys. Another game's intent, borrowed, has the defaults."""
+        uses = ((split_key(label), entry) for label, entry in self.intents.items() if label.startswith(intent))
+        fitting = [(len(use), entry) for (name, use), entry in uses if name == intent and use.items() <= keys.items()]
+        return max(fitting, key=lambda pair: pair[0])[1] if fitting else Declared()
+
+    def are_alike(self, one: str, other: str) -> bool:
+        """Of two intents, or uses of them."""
+        pairs = ((split_key(one), other), (split_key(other), one))
+        return any({label, split_key(label)[0]} & {*self.declared_for(*use).alike} for use, label in pairs)
+
+    def slot(self, name: str) -> Slot:
+        return self.slots.get(name) or Slot()
 
 
-def read_file(name: str) -> str:
-    return resources.files("grammars").joinpath("phrases", name).read_text(encoding="utf-8")
-
-
-@cache
-def read_table(name: str) -> dict[str, Any]:
-    return tomllib.loads(read_file(f"{name}.toml"))
-
-
-@cache
-def phrasebook(playing: "Phrases | None", games: "tuple[Phrases, ...]") -> Phrasebook:
-    anywhere = [table["anywhere"] for game in games for table in game.tables if "anywhere" in table]
-    files = [*(playing.tables if playing else ()), read_table("controls"), read_table("trip"), *anywhere]
-    files.append(read_table("common"))
-    macros = {name: text for file in files for name, text in file.get("macros", {}).items()}
-    book = Phrasebook(Templates(macros), Templates(macros), {}, {}, {}, {}, {})
-    for file in files:
-        for term, values in file.get("terms", {}).items():
-            book.names.setdefault(term, {}).update(values)
-            for value, template in values.items():
-                book.terms.add(template, Label("terms", term, ((term, value),)))
-        for label, entry in file.get("learned", {}).items():
-            book.learned.setdefault(label, LearnedEntry(**entry))
-        for word, others in file.get("also", {}).items():
-            for other in others.split("|"):
-                book.also.setdefault(other, []).append(word)
-        for table, merged in (("phrasings", book.phrasings), ("examples", book.examples)):
-            for key, lines in file.get(table, {}).items():
-                merged.setdefault(key, []).extend(lines)
-    entries = [
-        (section, key, template)
-        for section in ("commands", "pieces", "fillers", "marks")
-        for file in files
-        for key, template in file.get(section, {}).items()
-    ]
+def compile_book(playing: Sequence[Table], every_game: Sequence[Table]) -> Phrasebook:
+    """Raises `ValueError`, with the cause and the cure, for a mistake in the tables."""
+    anywhere = [table["anywhere"] for table in every_game if "anywhere" in table]
+    files = [*playing, read_table("controls"), read_table("trip"), *anywhere, read_table("common")]
+    if unknown := {name for file in files for name in file} - {*TABLES}:
+        raise ValueError(f"There is no table called {unknown.pop()!r}. Choose from {', '.join(TABLES)}.")
+    macros = dict(_entries(files, "macros"))
+    book = Phrasebook(Templates(macros), Templates(macros))
+    for term, values in _entries(files, "terms"):
+        book.names.setdefault(term, {}).update(values)
+        for value, template in values.items():
+            book.terms.add(template, Label("terms", term, ((term, value),)))
+    for word, others in _entries(files, "also"):
+        for other in others.split("|"):
+            book.also.setdefault(other, []).append(word)
+    for table, merged in (("phrasings", book.phrasings), ("examples", book.examples), ("parts", book.parts)):
+        for key, lines in _entries(files, table):
+            merged.setdefault(key, []).extend(lines)
+    _declare(book, files)
+    entries = ((section, *entry) for section in SECTIONS for entry in _entries(files, section))
     for order, (section, key, template) in enumerate(entries):
-        tag, slots = split_key(key)
-        after, then = (frozenset(filter(None, slots.pop(side, "").split(","))) for side in ("after", "then"))
-        book.phrases.add(template, Label(section, tag, tuple(slots.items()), order * ORDER_COST, after, then))
+        tag, values = split_key(key)
+        conditions = [frozenset(filter(None, values.pop(name, "").split(","))) for name in CONDITIONS]
+        used = book.phrases.add(template, Label(section, tag, tuple(values.items()), order * ORDER_COST, *conditions))
+        if unknown := {term for term, _ in used} - {*book.names, *BUILT_IN_TERMS}:
+            raise ValueError(f"{key!r} uses {{{unknown.pop()}}}, which is no term. Add it to the table of terms.")
+        if section == "commands":
+            _check_command(book, tag, {*values, *(slot for _, slot in used if slot)})
     return book
 
 
-def split_key(key: str) -> tuple[str, dict[str, str]]:
-    parts = key.split()
-    return " ".join(part for part in parts if "=" not in part), dict(part.split("=") for part in parts if "=" in part)
+def _entries(files: Sequence[Table], table: str) -> Iterator[tuple[str, Any]]:
+    return (entry for file in files for entry in file.get(table, {}).items())
 
 
-@cache
-def ordinary_words() -> frozenset[str]:
-    """Everyday English, which is never repaired into a game word or taken for a new name."""
-    return frozenset(line for line in read_file("english.txt").splitlines() if not line.startswith("#"))
+def _declare(book: Phrasebook, files: Sequence[Table]) -> None:
+    for name, entry in _entries(files[::-1], "slots"):  # a game's own entry replaces the trip's
+        book.slots[name] = _converted(entry, Slot, f"The slot {name!r}")
+    intents = dict(_entries(files, "intents"))
+    for label, entry in _entries(files, "intents"):
+        if label in book.intents:
+            raise ValueError(f"The intent {label!r} is the trip's, or is declared twice. Give yours another name.")
+        book.intents[label] = _converted(
+            intents.get(split_key(label)[0], {}) | entry, Declared, f"The intent {label!r}"
+        )
+        if unknown := {*book.intents[label].needs} - {*book.intents[label].slots}:
+            raise ValueError(f"The intent {label!r} needs {unknown.pop()!r}. Add that to its slots.")
+
+
+def _converted(entry: object, kind: type[Any], what: str) -> Any:
+    try:
+        return msgspec.convert(entry, kind)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"{what} is declared wrongly: {error}. grammars/intents.py lists the choices.") from None
+
+
+def _check_command(book: Phrasebook, intent: str, keys: set[str]) -> None:
+    if intent not in book.intents and intent not in set(Intent):
+        raise ValueError(f"The command {intent!r} is no intent. Declare it in the table of intents.")
+    if unknown := keys - {*KEYS, *MARKS, "unrule", *book.declared_for(intent, {}).slots}:
+        raise ValueError(f"The command {intent!r} fills {unknown.pop()!r}. Add that to the intent's slots.")

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import cycle, pairwise, product
 
+from grammars.intents import split_key
 from grammars.meaning import Expecting, Meaning
-from grammars.phrasebook import Phrasebook, split_key
-from grammars.words import UNITS, say_number, split
+from grammars.numbers import UNITS, say_number
+from grammars.phrasebook import Phrasebook
+from grammars.words import split
 
 MOST_PHRASINGS = 12
 NUMBERS = (*range(21), 21, 30, 32, 43, 50, 54, 60, 65, 70, 76, 87, 98)  # between them, every number word

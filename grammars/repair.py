@@ -12,7 +12,7 @@ import jellyfish
 from rapidfuzz import fuzz
 
 from grammars.names import first_names
-from grammars.phrasebook import ordinary_words
+from grammars.phrase_files import ordinary_words, word_list
 
 LIKENESS = 80  # out of 100, the mean of spelling and sound
 HELD_BONUS = 6  # a card in somebody's hand is a little more likely to have been said
@@ -20,10 +20,10 @@ MARGIN = 6  # how far behind the next meaning must be, before any bonus
 SHORTEST = 4  # letters; any three are close to too much
 SHORT = 4  # letters; a game word this short is near to too much, so only a word of about its length is mended into it
 LONGEST_HALF = 12  # letters
+LONGEST_MANGLED = 4  # words
 REMEMBERED = 2048  # words; a recogniser's hypotheses share most of theirs
 
-_BEFORE_A_NAME = ("on", "for")
-_AFTER_A_NAME = ("has", "'s", "claims", "plays", "gets")
+_BEFORE_A_NAME, _AFTER_A_NAME = word_list("people", "before-a-name"), word_list("people", "after-a-name")
 # First sounds that noise confuses. A word whose start is wrong in any other way is a different word.
 _ALIKE = ("KG", "BPFV", "TD0", "MN", "SXJ", "LRWY", "AEIOUH")
 
@@ -34,6 +34,15 @@ def sound(text: str) -> str:
 
 def likeness(heard: str, heard_sound: str, wanted: str, wanted_sound: str) -> float:
     return (fuzz.ratio(heard, wanted) + fuzz.ratio(heard_sound, wanted_sound)) / 2
+
+
+def sounds_like(words: list[str], ways: Collection[str]) -> float:
+    """Out of 100, for a phrase that English mouths mangle past any one word's repair."""
+    heard = "".join(words)
+    if len(words) > LONGEST_MANGLED or not (heard_sound := sound(heard)):
+        return 0.0
+    near = (way for way in ways if sound(way)[0] == heard_sound[0])
+    return max((likeness(heard, heard_sound, way, sound(way)) for way in near), default=0.0)
 
 
 def _opening(word_sound: str) -> str:

@@ -3,24 +3,32 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from grammars.names import first_names, may_be_name
+from grammars.numbers import amount_at, number_at
+from grammars.phrase_files import ordinary_words, word_list
 from grammars.phrasebook import Phrasebook
 from grammars.templates import Edge, Label, Slots, Templates
-from grammars.words import Word, number_at
+from grammars.words import Word
 
 # A known phrase costs 1, so the cheapest cover prefers long phrases, then wildcards, and leaves the fewest words over.
 WILDCARD_COST = 1.4
 NAME_COST = 0.1
+THING_COST = 1.6  # for each word
 UNKNOWN_COST = 3.0
 
 LONGEST_MEND = 3  # pieces between a slip and its correction
+LONGEST_THING = 3  # words
+MOST_LETTERS = 3
 
 UNKNOWN = "unknown"
-_BEFORE_A_THING = {"a", "the", "any", "got", "have"}
-_AFTER_A_SUBJECT = {"'s", "is", "has", "wants", "will", "would", "can", "does", "needs", "gets", "and"}
+CORRECTING = ("no", "mend")
+_AFTER_A_SUBJECT = frozenset(word_list("people", "after-a-subject"))
+_BEFORE_ONE_MEANT = frozenset(word_list("people", "before-one-meant"))
+_FIRST_PERSON = frozenset(word_list("people", "first-person"))
+_GUESSES = {"{name}", "{known-name}", "{letters}", "{thing}"}
 _NEVER_WILD = {"{kind}", "{kinds}", "{card}", "{player}", "{grammar}", "{number}"}
 
 
@@ -33,6 +41,10 @@ class Piece(NamedTuple):
     start: int
     end: int
     cost: float
+    when: frozenset[str] = frozenset()
+
+    def fits(self, facts: frozenset[str]) -> bool:
+        return not self.when or not self.when.isdisjoint(facts)
 
     def get(self, key: str) -> str | None:
         for name, value in reversed(self.slots):
@@ -51,7 +63,9 @@ class Term(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Utterance:
+class Line:
+    """The words of one utterance, with every phrase and term that is found in them."""
+
     words: list[str]
     found: list[list[Piece]]  # every phrase that starts at each word
     plain: list[bool]  # whether each word could stand for a `*`
@@ -59,7 +73,7 @@ class Utterance:
     _written: list[Word]
 
     def term_at(self, at: int) -> Term | None:
-        return next((term for term in self._terms[at] if term.tag != "grammar"), None)
+        return next((term for term in self._terms[at] if term.tag not in ("grammar", "amount", "child", "unit")), None)
 
     def terms(self, *tags: str) -> list[Term]:
         """The terms with these tags, in the order said, and none inside another."""
@@ -75,12 +89,12 @@ class Utterance:
         return [term for term, after in zip_longest(terms, terms[1:]) if not (after and self._mends(term, after))]
 
     def is_denied(self, at: int) -> bool:
-        before = [word for word in self.words[:at] if word not in _BEFORE_A_THING]
-        return before[-1:] == ["not"] or (self.words[:at][-1:] == ["no"] and not self.pause_at(at) and at == 1)
+        denials = (piece for pieces in self.found[:at] for piece in pieces if piece.tag == "not")
+        return not self.pause_at(at) and any(piece.end == at for piece in denials)
 
     def _mends(self, slip: Term, then: Term) -> bool:
         between = self.cover(lambda piece: piece.section == "fillers", slip.end, then.start)
-        return any(piece.tag in ("no", "mend") for piece in between) and len(between) <= LONGEST_MEND
+        return any(piece.tag in CORRECTING for piece in between) and len(between) <= LONGEST_MEND
 
     def is_grammar(self, at: int) -> bool:
         return any(term.tag == "grammar" for term in self._terms[at])
@@ -95,7 +109,7 @@ class Utterance:
         return " ".join(part if part[0].isupper() and not part.isupper() else part.title() for part in name.split())
 
     def pause_at(self, at: int) -> bool:
-        """Whether punctuation, or either end of the utterance, comes just before this word."""
+        """Whether punctuation, or either end of the line, comes just before this word."""
         return not 0 < at < len(self.words) or bool(self._written[at].gap.strip() and not self.hyphen_at(at))
 
     def hyphen_at(self, at: int) -> bool:
@@ -108,10 +122,24 @@ class Utterance:
         """Whether it has a pause on both sides, as the name of somebody who is spoken to has."""
         return self.pause_at(term.start) and self.pause_at(term.end)
 
+    @property
+    def in_first_person(self) -> bool:
+        """Apart from fillers such as "I mean"."""
+        rest = (piece for piece in self.cover(lambda piece: piece.tag in CORRECTING) if piece.section == UNKNOWN)
+        return any(self.words[piece.start] in _FIRST_PERSON for piece in rest)
+
+    def opens(self, term: Term) -> bool:
+        """Whether nothing but fillers comes before it."""
+        return all(piece.section != UNKNOWN for piece in self.cover(lambda p: p.tag in ("um", "filler"), 0, term.start))
+
     def stands_apart(self, term: Term) -> bool:
-        """Whether it is set off, or would be with punctuation: it opens the utterance, and no verb follows."""
-        opens = term.start == 0 and not {*self.words[term.end : term.end + 1]} & _AFTER_A_SUBJECT
-        return self.set_off(term) or opens
+        """Whether it is set off, or would be with punctuation: it opens the line, and no verb follows."""
+        return self.set_off(term) or (term.start == 0 and not self.is_in_a_clause(term))
+
+    def is_in_a_clause(self, term: Term) -> bool:
+        """As its subject, or after a word such as "for"."""
+        before, after = self.words[: term.start][-1:], self.words[term.end : term.end + 1]
+        return bool({*after} & _AFTER_A_SUBJECT or {*before} & _BEFORE_ONE_MEANT)
 
     def said(self, piece: Piece) -> str:
         return " ".join(self.words[piece.start : piece.end])
@@ -133,13 +161,17 @@ class Utterance:
         return pieces
 
 
-def tag(written: list[Word], book: Phrasebook, own_terms: Templates) -> Utterance:
+def tag(written: list[Word], book: Phrasebook, own_terms: Templates) -> Line:
     words = [word.text for word in written]
     terms, phrases = (own_terms, book.terms), book.phrases
     lattice = [[Edge(symbol, at + 1) for symbol in (word, *book.also.get(word, ()))] for at, word in enumerate(words)]
     for at, word in enumerate(words):
         if number := number_at(words, at):
             lattice[at].append(Edge("{number}", number[1], number[0]))
+        if amount := amount_at(words, at):
+            lattice[at].append(Edge("{amount}", amount[1], amount[0]))
+        if _may_be_letters(written[at], written):
+            lattice[at].append(Edge("{letters}", at + 1, cost=NAME_COST))
         if may_be_name(word):
             lattice[at].append(Edge("{name}", at + 1, _one_name(written[at]), NAME_COST))
         if word in first_names():
@@ -158,18 +190,22 @@ def tag(written: list[Word], book: Phrasebook, own_terms: Templates) -> Utteranc
         plain.append(not any(edge.symbol in _NEVER_WILD for edge in lattice[at]))
         if plain[-1]:
             lattice[at].append(Edge("*", at + 1, cost=WILDCARD_COST))
+    for at, size in product(range(len(words)), range(1, LONGEST_THING + 1)):
+        run = written[at : at + size]
+        if len(run) == size and all(plain[at : at + size]) and not any("," in word.gap for word in run[1:]):
+            lattice[at].append(Edge("{thing}", at + size, "-".join(words[at : at + size]), size * THING_COST))
     found: list[list[Piece]] = [[] for _ in words]
     choosy: list[tuple[Piece, Label]] = []
     for at in range(len(words)):
         for label, end, slots, cost in phrases.matches(lattice, at):
-            piece = Piece(label.section, label.tag, slots + label.slots, at, end, cost + label.cost + 1.0)
-            if label.after or label.then:
+            piece = Piece(label.section, label.tag, slots + label.slots, at, end, cost + label.cost + 1.0, label.when)
+            if label.after or label.then or label.among:
                 choosy.append((piece, label))
             else:
                 found[at].append(piece)
     if choosy:
         _add_those_in_place(found, choosy)
-    return Utterance(words, found, plain, [_terms(edges, at) for at, edges in enumerate(lattice)], written)
+    return Line(words, found, plain, [_terms(edges, at) for at, edges in enumerate(lattice)], written)
 
 
 def _is_a_list(term: Edge, start: int, named: list[set[Edge]], written: list[Word]) -> bool:
@@ -182,12 +218,18 @@ def _is_a_list(term: Edge, start: int, named: list[set[Edge]], written: list[Wor
     )
 
 
+def _may_be_letters(word: Word, line: list[Word]) -> bool:
+    """As of a plate: "ABC 1234"."""
+    in_capitals = word.written.isupper() and not "".join(each.written for each in line).isupper()
+    return len(word.text) <= MOST_LETTERS and word.text.isalpha() and (in_capitals or word.text not in ordinary_words())
+
+
 def _one_name(word: Word) -> str:
     return re.sub(r"'s$", "", word.written or word.text, flags=re.I).title()
 
 
 def _terms(edges: list[Edge], at: int) -> list[Term]:
-    slots = [edge for edge in edges if edge.symbol.startswith("{") and edge.symbol not in ("{name}", "{known-name}")]
+    slots = [edge for edge in edges if edge.symbol.startswith("{") and edge.symbol not in _GUESSES]
     slots.sort(key=lambda edge: (-edge.end, edge.symbol not in ("{player}", "{owner}"), edge.cost, edge.symbol))
     return [Term(edge.symbol[1:-1], edge.value, at, edge.end) for edge in slots]
 
@@ -205,15 +247,9 @@ def _add_those_in_place(found: list[list[Piece]], choosy: list[tuple[Piece, Labe
         for piece in pieces:
             if piece.section == "fillers" and "end" in starting[piece.end]:
                 starting[piece.start].add("end")
+    anywhere = set().union(*starting)
     for piece, label in choosy:
-        if (not label.after or label.after & ending[piece.start]) and (
-            not label.then or label.then & starting[piece.end]
-        ):
+        wanted = ((label.after, ending[piece.start]), (label.then, starting[piece.end]), (label.among, anywhere))
+        if all(not tags or tags & present for tags, present in wanted):
             found[piece.start].append(piece)
             ending[piece.end].add(piece.tag)
-
-
-def left_over(utterance: Utterance, pieces: list[Piece]) -> str:
-    """Why the templates cannot read these pieces, or nothing if they account for every word."""
-    words = " ".join(utterance.said(piece) for piece in pieces if piece.section == UNKNOWN)
-    return words and f"words that are not part of the game ({words!r})"

@@ -1,8 +1,9 @@
 """Phrase templates.
 
 `(a|b)` is a choice, `[a|b]` is optional, `<name>` is a macro and `*` is any plain word.
-`{number}` is a spoken number and `{name}` a new name. `{term}` is a
-slot, which `{term:key}` fills under another key and `{term:}` discards.
+`{term}` is a slot, which `{term:key}` fills under another key and `{term:}` discards. Every book has
+these terms: `{player}`, `{owner}` ("Ben's"), `{child}`, `{number}` (digits), `{amount}` ("four hundred and ten"),
+`{name}` (a word that may be one), `{letters}` and `{thing}` (up to three plain words).
 All of a book's templates compile into one automaton, which is walked over a lattice of words and terms.
 """
 
@@ -28,6 +29,8 @@ class Label(NamedTuple):
     cost: float = 0.0
     after: frozenset[str] = frozenset()  # if given, one of these tags must come just before it
     then: frozenset[str] = frozenset()  # and one of these just after it
+    among: frozenset[str] = frozenset()  # and one of these anywhere
+    when: frozenset[str] = frozenset()  # and one of these must be so: a fact of the situation, or the intent proposed
 
 
 class Edge(NamedTuple):
@@ -56,10 +59,13 @@ class Templates:
         self._macros = {name: _parse(text) for name, text in (macros or {}).items()}
         self._start = _State()
         self.words: set[str] = set()
+        self._slots: set[tuple[str, str]] = set()
 
-    def add(self, template: str, label: Label) -> None:
-        """Add a template. Each of its lines is an alternative."""
+    def add(self, template: str, label: Label) -> set[tuple[str, str]]:
+        """Add a template, each of whose lines is an alternative. Returns its terms, with the key that each fills."""
+        self._slots = set()
         self._start.absorb(self._compile(_parse(template), _State(labels=[label])))
+        return self._slots
 
     def add_words(self, words: list[str], label: Label) -> None:
         """Add words that came from a user, in which nothing is syntax."""
@@ -93,10 +99,13 @@ class Templates:
                 if isinstance(item, list):
                     state = self._compile(item, state)
                 elif item[0] == "<":
+                    if item[1:-1] not in self._macros:
+                        raise ValueError(f"There is no macro called {item}. Add it to the table of macros.")
                     state = self._compile(self._macros[item[1:-1]], state)
                 elif item[0] == "{":
                     term, renamed, key = item[1:-1].partition(":")
                     state = _State({f"{{{term}}}": [(state, key if renamed else term)]})
+                    self._slots.add((term, key if renamed else term))
                 else:
                     state = _State({item: [(state, "")]})
                     self.words.add(item)

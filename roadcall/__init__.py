@@ -5,10 +5,10 @@ from grammars.games.phrases import Phrases
 from grammars.sentences import Book
 from roadcall.api import Journey, play, resume
 from roadcall.errors import RoadcallError
-from roadcall.game import Engine, Game
+from roadcall.game import Game
 from roadcall.games import register
 from roadcall.questions import Question, Response
-from roadcall.referee import Referee
+from roadcall.referee import Engine, Referee
 from roadcall.reply import Reply
 
 __all__ = [

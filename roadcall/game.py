@@ -10,15 +10,7 @@ from grammars.sentences import Book
 from roadcall.art.face import Face
 from roadcall.lineup import Lineup
 from roadcall.onlooker import Json, Onlooker, scoreboard
-from roadcall.referee import AnyReferee
-
-
-@dataclass(frozen=True, slots=True)
-class Engine:
-    start: object  # the state before any event; states are immutable
-    events: tuple[type, ...]  # frozen dataclasses, stored under their class names
-    # Takes an event as fact, without judging it, so that old games open after a rule is corrected.
-    apply: Callable[[Any, Any], Any]
+from roadcall.referee import AnyReferee, Engine
 
 
 @dataclass(frozen=True, slots=True)

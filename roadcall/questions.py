@@ -2,22 +2,37 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, TypeAlias
+from dataclasses import KW_ONLY, dataclass, field, replace
+from enum import IntEnum
+from typing import Protocol, TypeAlias
 
-from grammars import Expecting, Intent, Meaning
+from grammars import Expecting, Intent, Meaning, Reading
+from grammars.intents import Cost
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
-from roadcall.reply import Urgency
-
-if TYPE_CHECKING:
-    from roadcall.conversation.inbox import Utterance
+from voice.prints import VoicePrint
 
 BUSY_EXTRA_S = 40.0  # how long past its life a question lasts in a car that is never quiet
 MOST_REPEATS = 3  # after this many interruptions, the family is not going to answer
 MOST_PASSING = 3
 OBJECTION_S = 2.5  # the gap left after a ruling that somebody may want to overturn
 BARE_ANSWERS = (Intent.YES, Intent.NO, Intent.ANSWER)  # they mean nothing without a question
+
+
+class Urgency(IntEnum):
+    """How a reply fares when others queue up."""
+
+    READ_BACK = 0  # repeats a call, and may be dropped once stale
+    RULING = 1  # never dropped, and kept in order
+    ANSWER = 2  # only informs, so the next ruling or answer cuts it short
+
+
+class Speech(Protocol):
+    @property
+    def reading(self) -> Reading: ...
+
+    @property
+    def voice(self) -> Callable[[], VoicePrint] | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +50,10 @@ class Question:
     buttons: tuple[str, ...] = ("Yes", "No")  # for a page; none if the game's own page has them
     for_caller: bool = False  # no other page shows it
     # Takes the very next speech, whatever it means, unless it returns None.
-    hears: "Callable[[Utterance], Step | None]" = field(default=lambda utterance: None, compare=False, repr=False)
+    hears: "Callable[[Speech], Step | None]" = field(default=lambda speech: None, compare=False, repr=False)
+    _: KW_ONLY
+    stake: Cost | None = None  # of a wrong yes
+    checks: bool = False  # it only checks a guess at what was said
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +100,14 @@ def yes_or_no(wording: str, yes: Step | list[Meaning], no: Step = never_mind, ag
     return Question(wording, Expecting.YES_NO, lambda meaning: answers.get(meaning.intent))
 
 
-def to_complete(move: Meaning, wording: str, expecting: Expecting, **gaps: str) -> Question:
+def to_complete(move: Meaning, wording: str, expecting: Expecting, *also: Intent, **gaps: str) -> Question:
     """Ask for what a move left out. `gaps` gives, for each key of the move, the key of the answer that fills it."""
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
         if answer.intent is Intent.NO:
             return [never_mind]
         given = {gap: value for gap, key in gaps.items() if (value := getattr(answer, key))}
-        if given and answer.intent in (Intent.ANSWER, Intent.HOLDS):
+        if given and answer.intent in (Intent.ANSWER, *also):
             return [replace(move, **given)]
         return [answer] if answer.intent is move.intent and answer != move else None
 

@@ -1,22 +1,43 @@
 """What the conversation needs from a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from grammars import Context, Expecting, Meaning
-from grammars.sentences import joined
+from grammars.games import book_of
+from grammars.intents import Declared
+from grammars.sentences import Book, joined
 from grammars.sentences.trip import SAY
 from roadcall.lineup import Lineup
 from roadcall.questions import Question, Response
-from roadcall.referees.standalone import Standalone
-
-if TYPE_CHECKING:
-    from roadcall.game import Game
+from roadcall.released import Standalone
 
 State = TypeVar("State")
 Event = TypeVar("Event")
+
+
+@dataclass(frozen=True, slots=True)
+class Engine:
+    start: object  # the state before any event; states are immutable
+    events: tuple[type, ...]  # frozen dataclasses, stored under their class names
+    # Takes an event as fact, without judging it, so that old games open after a rule is corrected.
+    apply: Callable[[Any, Any], Any]
+
+
+class Declaration(Protocol):
+    """What a referee needs of its `Game`."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def engine(self) -> Engine: ...
+
+    @property
+    def sentences(self) -> Book: ...
 
 
 class Referee(Standalone, ABC, Generic[State, Event]):
@@ -26,7 +47,7 @@ class Referee(Standalone, ABC, Generic[State, Event]):
     The conversation stores the recorded events before anything is said, and puts back an earlier state to undo.
     """
 
-    declaration: ClassVar["Game"]
+    declaration: ClassVar[Declaration]
 
     def __init__(self, lineup: Lineup) -> None:
         self.lineup = lineup
@@ -75,7 +96,15 @@ class Referee(Standalone, ABC, Generic[State, Event]):
 
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
         """The meaning with the speaker as its player, if it names nobody and is theirs to mean: "mine"."""
-        return meaning
+        own = self.declared(meaning).own and not meaning.player
+        return replace(meaning, player=speaker) if own else meaning
+
+    def declared(self, meaning: Meaning) -> Declared:
+        return book_of(self.declaration.name).declared(meaning)
+
+    def expects(self, meaning: Meaning, now: float) -> bool | None:
+        """True if this is just the moment for it, and False if it makes no sense now. No secret hand may count."""
+        return None
 
     def questions(self, now: float) -> Iterable[Question]:
         """Those that follow from the state, in the order to ask them. They come back after an undo or a restart."""
@@ -128,6 +157,11 @@ class Referee(Standalone, ABC, Generic[State, Event]):
     def turn(self) -> str | None:
         """Whose it is, in a game that has turns."""
         return None
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """Those whom the game is waiting for."""
+        return (self.turn,) if self.turn else ()
 
     @property
     def table(self) -> Mapping[str, object]:

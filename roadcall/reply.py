@@ -2,21 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import TYPE_CHECKING
 
 from grammars import Reading
-
-if TYPE_CHECKING:
-    from roadcall.questions import Question
-
-
-class Urgency(IntEnum):
-    """How a reply fares when others queue up."""
-
-    READ_BACK = 0  # repeats a call, and may be dropped once stale
-    RULING = 1  # never dropped, and kept in order
-    ANSWER = 2  # only informs, so the next ruling or answer cuts it short
+from roadcall.questions import Question, Urgency
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +19,7 @@ class Reply:
     hush: bool = False  # stop speaking now, and drop what is waiting
     speaker: str | None = None  # who said what this replies to
     table: Mapping[str, object] = field(default_factory=dict)  # what everyone in the car may know
-    question: "Question | None" = None  # the one that is open afterwards
+    question: Question | None = None  # the one that is open afterwards
     tick: bool = False  # a soft sound stands in for a read-back
 
     def as_json(self) -> dict[str, object]:
@@ -43,8 +31,8 @@ def heard_as_json(reading: Reading | None, speaker: str | None = None) -> dict[s
     if reading is None:
         return {"heard": None, "speaker": None, "meaning": {"intent": "none"}}
     line: dict[str, object] = {"heard": reading.text, "speaker": speaker, "meaning": reading.meaning.as_json()}
-    if not reading.meanings:
-        line["why"] = reading.why
+    if not reading.meanings or reading.unsure or reading.rival:
+        line["why"] = reading.why or reading.reason
     if len(reading.meanings) > 1:
         line["meanings"] = [meaning.as_json() for meaning in reading.meanings]
     line["reader"] = "templates" if reading.sureness is None else "learned"

@@ -8,12 +8,14 @@ from benchmarks.hearing.trials import Trial
 from benchmarks.markdown import heading, row
 from benchmarks.phrases.labelled import grammar_for
 from grammars import Context
-from roadcall.hearing import judge, models
+from grammars.decision import BARS
+from grammars.intents import Cost
+from roadcall.hearing import models, pooling
 from roadcall.hearing.hints import hint_for
 from roadcall.settings import Settings
 from voice.samples import RATE
 
-EDGES = (0, judge.WORTH_ASKING, judge.SURE, 0.8, 0.95, 1.01)
+EDGES = (0, *BARS[Cost.MOVE], 0.8, 0.95, 1.01)
 TRIMMED = slice(round(0.7 * RATE), -round(0.85 * RATE))  # to the margins that the speech detector would leave
 
 
@@ -22,10 +24,10 @@ def table(real: list[Trial]) -> Iterator[str]:
     recognizer, found = models.load(Settings()), []
     for trial in real:
         scene = grammar_for(trial.line.game, trial.line.players), Context()
-        for each in judge.candidates(recognizer.transcribe(trial.sound()[TRIMMED], hint_for(*scene)), *scene):
-            if each.reading.meanings or (trial.group in ("digits", "plates") and not each.reading.complete):
-                outcome = Outcome(trial, each.reading.text, each.reading.meaning.as_json(), False, 0)
-                found.append((each.chance, outcome.right))
+        for reading, chance in pooling.pools(recognizer.transcribe(trial.sound()[TRIMMED], hint_for(*scene)), *scene):
+            if reading.meanings or (trial.group in ("digits", "plates") and not reading.complete):
+                outcome = Outcome(trial, reading.text, reading.meaning.as_json(), False, 0)
+                found.append((chance, outcome.right))
     yield from heading("Chance given", "Candidates", "Right")
     for low, high in pairwise(EDGES):
         if rights := [right for chance, right in found if low <= chance < high]:

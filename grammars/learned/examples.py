@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from grammars.intents import split_key
 from grammars.meaning import Intent
-from grammars.phrasebook import split_key
 
 FOLDER = Path(__file__).parents[1] / "examples"
 SHARED = FOLDER / "shared"
@@ -14,7 +14,7 @@ NOT_FOR_THE_GAME = Intent.NONE.value
 # In an example, these names are players. Any other name is somebody who is not playing.
 PLAYERS = ("Sam", "Ella", "Alice", "Ben", "Priya", "Mum", "Dad")
 
-Situation = frozenset[str]  # the open question and the state of play, as `features.situation` gives them
+Situation = frozenset[str]  # the open question and the state of play, as `Context.situation` gives them
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +34,15 @@ def _examples(path: Path) -> Iterator[Example]:
     heading = None
     for number, line in enumerate(map(str.strip, path.read_text("utf-8").splitlines()), 1):
         if line.startswith("["):
-            heading = _heading(line.strip("[]"), f"{path}, line {number}")
+            heading = _heading(line.strip("[]"))
         elif line and not line.startswith("#"):
             if heading is None:
                 raise ValueError(f"{path}, line {number}: put a heading, such as [pause], above the first example.")
             yield Example(line, *heading)
 
 
-def _heading(text: str, place: str) -> tuple[str, tuple[Situation, ...], bool]:
+def _heading(text: str) -> tuple[str, tuple[Situation, ...], bool]:
     intent, keys = split_key(text)
-    if intent not in set(Intent):
-        raise ValueError(f"{place}: {intent!r} is not an intent. Choose one from grammars/meaning.py, or add it there.")
     only = "only" in keys
     where = keys.pop("only" if only else "when", "")
     situations = tuple(frozenset(each.split("+")) for each in where.split(",") if each)

@@ -1,37 +1,26 @@
-"""What the head sees of an utterance. Training and play both go through here."""
+"""What the head sees of an line. Training and play both go through here."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
-from grammars.learned.examples import Situation
-from grammars.meaning import COMPUTER, Context, Expecting
+from grammars.meaning import COMPUTER
 from grammars.names import is_grown_up, may_be_name
-from grammars.phrasebook import ordinary_words
-from grammars.tagging import UNKNOWN, Piece, Utterance
+from grammars.phrase_files import ordinary_words
+from grammars.tagging import UNKNOWN, Line, Piece
 
 ANY_PLAYER = "sam"  # the encoder never sees a player's own name, so every family is read alike
 LONG = 14  # words; all longer utterances are alike in length
 _NAMING = ("player", "owner")
 
 
-def situation(context: Context) -> Situation:
-    facts = {
-        context.expecting.value: context.expecting is not Expecting.NOTHING,
-        "paused": context.paused,
-        "someone-away": bool(context.away),
-        f"after-{context.last.intent}" if context.last else "": bool(context.last) and not context.paused,
-    }
-    return frozenset(fact for fact, holds in facts.items() if holds)
-
-
-def sentence(utterance: Utterance) -> str:
+def sentence(line: Line) -> str:
     """The words for the encoder, with no punctuation, as a recogniser may give none."""
-    return " ".join(said for said, _ in _tokens(utterance)).replace(" 's", "'s")
+    return " ".join(said for said, _ in _tokens(line)).replace(" 's", "'s")
 
 
-def cues(utterance: Utterance, pieces: list[Piece]) -> set[str]:
+def cues(line: Line, pieces: list[Piece]) -> set[str]:
     """Runs of words, of slots and of known phrases: the small differences that a sentence vector blurs."""
-    tokens = list(_tokens(utterance))
+    tokens = list(_tokens(line))
     words = [word for said, _ in tokens for word in said.split()]
     slots = ["^", *(slot for _, slot in tokens), "$"]
     tags = ["^", *(piece.tag for piece in pieces), "$"]
@@ -48,13 +37,13 @@ def cues(utterance: Utterance, pieces: list[Piece]) -> set[str]:
     }
 
 
-def _tokens(utterance: Utterance) -> Iterator[tuple[str, str]]:
+def _tokens(line: Line) -> Iterator[tuple[str, str]]:
     """Each run of words as the encoder should see it, and the slot that it could fill, or else the word itself."""
     at = 0
-    while at < len(utterance.words):
-        word, term = utterance.words[at], utterance.term_at(at)
+    while at < len(line.words):
+        word, term = line.words[at], line.term_at(at)
         end = term.end if term else at + 1
-        said = " ".join(utterance.words[at:end])
+        said = " ".join(line.words[at:end])
         if term and term.value == COMPUTER:  # playing or not
             yield said, "{machine}"
         elif term and term.tag in _NAMING:

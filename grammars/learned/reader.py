@@ -1,71 +1,41 @@
-"""From the head's probabilities to one of three outcomes: act, check with a yes or no, or keep silent."""
+"""The learned reader: from a chance for each label to the likeliest meaning."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
 
-from grammars.games.phrases import Fill, Filled, Proposal, Verdict
+from grammars.filling import Filled
+from grammars.intents import split_key
 from grammars.learned import features
 from grammars.learned.examples import NOT_FOR_THE_GAME
 from grammars.learned.head import Array, Head
-from grammars.meaning import Context, Expecting, Intent
-from grammars.phrasebook import Phrasebook, split_key
-from grammars.slots import fill_slots
-from grammars.tagging import Piece, Utterance
+from grammars.meaning import Context
+from grammars.phrasebook import Phrasebook
+from grammars.plain import costliest, pieces_of
+from grammars.reading import Candidate
+from grammars.tagging import Line
 
 Encoder = Callable[[str], Array]  # a sentence to its vector
+Fill = Callable[[str, Mapping[str, str]], Filled]  # for an intent, and the keys that its label settles
+
+NEGLIGIBLE = 0.01  # of the chance that the line is for the game
 
 
-class Thresholds(NamedTuple):
-    ask: float
-    act: float
+def read_loosely(
+    line: Line, book: Phrasebook, context: Context, head: Head, encode: Encoder, fill: Fill
+) -> Candidate | None:
+    cues = features.cues(line, pieces_of(line, context)) | {f"[{fact}]" for fact in context.situation}
+    chances = head.probabilities(encode(features.sentence(line)), cues)
+    talk = chances.pop(NOT_FOR_THE_GAME)
+    likely = sorted((label for label in chances if chances[label] > NEGLIGIBLE * (1 - talk)), key=chances.__getitem__)
+    readings = {label: fill(*split_key(label)) for label in reversed(likely)}
 
+    def support(label: str, alike: bool = False) -> float:
+        """Labels that come to the same meanings pool their chances."""
+        same = (other for other in readings if readings[other].meanings == readings[label].meanings)
+        return sum(chances[other] for other in {*same, *(o for o in readings if alike and book.are_alike(label, o))})
 
-# By what a mistake would cost. Where it costs only a reply, a question would be as much of a nuisance.
-THRESHOLDS = {
-    "a reply": Thresholds(ask=0.6, act=0.6),
-    "a setting": Thresholds(ask=0.55, act=0.75),
-    "the score": Thresholds(ask=0.55, act=0.85),
-}
-NEGLIGIBLE = 0.01
-ADDRESSED_ODDS = 20  # how much likelier speech is to be for the game when it uses Roadcall's name
-ASKED_ODDS = 2  # and when Roadcall has asked a question
-
-
-@dataclass(frozen=True, slots=True)
-class LearnedReader:
-    head: Head
-    encode: Encoder
-    book: Phrasebook
-    fill: Fill  # the game's own way to fill its slots
-
-    def read(self, utterance: Utterance, pieces: list[Piece], context: Context, addressed: bool) -> Verdict:
-        cues = features.cues(utterance, pieces) | {f"[{fact}]" for fact in features.situation(context)}
-        chances = self.head.probabilities(self.encode(features.sentence(utterance)), cues)
-        talk = chances.pop(NOT_FOR_THE_GAME)
-        asked = context.expecting not in (Expecting.NOTHING, Expecting.COUP)
-        total = 1 - talk + talk / (ADDRESSED_ODDS if addressed else ASKED_ODDS if asked else 1)
-        likely = sorted((label for label in chances if chances[label] / total >= NEGLIGIBLE), key=chances.__getitem__)
-        readings = {label: self._filled(label, utterance, pieces, context) for label in reversed(likely)}
-
-        def support(label: str, alike: Collection[str] = ()) -> float:
-            """Labels that come to the same meanings pool their chances."""
-            same = (other for other in readings if readings[other].meanings == readings[label].meanings)
-            return min(sum(chances[other] for other in {*same, *alike} & readings.keys()) / total, 1.0)
-
-        label = max((label for label in readings if readings[label].meanings), key=support, default=None)
-        if label is None:
-            return Verdict(why="not for the game" if talk > 0.5 else "names too little to act on", sureness=talk)
-        filled, entry = readings[label], self.book.learned_entry(label)
-        sureness = support(label, entry.alike)
-        thresholds = THRESHOLDS[entry.risks]
-        if sureness < thresholds.ask:
-            return Verdict(why="not for the game" if talk > 0.5 else f"too unsure of {label!r}", sureness=1 - sureness)
-        unsure = filled.inferred or sureness < thresholds.act
-        return Verdict(filled.meanings, complete=filled.complete, unsure=unsure, sureness=sureness)
-
-    def _filled(self, label: str, utterance: Utterance, pieces: list[Piece], context: Context) -> Filled:
-        intent, keys = split_key(label)
-        proposal = Proposal(Intent(intent), keys)
-        filled = self.fill(proposal, utterance, pieces, context)
-        return fill_slots(proposal, self.book.learned_entry(label), utterance, context) if filled is None else filled
+    label = max((label for label in readings if readings[label].meanings), key=support, default=None)
+    if label is None:
+        return None
+    meanings, guessed, complete = readings[label]
+    chance = support(label, alike=True)
+    return Candidate(meanings, costliest(book, meanings), chance, talk, 1.0, guessed, True, complete=complete)

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from typing import Any
 
-DIGIT_NAMES = ("oh", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+from grammars.phrase_files import word_list
+
+DIGIT_NAMES = (word_list("numbers", "oh")[0], *word_list("numbers", "units")[1:])
 
 
 class Book:
@@ -21,6 +23,12 @@ class Book:
                 self.templates.update({f"{key}.{inner}": text for inner, text in value.items()})
             else:
                 self.templates[key] = value
+
+    def section(self, table: str) -> dict[str, str]:
+        """The sentences of one table, for looking up by a value."""
+        return {
+            key.removeprefix(f"{table}."): text for key, text in self.templates.items() if key.startswith(f"{table}.")
+        }
 
     def __call__(self, key: str, /, **facts: object) -> str:
         return self.templates[key].format(**facts)

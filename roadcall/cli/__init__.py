@@ -9,7 +9,7 @@ from pathlib import Path
 
 import typer
 
-from roadcall import log
+from roadcall import games, log
 from roadcall.cli import decks, hear, history, play, prepare, voices
 from roadcall.cli.console import warn
 from roadcall.errors import RoadcallError
@@ -24,6 +24,7 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(play.roadcall)
 for command in (play.play, play.resume, hear.hear, play.demo, prepare.setup, prepare.doctor, prepare.settings):
     app.command()(command)
+app.command("games")(play.list_games)
 app.add_typer(history.app, name="history")
 app.add_typer(decks.app, name="deck")
 app.add_typer(voices.app, name="voices")
@@ -37,6 +38,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     log.keep_in(home())
+    for failure in games.find_installed():
+        warn(failure)
     try:
         app(prog_name="roadcall")
     except (RoadcallError, VoiceError) as error:

@@ -78,7 +78,8 @@ def _as_words(reading: Reading, speaker: str | None) -> str:
     meanings = [meaning.as_json() for meaning in reading.meanings]
     lines = [f"{keys.pop('intent')} {', '.join(f'{key}={value}' for key, value in keys.items())}" for keys in meanings]
     reader = "the templates" if reading.sureness is None else f"the learned reader, {reading.sureness:.0%} sure"
-    source = f"by {reader}{', so it would ask first' if reading.unsure else ''}"
+    asks = "; it would ask first" if reading.unsure or reading.rival else ""
+    source = f"by {reader}{f': {reading.reason}{asks}' if reading.meanings else ''}"
     return "\n  ".join(
         [
             f'{speaker}: "{reading.text}"' if speaker else f'"{reading.text}"',

@@ -12,7 +12,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from roadcall import games, sentence_model, sound
-from roadcall.cli.console import print_json, typed_lines, warn
+from roadcall.cli.console import print_json, printable, typed_lines, warn
 from roadcall.cli.options import MODEL_FLAGS, Flags, Players, names_in, with_flags
 from roadcall.conversation import Conversation
 from roadcall.errors import RoadcallError
@@ -20,7 +20,7 @@ from roadcall.lineup import Cards, Lineup
 from roadcall.spreadsheet import decode, read_small_file
 
 MAX_STACK = 5000
-GAME = "|".join(games.GAMES)
+GAME = "|".join([*games.GAMES, "..."])
 RULES = "; ".join(f"{game.name}: {', '.join(game.rules)}" for game in games.GAMES.values())
 DEMO = next(iter(games.GAMES))
 
@@ -84,6 +84,12 @@ def play(
 def resume(flags: Flags) -> None:
     """Go on with the latest unfinished game."""
     _run(Conversation(flags.settings(), resume=True), flags)
+
+
+def list_games() -> None:
+    """List the games: the built-in ones, and those that other packages have installed."""
+    for name, game in games.GAMES.items():
+        print(printable(f"{name}: {games.title(name)}. {game.sentences('rules')}"))
 
 
 @with_flags("output", "json", *MODEL_FLAGS, "voice", "speaker")

@@ -27,13 +27,14 @@ SWITCHES: dict[str, Mapping[str, object]] = {
 
 def adjustment(settings: Settings, how: str) -> tuple[Mapping[str, object], str]:
     """The settings to change, and what to say."""
+    said = SAY.section("adjust")[how]
     if how in SWITCHES:
         voiceless = how == "american" and settings.voice != "system" and not _has_american_voice()
-        return SWITCHES[how], joined(SAY(f"adjust.{how}"), SAY("adjust.fetch-voice") if voiceless else "")
+        return SWITCHES[how], joined(said, SAY("adjust.fetch-voice") if voiceless else "")
     key, factor = STEPS[how]
     least, most = RANGES[key]
     value = round(min(most, max(least, getattr(settings, key) * factor)), 2)
-    return ({}, SAY("adjust.limit")) if value == getattr(settings, key) else ({key: value}, SAY(f"adjust.{how}"))
+    return ({}, SAY("adjust.limit")) if value == getattr(settings, key) else ({key: value}, said)
 
 
 def _has_american_voice() -> bool:

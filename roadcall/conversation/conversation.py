@@ -16,7 +16,7 @@ from roadcall.conversation.dialogue import Dialogue
 from roadcall.conversation.duplicates import Duplicates
 from roadcall.conversation.inbox import Inbox, Source, Utterance
 from roadcall.conversation.listeners import Listeners
-from roadcall.conversation.routing import Requests
+from roadcall.conversation.routing import Router
 from roadcall.conversation.secrecy import Phones
 from roadcall.errors import RoadcallError
 from roadcall.journal import Journal
@@ -40,16 +40,18 @@ class Conversation:
     def __init__(
         self, settings: Settings, lineup: Lineup | None = None, *, resume: bool = False, saved_in: Path | None = None
     ) -> None:
+        games.find_installed()
         if lineup:
             games.check(lineup)
         self.lock = threading.RLock()
         self.finished = False
         self.intercept: Callable[[Reading], str | None] = lambda reading: None  # a string is the whole reply
         self.sound_clock: Callable[[], float] = lambda: 0.0  # a live microphone's, which runs on during decoding
-        self._requests = Requests(Journal(saved_in or home()), Voices(saved_in or home()), settings, lineup)
-        self._trip, self._clock = self._requests.trip, self._requests.clock
-        self._dialogue = Dialogue(self._requests)
-        self._inbox, self._listeners, self._duplicates = Inbox(), Listeners(), Duplicates(self._who_could_mean)
+        self._router = Router(Journal(saved_in or home()), Voices(saved_in or home()), settings, lineup)
+        self._trip, self._clock = self._router.trip, self._router.clock
+        self._dialogue = Dialogue(self._router)
+        self._inbox, self._listeners = Inbox(), Listeners()
+        self._duplicates = Duplicates(lambda: self.grammar.book, self._who_could_mean)
         self._made: list[Reply] = []
         self._latest: Reply | None = None
         self._depth = 0
@@ -58,7 +60,7 @@ class Conversation:
             if resume:
                 self._trip.take_up_latest()
             elif not lineup:
-                self._requests.open_lobby()
+                self._router.open_lobby()
         except RoadcallError:
             self.close()
             raise
@@ -73,17 +75,17 @@ class Conversation:
 
     def use_phones(self, phones: Phones) -> None:
         """Pages are being served, so the result stays on them after arrival, for as long as Roadcall runs."""
-        self._requests.secrecy.phones = phones
+        self._router.secrecy.phones = phones
 
     def hide_hand(self, player: str) -> None:
         """Keep this player's cards secret, in this game and after any restart."""
         with self.lock:
-            self._requests.secret.add(player)
+            self._router.secret.add(player)
             self._trip.store_secrets()
 
     def offer_voices(self) -> None:
         """There is a live microphone, so offer to learn the family's voices when their trip's first game is dealt."""
-        self._requests.offers_voices = self._requests.enrolment.has_sound = True
+        self._router.offers_voices = self._router.enrolment.has_sound = True
 
     @contextmanager
     def holding(self) -> Iterator[list[Reply]]:
@@ -108,7 +110,7 @@ class Conversation:
     def open(self) -> Reply:
         """Deal, or say where things stand, or ask the first question."""
         with self.holding():
-            return self._reply(self._dialogue.with_question(Response(self._requests.greeting())))
+            return self._reply(self._dialogue.with_question(Response(self._router.greeting())))
 
     def flush(self) -> None:
         """Wait, however long it takes, until every listener has had every reply."""
@@ -116,7 +118,7 @@ class Conversation:
 
     def close(self) -> None:
         with self.lock:
-            self._requests.speakers.learn(math.inf)
+            self._router.speakers.learn(math.inf)
             self._trip.close()
         self._listeners.close()
 
@@ -165,10 +167,10 @@ class Conversation:
         """All sound before `now` has been judged. `quiet_s` is how long before that Roadcall stopped speaking."""
         with self.holding() as made:
             self._catch_up(now)
-            self._requests.speakers.learn(now)
+            self._router.speakers.learn(now)
             if not made and (response := self._dialogue.after_quiet(quiet_s)).text:
                 self._reply(response)
-            if self._trip.arrived and not (self.paused or self.question or self._requests.secrecy.phones.served):
+            if self._trip.arrived and not (self.paused or self.question or self._router.secrecy.phones.served):
                 self.finished = min(quiet_s, now - self._dialogue.active_at) >= LINGER_S
         return made
 
@@ -203,7 +205,7 @@ class Conversation:
 
     @property
     def settings(self) -> Settings:
-        return self._requests.settings
+        return self._router.settings
 
     @property
     def paused(self) -> bool:
@@ -222,7 +224,7 @@ class Conversation:
 
     @property
     def setting_up(self) -> bool:
-        return self._requests.lobby is not None
+        return self._router.lobby is not None
 
     @property
     def elapsed_s(self) -> float:
@@ -238,11 +240,11 @@ class Conversation:
     @property
     def secret(self) -> set[str]:
         """Players whose cards may not be told."""
-        return self._requests.secret
+        return self._router.secret
 
     @property
     def referee(self) -> AnyReferee | None:
-        return self._requests.referee
+        return self._router.referee
 
     @property
     def scores(self) -> Mapping[str, int]:
@@ -264,7 +266,7 @@ class Conversation:
     @property
     def grammar(self) -> Grammar:
         with self.lock:
-            return self._requests.grammar
+            return self._router.grammar
 
     @property
     def context(self) -> Context:
@@ -276,9 +278,10 @@ class Conversation:
             self._clock.advance(utterance.began_s)
             if utterance.is_stale():
                 continue
-            self._requests.enrolment.has_sound |= utterance.voice is not None
-            utterance = self._requests.speakers.identified(utterance, self._clock.now)
-            utterance = replace(utterance, reading=self._dialogue.as_heard(utterance))
+            self._router.enrolment.has_sound |= utterance.voice is not None
+            utterance = self._router.speakers.identified(utterance, self._clock.now)
+            if utterance.source is not Source.TAP:
+                utterance = replace(utterance, reading=self._dialogue.weigh(utterance))
             self._reply(self._respond(utterance), utterance)
         self._clock.advance(judged_s)
 
@@ -296,7 +299,7 @@ class Conversation:
     def _reply(self, response: Response, utterance: Utterance | None = None) -> Reply:
         table = self.referee.table if self.referee else {}
         blank = Reply(None, "", self.scores, self.over, table=table, question=self._dialogue.questions.asked)
-        for notices in (self._trip.journal.notices, self._requests.speakers.voices.notices):
+        for notices in (self._trip.journal.notices, self._router.speakers.voices.notices):
             self._made += [replace(blank, said=notice) for notice in notices]
             notices.clear()
         reply = replace(

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from grammars import Expecting, Grammar, Intent, Meaning, Reading
+from grammars.intents import Cost
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.questions import Question, Response, Step, never_mind
@@ -28,18 +29,30 @@ def doubt_about(reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning
             chosen = answer.intent is (Intent.ANSWER if key else Intent.YES)
             if key:
                 chosen &= getattr(answer, "player" if key in NAMES else key) == getattr(meant, key)
-            if chosen or answer == meant:
+            if chosen or (answer == meant and grammar.book.declared(meant).cost is not Cost.FOR_GOOD):
                 return [partial(act, (meant, *rest))]
         return [] if answer.intent is Intent.NO else None
 
     if key is None:
-        plainest = (one, replace(one, colour=None, digits=None), Meaning(one.intent, one.player), Meaning(one.intent))
-        phrase = next((way for each in plainest for way in grammar.phrasings(each)), reading.text.strip(" .?!"))
-        wording = "did-you-say" if reading.sureness is None else "do-you-mean"
-        return Question(SAY(wording, phrase=phrase), Expecting.YES_NO, takes)
+        stake = grammar.book.declared(one).cost
+        wording = "for-good" if stake is Cost.FOR_GOOD else "did-you-say" if reading.sureness is None else "do-you-mean"
+        return Question(
+            joined(SAY(wording, phrase=plainly(one, grammar) or reading.text.strip(" .?!"))),
+            Expecting.YES_NO,
+            takes,
+            stake=stake,
+            checks=True,
+        )
     names = [_name(key, str(side[key]), grammar) for side in (first, second)]
     wording = joined(SAY("either", one=names[0], other=names[1]))
-    return Question(wording, Expecting.PLAYER if key in NAMES else Expecting.DETAIL, takes)
+    return Question(wording, Expecting.PLAYER if key in NAMES else Expecting.DETAIL, takes, checks=True)
+
+
+def plainly(meaning: Meaning, grammar: Grammar) -> str:
+    """The plainest words for a meaning, or for as much of it as has any."""
+    intent = meaning.intent
+    plainest = (meaning, replace(meaning, colour=None, digits=None), Meaning(intent, meaning.player), Meaning(intent))
+    return next((way for each in plainest for way in grammar.phrasings(each)), "")
 
 
 def _name(key: str, value: str, grammar: Grammar) -> str:

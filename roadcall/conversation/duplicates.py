@@ -4,23 +4,18 @@ from collections.abc import Callable
 from time import monotonic
 
 from grammars import Intent, Meaning
+from grammars.phrasebook import Phrasebook
 from roadcall.conversation.inbox import Source, Utterance
 from roadcall.reply import Reply
 
 TOGETHER_S = 2.0  # the next player needs longer than this to hear the ruling and answer it
-SAME_AS = {
-    Intent.YES: (Intent.ALLOW, Intent.EXTENSION),
-    Intent.NO: (Intent.DISALLOW,),
-    Intent.DISALLOW: (Intent.TAKE_BACK,),
-    Intent.PLAY: (Intent.COUP,),
-}
 
 
 class Duplicates:
     """`who_could_mean` gives the players for whom some words would be a move of their own."""
 
-    def __init__(self, who_could_mean: Callable[[Meaning], set[str]]) -> None:
-        self._who_could_mean = who_could_mean
+    def __init__(self, book: Callable[[], Phrasebook], who_could_mean: Callable[[Meaning], set[str]]) -> None:
+        self._book, self._who_could_mean = book, who_could_mean
         self._recent: list[tuple[Utterance, float]] = []  # with when each arrived, for typed lines
 
     def is_duplicate(self, new: Utterance, latest: Reply | None) -> bool:
@@ -35,14 +30,13 @@ class Duplicates:
                 self._recent.remove(entry)
                 return True
         # Once something else has been said, a yes or no answers that.
-        moves = (Intent.CLAIM, Intent.PLAY, Intent.DISCARD, Intent.COUP)
-        self._recent = [entry for entry in self._recent if entry[0].reading.meaning.intent in moves]
+        self._recent = [entry for entry in self._recent if self._book().declared(entry[0].reading.meaning).own]
         self._recent.append((new, monotonic()))
         return False
 
     def _same(self, speech: Utterance, tap: Utterance) -> bool:
         spoken, tapped = speech.reading.meaning, tap.reading.meaning
-        if tapped.intent not in (spoken.intent, *SAME_AS.get(spoken.intent, ())):
+        if spoken.intent not in (tapped.intent, *self._book().declared(tapped).alike):
             return False
         if spoken.digits and tapped.digits and tapped.digits not in spoken.digits:
             return False

@@ -10,14 +10,13 @@ from grammars import Expecting, Intent, Meaning
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from grammars.words import split
-from roadcall.conversation.inbox import Utterance
 from roadcall.conversation.speakers import Speakers
-from roadcall.questions import Question, Response, Step, to_complete, yes_or_no
+from roadcall.questions import Question, Response, Speech, Step, to_complete, yes_or_no
 from roadcall.referee import AnyReferee
 from roadcall.voices import ENOUGH_S, VoicePrint
 from voice.prints.voice_print import joined as as_one
 
-LINES = 3  # for each person to repeat
+LINES = ("practice.1", "practice.2", "practice.3")  # for each person to repeat
 MOST_MISSES = 3  # after which the person is left for another time
 RESEMBLES = 45  # out of 100; a small child need not be word-perfect, but the radio must not be learned
 PATIENCE_S = 12.0
@@ -80,13 +79,13 @@ class Enrolment:
         return Response(SAY("voices.begin"))
 
     def _line_to_repeat(self) -> Question:
-        book, key = self._referee().declaration.sentences, f"practice.{len(self._heard) % LINES + 1}"
+        book, key = self._referee().declaration.sentences, LINES[len(self._heard) % len(LINES)]
         line = book.templates.get(key) or SAY(key)
 
         def takes(answer: Meaning) -> Sequence[Step] | None:
             return {Intent.NO: [self._leave_out], Intent.UNDO: [self._stop]}.get(answer.intent)
 
-        def hears(utterance: Utterance) -> Step | None:
+        def hears(utterance: Speech) -> Step | None:
             resembles = fuzz.ratio(" ".join(split(utterance.reading.text)), " ".join(split(line))) >= RESEMBLES
             if utterance.voice and resembles:
                 return partial(self._take, utterance.voice())
@@ -96,13 +95,13 @@ class Enrolment:
             return self._leave_out if self._misses == MOST_MISSES else lambda: Response(remind=True)
 
         facts = {"player": self._waiting[0], "line": line}
-        first, later = (SAY(f"voices.{key}", **facts) for key in ("first-line", "next-line"))
+        first, later = SAY("voices.first-line", **facts), SAY("voices.next-line", **facts)
         question = Question(later if self._heard else first, Expecting.YES_NO, takes, first, hears=hears)
         return replace(question, lives_s=PATIENCE_S, unanswered=self._leave_out, about=(facts["player"], key))
 
     def _take(self, voice: VoicePrint) -> Response:
         self._heard.append(voice)
-        if len(self._heard) < LINES or as_one(self._heard).seconds < ENOUGH_S:
+        if len(self._heard) < len(LINES) or as_one(self._heard).seconds < ENOUGH_S:
             return Response()
         name, learned = self._waiting[0], as_one(self._heard)
         response = self._next(SAY("voices.learned", player=name))

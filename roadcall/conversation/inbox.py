@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from itertools import count
 
@@ -32,6 +32,8 @@ class Utterance:
     stranger: bool = False  # surely nobody in the game, such as the satnav
     shown_for: Question | None = None  # of a tap
     is_stale: Callable[[], bool] = lambda: False  # of a tap, once the speech that began before it has been ruled on
+    _: KW_ONLY
+    ended_s: float | None = None  # of speech
 
 
 class Inbox:

@@ -17,8 +17,7 @@ from roadcall.errors import RoadcallError
 from roadcall.games import title
 from roadcall.journal import GameRecord
 from roadcall.lineup import Cards, Lineup
-from roadcall.questions import Question, Response, Step
-from roadcall.reply import Urgency
+from roadcall.questions import Question, Response, Step, Urgency
 
 COMPUTER_LEVEL = "normal"
 OWN_CARDS = "own-cards"
@@ -37,6 +36,15 @@ class Stage(Enum):
 
 
 SEATED = (Stage.READ_BACK, Stage.CALLER, Stage.CARDS)
+QUESTIONS = {  # in full, and when put again
+    Stage.OFFER: (Expecting.YES_NO, "lobby.offer", "lobby.offer-short"),
+    Stage.GAME: (Expecting.GAME, "lobby.which-game", "lobby.which-game-short"),
+    Stage.NAMES: (Expecting.NAMES, "lobby.who", "lobby.who"),
+    Stage.OWN_NAME: (Expecting.NAMES, "lobby.own-name", "lobby.own-name-short"),
+    Stage.READ_BACK: (Expecting.YES_NO, "lobby.read-back", "lobby.read-back-short"),
+    Stage.CALLER: (Expecting.NAMES, "lobby.who-calls", "lobby.who-calls-short"),
+    Stage.CARDS: (Expecting.YES_NO, "lobby.real-cards", "lobby.real-cards-short"),
+}
 
 
 class Lobby:
@@ -75,32 +83,12 @@ class Lobby:
             answers = meaning.intent in (Intent.YES, Intent.NO) and expecting in (Expecting.YES_NO, Expecting.NAMES)
             return [partial(self._answer, meaning)] if answers else None
 
-        expecting, facts = Expecting.YES_NO, {"players": listed(self.names), "game": title(self.game or "")}
-        match self.stage:
-            case Stage.OFFER:
-                full, short = "offer", "offer-short"
-            case Stage.GAME:
-                full, short, expecting = "which-game", "which-game-short", Expecting.GAME
-            case Stage.NAMES if self._recognised:
-                full, short, expecting, facts["speaker"] = (
-                    "who-known",
-                    "who-known-short",
-                    Expecting.NAMES,
-                    self._recognised,
-                )
-            case Stage.NAMES:
-                full, short, expecting = "who-again" if self._family else "who", "who", Expecting.NAMES
-            case Stage.OWN_NAME:
-                full, short, expecting = "own-name", "own-name-short", Expecting.NAMES
-            case Stage.CALLER:
-                full, short, expecting = "who-calls", "who-calls-short", Expecting.NAMES
-            case Stage.CARDS:
-                full, short = "real-cards", "real-cards-short"
-            case _:
-                full, short = "read-back", "read-back-short"
-        full, short = (
-            SAY(f"lobby.{key}", games=", or ".join(map(title, games.GAMES)), **facts) for key in (full, short)
-        )
+        greeted = self.stage is Stage.NAMES and self._recognised
+        expecting, *keys = QUESTIONS.get(self.stage, QUESTIONS[Stage.READ_BACK])
+        if greeted or (self.stage is Stage.NAMES and self._family):
+            keys = ["lobby.who-known", "lobby.who-known-short"] if greeted else ["lobby.who-again", "lobby.who"]
+        facts = {"players": listed(self.names), "game": title(self.game or ""), "speaker": self._recognised}
+        full, short = (SAY(key, games=", or ".join(map(title, games.GAMES)), **facts) for key in keys)
         question = Question(full, expecting, takes, short, lives_s=math.inf)
         if self._trip.game:
             return replace(question, lives_s=GIVE_UP_S, unanswered=lambda: Response(self._go_back()))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from grammars import Context, Expecting, Grammar, Intent, Meaning, Reading
+from grammars.intents import Cost, Who
 from grammars.meaning import ME
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
@@ -15,16 +16,17 @@ from roadcall.conversation.adjustments import STEPS, adjustment, remembered
 from roadcall.conversation.clock import Clock
 from roadcall.conversation.enrolment import Enrolment
 from roadcall.conversation.lobby import Lobby, with_own_name
+from roadcall.conversation.permission import Permission
+from roadcall.conversation.recent import Recent
 from roadcall.conversation.rulings import Rulings
-from roadcall.conversation.secrecy import PLAYS, Secrecy
+from roadcall.conversation.secrecy import Secrecy
 from roadcall.conversation.speakers import Speakers
 from roadcall.conversation.trip import Trip
 from roadcall.errors import RoadcallError
 from roadcall.journal import Journal, SavedGame
 from roadcall.lineup import Lineup, check_names
-from roadcall.questions import Question, Response, combined, to_complete, yes_or_no
+from roadcall.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
 from roadcall.referee import AnyReferee
-from roadcall.reply import Urgency
 from roadcall.settings import Settings
 from roadcall.voices import Voices
 
@@ -34,7 +36,7 @@ FOR_THE_TRIP = frozenset(
 )
 
 
-class Requests:
+class Router:
     def __init__(self, journal: Journal, voices: Voices, settings: Settings, lineup: Lineup | None) -> None:
         self.settings = settings
         self.secret: set[str] = set()
@@ -45,10 +47,11 @@ class Requests:
         self.enrolment = Enrolment(self.speakers, lambda: self._game.referee, self._stop_offering_voices)
         self.offers_voices = False
         self.trip.seating = lambda referee, game: self.secrecy.directions(referee)
-        self._rulings = Rulings()
+        self.permission = Permission(self.secrecy, self.clock, lambda: self.grammar)
+        self._rulings = Rulings(self.clock, self.permission)
         self._first_lineup = lineup
         self._lobby: Lobby | None = None
-        self._before_change: tuple[object, Mapping[str, object]] | None = None  # a moment, and the settings until then
+        self._before_change: Recent[Mapping[str, object]] = Recent(self.clock)
 
     @property
     def lobby(self) -> Lobby | None:
@@ -108,7 +111,12 @@ class Requests:
             return reading
         if self.lobby:
             self.lobby.recognise(speaker)
-        return replace(reading, meanings=tuple(map(own, reading.meanings)), rival=reading.rival and own(reading.rival))
+        candidates = (replace(each, meanings=tuple(map(own, each.meanings))) for each in reading.candidates)
+        return replace(reading, candidates=tuple(candidates))
+
+    def expects(self, meaning: Meaning) -> bool | None:
+        game = self.trip.game
+        return game.referee.expects(meaning, self.clock.of(game)) if game and not self.lobby else None
 
     def open_lobby(self) -> Lobby:
         self._lobby = Lobby(self.trip, self.settings.deck)
@@ -159,7 +167,8 @@ class Requests:
         """An `undoable` change is what "undo" takes back, until something happens in the game."""
         if change:
             before = {key: "" if (old := getattr(self.settings, key)) is None else old for key in change}
-            self._before_change = (self._moment, before) if undoable else None
+            moment = self._moment
+            self._before_change.keep(before, lambda: undoable and self._moment == moment)
             self.settings = remembered(self.settings, change)
         if self.referee:
             self._prepare(self.referee)
@@ -170,8 +179,8 @@ class Requests:
             change, said = adjustment(self.settings, str(meaning.adjust))
             self._change_settings(change, undoable=meaning.adjust not in STEPS)
             return Response(said)
-        if meaning == Meaning(Intent.UNDO) and self._before_change and self._before_change[0] == self._moment:
-            self._change_settings(self._before_change[1])
+        if meaning == Meaning(Intent.UNDO) and (before := self._before_change.latest):
+            self._change_settings(before)
             return Response(SAY("adjust.undone"))
         if meaning.intent is Intent.VOICES and meaning.on is False:
             return self.enrolment.forget(meaning, speaker)
@@ -185,14 +194,14 @@ class Requests:
         if response := self._about_roadcall(meaning, speaker):
             return response
         referee = self._game.referee
-        game = referee.declaration
+        game = games.named(referee.lineup.game)
         match meaning.intent:
             case Intent.HELP:
                 return Response(game.sentences("help"), Urgency.ANSWER)
             case Intent.ASK:
                 return Response(games.named(meaning.game or game.name).sentences("rules"), Urgency.ANSWER)
             case Intent.SPEAKER:
-                return self._correct(meaning.player or speaker)
+                return self._correct(meaning.player or speaker, speaker)
             case Intent.UNDO:
                 self.speakers.doubt()
                 return Response(self.trip.undo(meaning.count or 1), remind=True)
@@ -202,7 +211,9 @@ class Requests:
                 return Response(self.trip.arrive())
             case Intent.ARRIVE:
                 finish = yes_or_no(SAY("finish"), self._arrive, self.carry_on, Intent.ARRIVE)
-                finish = replace(finish, short=SAY("finish-short"), buttons=("Finish the game", "Play on"))
+                finish = replace(
+                    finish, short=SAY("finish-short"), buttons=("Finish the game", "Play on"), stake=Cost.GAME
+                )
                 return Response(question=replace(finish, still_open=lambda: not referee.over))
             case Intent.GAME if meaning.game != game.name:
                 order = list(games.GAMES)
@@ -226,12 +237,10 @@ class Requests:
         for meaning in meanings:
             if meaning.player and meaning.player not in referee.names:
                 check_names([meaning.player])
-        if objection := next(filter(None, (self.secrecy.objection(referee, each, speaker) for each in meanings)), None):
-            return objection
         self.secrecy.hide_newcomers(referee, meanings)
         now, was_over, entries, mover = self.clock.of(game), referee.over, game.entry_count, referee.turn
         response = self._rulings.make(game, meanings, speaker, now)
-        if game.entry_count != entries and all(meaning.intent in PLAYS for meaning in meanings):
+        if game.entry_count != entries and all(_is_from_a_hand(referee, meaning, mover) for meaning in meanings):
             response = replace(response, question=response.question or self.secrecy.after_playing(referee, mover, now))
         self.trip.store_secrets()
         if game.entry_count != entries and not referee.over:
@@ -252,12 +261,12 @@ class Requests:
                 return personal_best.spoken(self.trip.journal, self._game.id, self.clock.of(self._game))
         return ""
 
-    def _correct(self, name: str | None) -> Response:
+    def _correct(self, name: str | None, speaker: str | None) -> Response:
         if name is None:
             ask = to_complete(Meaning(Intent.SPEAKER), SAY("voices.who"), Expecting.PLAYER, player="player")
             return Response(question=ask)
-        meaning, response = self._rulings.remake(self._game, name, self.clock.of(self._game))
-        if meaning:
+        meaning, response = self._rulings.remake(self._game, name, speaker, self.clock.of(self._game))
+        if meaning and speaker in (None, name):  # or a child could have their own voice learned as another's
             self.speakers.correct(meaning, name, self.clock.now)
         return response
 
@@ -266,7 +275,7 @@ class Requests:
 
     def _arrive(self) -> Response:
         summary, referee = joined(self.trip.arrive(), self._personal_best()), self._game.referee
-        if not referee.declaration.lasts_beyond_a_trip:
+        if not games.named(referee.lineup.game).lasts_beyond_a_trip:
             return Response(summary, question=referee.parting_question())
         keep = yes_or_no(SAY("keep"), lambda: Response(self.trip.keep()), lambda: Response(SAY("goodbye")))
         undoing = replace(keep, takes=lambda m: [m] if m.intent is Intent.UNDO else keep.takes(m))
@@ -277,7 +286,9 @@ class Requests:
             playable, trouble = games.with_a_readable_deck(lineup)
             return Response(joined(trouble, self.trip.start(playable)), remind=True)
 
-        return start() if self._game.referee.over else Response(question=yes_or_no(wording, start, self.carry_on))
+        if self._game.referee.over:
+            return start()
+        return Response(question=replace(yes_or_no(wording, start, self.carry_on), stake=Cost.GAME))
 
     def _switch(self, game: str, leaving: AnyReferee) -> Response:
         people = set(leaving.players) - dict(leaving.lineup.bots).keys()
@@ -287,6 +298,10 @@ class Requests:
                 self.trip.take_up(record)
                 return Response(self.trip.welcome(), remind=True)
         return self.open_lobby().switch_to(game)
+
+
+def _is_from_a_hand(referee: AnyReferee, meaning: Meaning, mover: str | None) -> bool:
+    return referee.declared(meaning).who is Who.HOLDER and meaning.player in (None, mover)
 
 
 def _is_for_trip(meaning: Meaning) -> bool:

@@ -1,4 +1,4 @@
-"""Only its owner can open a secret hand. Whatever could open one is checked here before the referee has it."""
+"""Secret hands: hiding a newcomer's, and asking an owner before theirs is opened."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,6 @@ from roadcall.questions import Question, Response, to_complete, yes_or_no
 from roadcall.referee import AnyReferee
 
 DEAD_PHONE, AGREED = "phone", "agreed"  # what a request to open a hand may be `about`
-PLAYS = (Intent.PLAY, Intent.DISCARD)
 
 
 class Phones:
@@ -30,20 +29,6 @@ class Secrecy:
     def __init__(self) -> None:
         self.phones = Phones()
         self._offered: set[str] = set()
-
-    def objection(self, referee: AnyReferee, meaning: Meaning, speaker: str | None) -> Response | None:
-        """What to say instead, if this may not go to the referee."""
-        owner = meaning.player
-        if meaning.intent is Intent.OPEN_HAND:
-            return self._to_opening(referee, meaning, speaker)
-        # Whether a play is accepted shows whether the card is held, so nobody else may try one.
-        if (
-            meaning.intent in (*PLAYS, Intent.COUP, Intent.MEND)
-            and owner in referee.secret_hands
-            and speaker not in (None, owner)
-        ):
-            return Response(SAY("not-yours", who=owner))
-        return None
 
     def hide_newcomers(self, referee: AnyReferee, meanings: Sequence[Meaning]) -> None:
         """Their hand may be dealt before they can take a seat."""
@@ -67,7 +52,8 @@ class Secrecy:
         players = [name for name in referee.players if name in referee.secret_hands]
         return SAY("secret.no-pages", players=listed(players)) if players and not self.phones.served else ""
 
-    def _to_opening(self, referee: AnyReferee, meaning: Meaning, speaker: str | None) -> Response | None:
+    def to_opening(self, referee: AnyReferee, meaning: Meaning, speaker: str | None) -> Response | None:
+        """What to say instead, unless the hand may be opened now."""
         owner, dead = meaning.player, meaning.about == DEAD_PHONE or not referee.has_secret_hands
         if owner is None and (referee.secret_hands or (dead and self.phones.served)):
             whose = SAY("secret.whose-phone" if dead else "secret.whose-hand")

@@ -5,10 +5,9 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from grammars import Intent, Meaning, Reading
+from grammars import Meaning
 from grammars.names import is_grown_up
 from grammars.sentences.trip import SAY
-from grammars.words import split
 from roadcall.conversation.inbox import Source, Utterance
 from roadcall.errors import RoadcallError
 from roadcall.voices import VoicePrint, Voices
@@ -17,8 +16,6 @@ HELD_S = 30.0  # before speech is learned from, in case somebody says "that was 
 SHORTEST_LESSON_S = 1.0
 BETWEEN_LESSONS_S = 60.0  # of one person, which spares a memory card
 REMEMBERED = 12  # utterances
-STRANGER_SURENESS = 0.95
-NEWCOMERS_SAY = (Intent.JOIN, Intent.CALLER, Intent.VOICES, Intent.SPEAKER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +37,7 @@ class Speakers:
         self._alike: set[tuple[str, str]] = set()
 
     def identified(self, utterance: Utterance, now: float) -> Utterance:
-        """With its speaker, if their voice is known. What a stranger says must be plain to count."""
+        """With its speaker, if their voice is known."""
         people, speaker, reading = self._people(), utterance.speaker, utterance.reading
         if utterance.source is Source.TAP:
             return utterance
@@ -55,9 +52,7 @@ class Speakers:
             self.mention_likeness()
         else:
             return utterance
-        if stranger and not _is_plain(reading):
-            reading = Reading(reading.text, why="not plain enough, from a voice that is nobody's")
-        return replace(utterance, speaker=speaker, reading=reading, stranger=stranger)
+        return replace(utterance, speaker=speaker, stranger=stranger)
 
     def mention_likeness(self) -> None:
         for pair in self.voices.alike(self._people()):
@@ -91,10 +86,3 @@ class Speakers:
         if rested and lesson.voice.seconds >= SHORTEST_LESSON_S:
             self._lessons.append(lesson)
             self._taught_at[lesson.name] = lesson.at
-
-
-def _is_plain(reading: Reading) -> bool:
-    if reading.addressed or not reading.meanings or reading.meaning.intent in NEWCOMERS_SAY:
-        return True
-    doubtful = reading.unsure or reading.rival or (reading.sureness or 1) < STRANGER_SURENESS
-    return not doubtful and len(split(reading.text)) > 1

@@ -1,9 +1,12 @@
 """The games that Roadcall can referee."""
 
+import logging
 import os
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 from grammars.games import PHRASES
@@ -12,22 +15,42 @@ from grammars.sentences.trip import SAY
 from roadcall.errors import RoadcallError
 from roadcall.game import Game
 from roadcall.games import mille, spotting
+from roadcall.games.checking import check_game
 from roadcall.lineup import Cards, Lineup
 from roadcall.referee import AnyReferee
 from roadcall.settings import Settings
 
-GAMES: dict[str, Game] = {}
+GAMES = {game.name: game for game in (spotting.GAME, mille.GAME)}
+ENTRY_POINTS = "roadcall.games"
+
+log = logging.getLogger(__name__)
 
 
 def register(game: Game) -> None:
+    """Add a game, or raise `RoadcallError` for a mistake in it."""
+    check_game(game, [phrases for name, phrases in PHRASES.items() if name != getattr(game, "name", "")])
     GAMES[game.name], PHRASES[game.name] = game, game.phrases
 
 
-register(spotting.GAME)
-register(mille.GAME)
+@cache
+def find_installed() -> tuple[str, ...]:
+    """Register the games that other packages offer. Returns what to tell the user of each that failed."""
+    failures = []
+    for entry in sorted(metadata.entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
+        try:
+            game = entry.load()
+            if GAMES.get(getattr(game, "name", ""), game) is not game:
+                raise RoadcallError(f'There is a game called "{game.name}" already.')
+            register(game)
+        except (Exception, SystemExit) as error:
+            log.exception("The game %s failed to load", entry.name)
+            cause = str(error) if isinstance(error, RoadcallError) else f"{type(error).__name__}: {error}."
+            failures.append(f'The game "{entry.name}" could not be loaded. {cause} Mend or uninstall {entry.module}.')
+    return tuple(failures)
 
 
 def named(game: str) -> Game:
+    find_installed()
     if game.lower() not in GAMES:
         raise RoadcallError(f'There is no game called "{game}". Choose {listed(GAMES, "or")}.')
     return GAMES[game.lower()]

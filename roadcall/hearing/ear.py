@@ -6,11 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from grammars import Context, Grammar, Reading
-from grammars.words import TENS, UNITS, split
+from grammars.numbers import TENS, UNITS
+from grammars.words import split
 from roadcall.hearing import models
 from roadcall.hearing.hints import hint_for
-from roadcall.hearing.judge import judge
 from roadcall.hearing.keeping import Keeper
+from roadcall.hearing.pooling import pooled
 from roadcall.settings import Settings
 from voice.listening import SpeechBuffer
 from voice.listening.speech_buffer import LONGEST_S
@@ -24,7 +25,6 @@ OPEN_ENDED_S = 0.31  # before one that is in doubt, or whose number may go on
 IGNORED_S = 0.6  # before other speech is let go, or a word that may begin some is acted on
 INCOMPLETE_S = 1.3  # and before "red car ..." is taken to have no plate coming
 SHORTEST_S = 0.09  # anything briefer is a click
-AMID_TALK_S = 1.5  # speech that starts this soon after other talk may be more of it
 TALK_S = 3.5  # speech this long is seldom a call, so it is not decoded at every breath
 
 
@@ -47,7 +47,6 @@ class Ear:
         self._scene = scene
         self._buffer = SpeechBuffer()
         self._guess: Heard | None = None
-        self._talk_ended_s = -AMID_TALK_S
 
     @property
     def in_speech(self) -> bool:
@@ -98,7 +97,7 @@ class Ear:
         grammar, context = self._scene()
         samples = self._buffer.cut(start_s, end_s)
         transcripts = self._recognizer.transcribe(samples, hint_for(grammar, context))
-        reading = judge(transcripts, grammar, context, amid_talk=start_s - self._talk_ended_s < AMID_TALK_S)
+        reading = grammar.as_if_quiet(pooled(transcripts, grammar, context), context)
         return Heard(reading, start_s, end_s, cache(lambda: printer()(samples, end_s - start_s)))
 
     def _finish(self, heard: Heard) -> Iterator[Heard]:
@@ -107,8 +106,6 @@ class Ear:
             self._keeper.keep(self._buffer.cut(heard.start_s, heard.end_s), reading, self._scene()[0])
         self._buffer.close(heard.end_s, understood_from_s=heard.start_s if reading.meanings else None)
         self._guess = None
-        if not reading.meanings and len(reading.text.split()) > 1:
-            self._talk_ended_s = heard.end_s
         if reading.text:
             yield heard
 

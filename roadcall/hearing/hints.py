@@ -4,7 +4,7 @@ from functools import cache
 
 from grammars import Context, Expecting, Grammar
 from grammars.names import first_names
-from grammars.phrasebook import read_file
+from grammars.phrase_files import read_file
 from voice.listening import Hint
 
 MOST_RARE = 4  # words; the tuned recogniser has seen only short lists

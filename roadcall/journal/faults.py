@@ -44,7 +44,7 @@ def may_be_damage(error: BaseException) -> bool:
 def cause_of(error: BaseException) -> str:
     """With its cure, as it can be spoken."""
     cause = SYSTEM_CAUSES.get(error.errno or 0) if isinstance(error, OSError) else SQLITE_CAUSES.get(_code(error))
-    return SAY(f"journal.{cause or 'failed'}")
+    return SAY.section("journal")[cause or "failed"]
 
 
 def _code(error: BaseException) -> int:

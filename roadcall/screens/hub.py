@@ -164,7 +164,7 @@ class Hub:
             "question": self._question(phone, offers) if seated else None,
             "next": self._what_next(referee, offers) if seated else [],
         }
-        return view | referee.declaration.page(referee, onlooker), offers
+        return view | GAMES[referee.lineup.game].page(referee, onlooker), offers
 
     def _question(self, phone: Phone, offers: Offers) -> Json | None:
         question = self._conversation.question

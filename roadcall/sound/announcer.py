@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from roadcall.reply import Reply, Urgency
+from roadcall.questions import Urgency
+from roadcall.reply import Reply
 from roadcall.settings import Settings
 from roadcall.sound.voices import piper_in_use
 from voice.samples import Samples

@@ -4,10 +4,10 @@ import math
 from collections import deque
 
 from grammars import Intent
+from grammars.decision import UNCLEAR
 from roadcall.conversation import Conversation
 from roadcall.conversation.inbox import Source, Utterance
 from roadcall.hearing import Ear, Heard
-from roadcall.hearing.judge import UNCLEAR
 from roadcall.sound.announcer import Announcer, Outlet
 from roadcall.sound.own_voice import repeats, said_during, shadows
 from voice.echo import Echo
@@ -68,7 +68,16 @@ class LiveHearing:
             over = bool(last and utterance.start_s < last.end_s + BETWEEN_CLAUSES_S)
             after = last.reply if last else None
             self._conversation.receive(
-                Utterance(Source.MICROPHONE, reading, None, utterance.start_s, after, over, utterance.voice)
+                Utterance(
+                    Source.MICROPHONE,
+                    reading,
+                    None,
+                    utterance.start_s,
+                    after,
+                    over,
+                    utterance.voice,
+                    ended_s=utterance.end_s,
+                )
             )
 
     def _note_leak(self) -> None:

@@ -7,12 +7,12 @@ from itertools import groupby
 from rapidfuzz import fuzz
 
 from grammars import Reading
+from grammars.numbers import UNITS
 from roadcall.sound.announcer import Spoken
 
 OVERLAP = 0.5  # the share of an utterance that must lie within Roadcall's own speech
 LAG_S = 0.7  # the longest that an echo is behind
 ALIKE = 80  # out of 100
-DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def said_during(spoken: Iterable[Spoken], start_s: float, end_s: float, tail_s: float) -> list[str]:
@@ -42,6 +42,4 @@ def repeats(reading: Reading, clauses: list[str], read: Callable[[str], Reading]
 
 
 def _plain(text: str) -> str:
-    return " ".join(
-        re.findall(r"[^\W_]+", re.sub("[0-9]", lambda digit: f" {DIGITS[int(digit[0])]} ", text.casefold()))
-    )
+    return " ".join(re.findall(r"[^\W_]+", re.sub("[0-9]", lambda digit: f" {UNITS[int(digit[0])]} ", text.casefold())))

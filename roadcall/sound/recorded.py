@@ -36,7 +36,9 @@ def hear_recording(conversation: Conversation, ear: Ear, recording: Iterable[Sam
         for heard in utterances:
             began_s = lead_s + heard.start_s
             yield from conversation.receive(
-                Utterance(Source.MICROPHONE, heard.reading, None, began_s, voice=heard.voice)
+                Utterance(
+                    Source.MICROPHONE, heard.reading, None, began_s, voice=heard.voice, ended_s=lead_s + heard.end_s
+                )
             )
 
     for block in (part[at : at + step] for part in recording for at in range(0, len(part), step)):

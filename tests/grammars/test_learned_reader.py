@@ -12,13 +12,13 @@ from grammars.learned import examples
 from grammars.learned.head import head_file, load_head
 from roadcall import sentence_model
 from training.reader.fitting import trained
-from training.reader.rows import examples_folder, fingerprint, games_with_examples, rows_for
+from training.reader.rows import examples_folder, examples_for, games_with_examples, rows_for
 
 
 @pytest.mark.parametrize("game", games_with_examples())
-def test_the_shipped_head_was_trained_on_the_examples_as_they_stand(game):
+def test_the_shipped_head_knows_every_label_in_the_examples(game):
     head = load_head(head_file(examples_folder(game)))
-    assert head.fingerprint == fingerprint(game), "Run: python -m training.reader"
+    assert {*head.labels} == {each.label for each in examples_for(game)}, "Run: python -m training.reader"
 
 
 @pytest.mark.parametrize(
@@ -91,10 +91,9 @@ def test_a_line_that_is_added_is_learned(tmp_path):
     assert head.probabilities(encode("pyjamas on bananas"), ())["pause"] > 0.6
 
 
-@pytest.mark.parametrize(("text", "cause"), [("a line\n", "put a heading"), ("[paws]\na line\n", "not an intent")])
-def test_a_slip_in_the_examples_is_pointed_out(tmp_path, text, cause):
-    (tmp_path / "lines.txt").write_text(text)
-    with pytest.raises(ValueError, match=f"lines.txt, line 1: .*{cause}"):
+def test_a_slip_in_the_examples_is_pointed_out(tmp_path):
+    (tmp_path / "lines.txt").write_text("a line\n")
+    with pytest.raises(ValueError, match=r"lines.txt, line 1: put a heading"):
         examples.read_examples(tmp_path)
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from grammars import Grammar, Intent
 from grammars.games import PHRASES
+from grammars.intents import split_key
 from grammars.learned import features
 from grammars.learned.examples import NOT_FOR_THE_GAME, PLAYERS, SHARED, Example, Situation, read_examples
 from grammars.meaning import COMPUTER
-from grammars.phrasebook import split_key
 from roadcall import sentence_model
 
 VARIANTS = 3  # of each example, besides the line as written

@@ -12,7 +12,7 @@ import numpy as np
 
 from audio_fixtures import people
 from audio_fixtures.voices import CACHE, speak
-from grammars.words import UNITS, say_number
+from grammars.numbers import UNITS, say_number
 from training.recogniser.script import KOKORO, Line, script
 from voice.listening import Hint, whisper
 from voice.samples import RATE, Samples

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from audio_fixtures.voices import ESPEAK
 from grammars.names import first_names
-from grammars.words import UNITS, say_number
+from grammars.numbers import UNITS, say_number
 
 HERE = Path(__file__).parent
 # The benchmark reports on other Kokoro voices. Those that begin with neither a nor b speak English with an accent.

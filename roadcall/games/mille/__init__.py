@@ -3,17 +3,18 @@
 from importlib.resources import files
 
 from engines import mille
-from grammars.games.mille import PHRASES
+from grammars.games import PHRASES
 from grammars.sentences.mille import BOOK
-from roadcall.game import Engine, Game
+from roadcall.game import Game
 from roadcall.games.mille import page
 from roadcall.games.mille.opening import fitted
 from roadcall.games.mille.referee import MilleReferee
+from roadcall.referee import Engine
 
 GAME = Game(
     "mille",
     Engine(mille.Game(), mille.EVENTS, mille.apply),
-    PHRASES,
+    PHRASES["mille"],
     BOOK,
     MilleReferee,
     rules=tuple(map(str, mille.Rule)),

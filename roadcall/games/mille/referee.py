@@ -6,6 +6,7 @@ from dataclasses import replace
 from engines import Refusal, mille
 from engines.mille import Card, Event, Game, Pass, Phase, Reason, Rule, rules
 from engines.mille import events as ev
+from engines.mille.legality import plays
 from grammars import Context, Expecting, Intent, Meaning
 from grammars.sentences import counted, joined
 from grammars.sentences import mille as words
@@ -56,10 +57,22 @@ class MilleReferee(Referee[Game, Event]):
         return Response(said, question=question and replace(question, still_open=lambda: self.state.table == table))
 
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
-        asks = meaning.intent is Intent.OPEN_HAND or meaning.about in ("hand", "options", "hint")
-        own = meaning.intent is Intent.MEND and meaning.about != "slip"
-        mine = meaning.intent in MOVES or ((asks or own) and speaker in self.players)
-        return replace(meaning, player=speaker) if mine and not meaning.player else meaning
+        """A passenger asks and mends on behalf of whoever's turn it is."""
+        return super().as_said_by(meaning, speaker) if speaker in self.players or meaning.intent in MOVES else meaning
+
+    def expects(self, meaning: Meaning, now: float) -> bool | None:
+        step, table = self._step(), self.state.table
+        if meaning.intent is Intent.COUP:
+            return bool(step.callers)
+        if meaning.intent not in (Intent.PLAY, Intent.DISCARD) or table.phase is not Phase.PLAY:
+            return None
+        if self.over or meaning.player not in (None, table.turn):
+            return False
+        card, hand = Card(meaning.card) if meaning.card in tuple(Card) else None, self.state.hands[table.turn]
+        lacked = step.say.is_open(self.state, table.turn) and card not in hand
+        return (
+            True if card and not lacked and meaning.intent is Intent.PLAY and plays(table, table.turn, card) else None
+        )
 
     def questions(self, now: float) -> Iterator[Question]:
         table, declining = self.state.table, {Intent.NO: [PASS], Intent.CARRY_ON: [PASS]}
@@ -172,6 +185,10 @@ class MilleReferee(Referee[Game, Event]):
     @property
     def turn(self) -> str | None:
         return None if self.over else self.state.table.turn
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        return tuple(self._step().callers) or super().awaited
 
     @property
     def table(self) -> Mapping[str, object]:

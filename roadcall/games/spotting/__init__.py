@@ -4,16 +4,17 @@ from importlib.resources import files
 
 from engines import spotting
 from engines.spotting.state import HELPS
-from grammars.games.spotting import PHRASES
+from grammars.games import PHRASES
 from grammars.sentences.spotting import SAY
-from roadcall.game import Engine, Game
+from roadcall.game import Game
 from roadcall.games.spotting import page
 from roadcall.games.spotting.referee import SpottingReferee, without_computers
+from roadcall.referee import Engine
 
 GAME = Game(
     "spotting",
     Engine(spotting.State(), spotting.events.EVENTS, spotting.apply),
-    PHRASES,
+    PHRASES["spotting"],
     SAY,
     SpottingReferee,
     rules=tuple(map(str, spotting.Rule)),

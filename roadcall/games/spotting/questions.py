@@ -6,6 +6,7 @@ from dataclasses import replace
 from engines.spotting import Claim, Holding, State
 from engines.spotting.state import FOR_THE_CALLER, NEEDS_DETAIL, Offer, Offered
 from grammars import Expecting, Intent, Meaning
+from grammars.intents import Cost
 from grammars.sentences import spotting as words
 from roadcall.games.spotting.naming import is_new_card
 from roadcall.questions import Question, Response, Step, to_complete, yes_or_no
@@ -46,7 +47,10 @@ def making(offered: Offered, state: Callable[[], State]) -> Response:
         accepting = [Meaning(Intent.SWAP), Meaning(Intent.SWAP, player)]
     else:
         offer = yes_or_no(words.SAY("offer.finish"), Meaning(Intent.ARRIVE, about="game"))
-        offer, accepting = replace(offer, buttons=("Finish the game", "Play on")), [Meaning(Intent.ARRIVE)]
+        offer, accepting = (
+            replace(offer, buttons=("Finish the game", "Play on"), stake=Cost.GAME),
+            [Meaning(Intent.ARRIVE)],
+        )
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
         if answer.intent is Intent.UNDO:  # it is for the call, since nobody asked for the offer

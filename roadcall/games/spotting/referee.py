@@ -8,13 +8,13 @@ from pathlib import Path
 from engines import Refusal, spotting
 from engines.spotting import Border, Description, Reason, Road, Rule, State, pace
 from engines.spotting import events as ev
+from engines.spotting.claims import LATE_CLAIM_S
 from engines.spotting.state import FOR_THE_CALLER
 from grammars import Context, Expecting, Intent, Meaning
 from grammars.meaning import COMPUTER
 from grammars.names import is_grown_up
 from grammars.sentences import joined
 from grammars.sentences import spotting as words
-from grammars.sentences.trip import SAY
 from roadcall.decks import load_deck
 from roadcall.errors import RoadcallError
 from roadcall.games.spotting import own_pack, speakers
@@ -30,9 +30,8 @@ from roadcall.games.spotting.naming import (
 )
 from roadcall.games.spotting.questions import making, open_questions, who_claimed
 from roadcall.lineup import Cards, Lineup
-from roadcall.questions import Question, Response, combined, to_complete, yes_or_no
+from roadcall.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
 from roadcall.referee import Referee
-from roadcall.reply import Urgency
 
 HEAD_START = 5  # points, unless a number is said
 
@@ -72,6 +71,8 @@ class SpottingReferee(Referee[State, ev.Event]):
         return self._make(events)
 
     def rule_on(self, meanings: Sequence[Meaning], now: float, speaker: str | None = None) -> Response:
+        if refusal := self.refusal_outside_a_conversation(meanings, speaker):
+            return refusal
         if meanings and (cards := declared(self.state, meanings, now)):
             return self._declare(cards)
         first = len(self.unsaved)
@@ -91,6 +92,17 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
         return speakers.as_said_by(self.state, meaning, speaker)
+
+    def expects(self, meaning: Meaning, now: float) -> bool | None:
+        state = self.state
+        if meaning.intent is Intent.CLAIM:
+            if could_claim(state, meaning, now) & {meaning.player or name for name in self.players}:
+                return True
+            just_called = any(now - call.at <= state.window_s(meaning.player) + LATE_CLAIM_S for call in state.calls)
+            return None if just_called or description(meaning) else False
+        if meaning.intent in (Intent.ALLOW, Intent.DISALLOW):
+            return True if state.waiting(now) else None
+        return None
 
     def questions(self, now: float) -> Iterable[Question]:
         return open_questions(self.state, now)
@@ -194,8 +206,6 @@ class SpottingReferee(Referee[State, ev.Event]):
             return Response(answer(self.state, replace(meaning, about="hand")))
         if meaning.intent is Intent.KEEP_PACK:
             return self._keep_pack()
-        if meaning.intent in speakers.RULINGS and speakers.is_not_the_caller(self.state, speaker):
-            return Response(SAY("not-yours", who=self.state.caller))
         if meaning.intent is Intent.POINTS and not meaning.player:
             return Response(question=to_complete(meaning, words.SAY("for-whom"), Expecting.PLAYER, player="player"))
         try:
@@ -210,7 +220,7 @@ class SpottingReferee(Referee[State, ev.Event]):
                 return Response(question=who_claimed(meaning, why))
             if refusal.reason is Reason.WHICH_CARD:
                 gaps = {key: key for key in ("player", "kind", "colour", "digits")}
-                return Response(question=to_complete(meaning, why, Expecting.CARD, **gaps))
+                return Response(question=to_complete(meaning, why, Expecting.CARD, Intent.HOLDS, **gaps))
             if refusal.reason is Reason.NO_CLAIM and any(c.reason in FOR_THE_CALLER for c in self.state.waiting(now)):
                 return Response(remind=True)
             return Response("" if refusal.reason is Reason.GAME_OVER and meaning.intent is Intent.SIGHTING else why)

@@ -9,8 +9,6 @@ from grammars.sentences import joined
 from grammars.sentences import spotting as words
 from roadcall.questions import Question, Step, never_mind
 
-RULINGS = (Intent.ALLOW, Intent.DISALLOW, Intent.TAKE_BACK, Intent.POINTS)
-
 
 def as_said_by(state: State, meaning: Meaning, speaker: str) -> Meaning:
     playing = speaker in state.players
@@ -54,7 +52,9 @@ def about_spot(state: Callable[[], State], call: Call, meaning: Meaning, player:
         return call in state().calls and not (claimed or any(each.sighting.is_a(call.sighting.kind) for each in later))
 
     caller, facts = state().caller, {"player": player, "sighting": words.sighting_name(call.sighting)}
-    wording, short = (joined(words.SAY(f"{key}.spotted", caller=caller, **facts)) for key in ("query", "query-again"))
+    wording, short = (
+        joined(words.SAY(key, caller=caller, **facts)) for key in ("query.spotted", "query-again.spotted")
+    )
     buttons = tuple(f"{verb} {player}'s {facts['sighting']}" for verb in ("Allow", "Disallow"))
     return Question(
         wording, Expecting.YES_NO, takes, short, caller, about=call.number, still_open=still_open, buttons=buttons

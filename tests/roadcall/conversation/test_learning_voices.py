@@ -102,11 +102,21 @@ def test_that_was_ben_teaches_the_voice_to_ben_alone(car, home, known):
 
 
 def test_forget_my_voice(car, home, known):
-    assert speak(car, "Alice", "forget my voice") == "Forgotten: Alice. Nothing is kept."
-    assert car.say("forget my voice") == "Whose voice?"
+    assert speak(car, "Alice", "forget my voice") == "Forget my voice? That can't be undone."
+    assert car.say("yes") == "Forgotten: Alice. Nothing is kept."
+    assert car.say("forget my voice", "yes") == "Whose voice?"
     car.say("Ben")
     car.wait(31)
     assert Voices(home).names == ("Mum",)
+
+
+@pytest.mark.parametrize(
+    "then", [["Radio: yes please"], ["Radio: yes"], ["Radio: forget all the voices"], ["Mum: no", "Mum: yes"]]
+)
+def test_the_radio_cannot_delete_the_voices(car, home, known, then):
+    assert car.say("Radio: forget all the voices").endswith("That can't be undone.")
+    car.say(*then)
+    assert len(Voices(home).names) == 3
 
 
 def test_two_who_sound_alike_are_mentioned_once(car, home):

@@ -3,7 +3,7 @@
 import pytest
 
 from grammars import Intent, Meaning, Reading
-from roadcall.reply import Urgency
+from roadcall.questions import Urgency
 from roadcall.settings import load_settings
 
 

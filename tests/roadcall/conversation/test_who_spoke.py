@@ -50,7 +50,7 @@ def test_only_the_caller_can_allow(spotting, ruling):
 
 @pytest.mark.parametrize("ruling", ["disallowed", "take back Isla's tanker"])
 def test_only_the_caller_can_take_a_card_away(spotting, ruling):
-    assert spotting.say("Mum: tanker", "Isla: mine", f"Theo: {ruling}") == "That's for Mum to say."
+    assert spotting.say("Mum: tanker", "Isla: mine", f"Theo: {ruling}").startswith("That's for Mum to say. Mum,")
     assert spotting.scores["Isla"] == 3
 
 

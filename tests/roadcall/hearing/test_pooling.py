@@ -2,15 +2,19 @@
 
 from math import log
 
+import pytest
+
 from benchmarks.phrases.labelled import grammar_for
 from grammars import Context
-from roadcall.hearing.judge import UNCLEAR, judge
+from grammars.decision import UNCLEAR
+from roadcall.conversation.inbox import Source, Utterance
+from roadcall.hearing.pooling import pooled
 from voice.listening import Transcript
 
 
-def judged(game="spotting", amid_talk=False, **chances):
+def judged(game="spotting", **chances):
     transcripts = [Transcript(text.replace("_", " "), log(chance)) for text, chance in chances.items()]
-    return judge(transcripts, grammar_for(game), Context(), amid_talk)
+    return grammar_for(game).as_if_quiet(pooled(transcripts, grammar_for(game), Context()), Context())
 
 
 def test_a_likely_call_is_acted_on():
@@ -49,11 +53,23 @@ def test_a_lone_guess_is_not_made_sure_by_having_no_rival():
     assert judged(caravan=0.05).why == UNCLEAR
 
 
-def test_an_everyday_word_is_a_play_only_when_it_is_clear_and_stands_apart_from_talk():
-    assert judged("mille", go=0.9).meaning.card == "roll"
-    assert judged("mille", go=0.5, so=0.3).meanings == ()
-    assert judged("mille", amid_talk=True, go=0.9).meanings == ()
-    assert judged("mille", amid_talk=True, green_light=0.9).meaning.card == "roll"
+def test_more_doubt_never_brings_more_speech():
+    assert judged(blue_car_15=0.13).meanings == judged(blue_car_15=0.13, blue_car_50=0.12).meanings == ()
+
+
+@pytest.mark.parametrize(("speaker", "played"), [("Alice", True), ("Ben", False)])
+def test_a_faintly_heard_go_is_a_card_on_your_own_turn(car, speaker, played):
+    car.start("mille", cards="physical")
+    car.conversation.receive(Utterance(Source.MICROPHONE, judged("mille", go=0.55, so=0.2), speaker))
+    assert (car.referee.table["moving"]["Alice"], bool(car.replies[-1].said)) == (played, played)
+
+
+@pytest.mark.parametrize(("said", "played"), [("go", False), ("green_light", True)])
+def test_an_everyday_word_is_let_go_amid_talk(car, said, played):
+    car.start("mille", cards="physical")
+    car.conversation.receive(Utterance(Source.MICROPHONE, judged(are_we_nearly_there_yet=1), None, 1, ended_s=3))
+    car.conversation.receive(Utterance(Source.MICROPHONE, judged("mille", **{said: 0.9}), None, 3.5))
+    assert car.referee.table["moving"]["Alice"] is played
 
 
 def test_the_learned_reader_is_not_trusted_with_words_that_were_barely_heard():

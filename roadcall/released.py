@@ -1,4 +1,4 @@
-"""Driving a referee with no conversation, in which case it keeps its own open questions."""
+"""For programs written against an earlier release: driving a referee with no conversation."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any
 
 from grammars import Context, Intent, Meaning
 from grammars.sentences import joined
+from grammars.sentences.trip import SAY
 from roadcall.questions import OpenQuestions, Response, combined
 
 
@@ -31,6 +32,12 @@ class Standalone:
             responses.append(Response(self.declaration.sentences("help" if moves[0].about is None else "rules")))
         response = combined([*responses, self.rule_on(moves, now)])
         return replace(response, text=joined(response.text, questions.follow(response, now)))
+
+    def refusal_outside_a_conversation(self: Any, meanings: Sequence[Meaning], speaker: str | None) -> Response | None:
+        """A conversation has asked "may they?" already, so this stops only a program that calls `rule_on` itself."""
+        caller = self.current_lineup.caller
+        barred = speaker and caller not in (None, speaker) and any(self.declared(m).who == "caller" for m in meanings)
+        return Response(SAY("not-yours", who=caller)) if barred else None
 
     def tick(self: Any, now: float, quiet_s: float) -> str:
         self._now = now

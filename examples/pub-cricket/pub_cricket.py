@@ -1,0 +1,121 @@
+"""Pub cricket. The batter scores a run for each leg on a pub's sign, and is out at a sign with none."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import roadcall
+from grammars.sentences import counted, joined, listed
+from roadcall import Intent, Meaning, Response
+
+
+@dataclass(frozen=True)
+class Match:
+    players: tuple[str, ...] = ()
+    runs: tuple[int, ...] = ()
+    batting: int = 0
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class Started:
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PassedPub:
+    legs: int
+
+
+@dataclass(frozen=True)
+class Ended:
+    pass
+
+
+Event = Started | PassedPub | Ended
+
+
+def apply(match: Match, event: Event) -> Match:
+    match event:
+        case Started(players):
+            return Match(players, runs=(0,) * len(players))
+        case PassedPub(0):
+            return replace(match, batting=(match.batting + 1) % len(match.players))
+        case PassedPub(legs):
+            return replace(match, runs=tuple(runs + legs * (at == match.batting) for at, runs in enumerate(match.runs)))
+    return replace(match, over=True)
+
+
+PHRASES = {
+    "intents": {"pub": {"slots": ["legs"], "cost": "score"}},
+    "slots": {"legs": {"most": 100}},
+    "commands": {
+        "pub": "[that is|it has [got]|there are] {amount:legs} (leg|legs)",
+        "pub legs=0": "[that is|it has [got]|there are] no legs",
+    },
+    "phrasings": {"pub": ["{legs} legs"], "pub legs=0": ["no legs"]},
+    "examples": {"nothing": ["Four legs.", "No legs."]},
+    "anywhere": {"terms": {"game": {"pub-cricket": "[pub] cricket"}}},
+}
+SAY = roadcall.Book(
+    {
+        "title": "pub cricket",
+        "rules": "The batter scores a run for each leg on a pub's sign, and is out if it has none.",
+        "help": "At each pub, say: four legs. Or: no legs.",
+        "scored": "{runs}. {player} has {total}.",
+        "out": "{player} is out.",
+        "batting": "{player} is batting.",
+        "won": "{players} won.",
+    }
+)
+
+
+class Umpire(roadcall.Referee[Match, Event]):
+    def begin(self) -> str:
+        self.record([Started(self.lineup.players)])
+        return joined(SAY("rules"), self.prompt())
+
+    def rule_on(self, meanings: Sequence[Meaning], now: float, speaker: str | None = None) -> Response:
+        return Response(joined(*map(self._rule_on, meanings)))
+
+    def _rule_on(self, meaning: Meaning) -> str:
+        if meaning.intent is Intent.ASK:
+            return self.standing()
+        if meaning.intent != "pub" or self.over:
+            return ""
+        batter, legs = self.turn, meaning.get("legs")
+        self.record([PassedPub(legs)])
+        if legs:
+            return SAY("scored", runs=counted(legs, "run"), player=batter, total=self.scores[batter])
+        return joined(SAY("out", player=batter), self.prompt())
+
+    def finish(self) -> str:
+        self.record([Ended()])
+        return self.standing()
+
+    def standing(self) -> str:
+        scores = (f"{player}, {runs}." for player, runs in self.scores.items())
+        return joined(*scores, SAY("won", players=listed(self.winners)) if self.over else self.prompt())
+
+    def prompt(self) -> str:
+        return SAY("batting", player=self.turn)
+
+    @property
+    def turn(self) -> str:
+        return self.state.players[self.state.batting]
+
+    @property
+    def scores(self) -> Mapping[str, int]:
+        return dict(zip(self.state.players, self.state.runs, strict=True))
+
+    @property
+    def over(self) -> bool:
+        return self.state.over
+
+
+GAME = roadcall.Game(
+    "pub-cricket",
+    roadcall.Engine(Match(), (Started, PassedPub, Ended), apply),
+    roadcall.Phrases([PHRASES]),
+    SAY,
+    Umpire,
+)

@@ -1,0 +1,124 @@
+"""Whether to act on a line, ask about it, or keep silent. The whole policy is on this page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from grammars.intents import Cost, Who
+from grammars.reading import Candidate, Reading
+
+
+class Outcome(IntEnum):
+    IGNORE = 0
+    ASK = 1
+    ACT = 2
+
+
+class Sense(IntEnum):
+    """Whether a move makes sense at the public table."""
+
+    ODD = 0
+    POSSIBLE = 1
+    DUE = 2  # "mine" just after a call, or "go" on your own turn
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """All that is known of a line besides its words and their sound. The defaults are a quiet car."""
+
+    named: bool = False
+    needs_name: bool = False  # the family has set a wake word
+    paused: bool = False
+    stranger: bool = False  # the voice is surely nobody's, such as the satnav's
+    sense: Sense = Sense.POSSIBLE
+    answers: bool = False  # it is a reply to the open question
+    stake: Cost | None = None  # what acting on that reply wrongly would cost
+    checking: bool = False  # that question is itself a check on a guess
+    amid_talk: bool = False
+    cuts_in: bool = False  # it may only be meant to stop the reply that it was said over
+
+
+class Decision(NamedTuple):
+    outcome: Outcome
+    reason: str
+    sureness: float = 0.0
+    rival: Candidate | None = None
+
+
+# What each piece of evidence does to the odds that a line is for the game.
+NAMED = 20.0
+ANSWERING = 2.0
+STRANGER = 1 / 30
+AMID_TALK = 1 / 20  # of an everyday word
+SENSE = {Sense.ODD: 1 / 5, Sense.POSSIBLE: 1.0, Sense.DUE: 4.0}
+
+LIKELY_MEANT = 0.55  # below this, the words are not worth a question however clearly they were heard
+RIVAL = 0.2  # a second meaning that was heard this well is put to the car as a choice
+# For each cost, how sure it must be to ask, and to act. Where a mistake costs only a reply, a question is as bad.
+BARS = {
+    Cost.NOTHING: (0.3, 0.3),
+    Cost.REPLY: (0.55, 0.55),
+    Cost.MOVE: (0.35, 0.7),
+    Cost.SETTING: (0.45, 0.75),
+    Cost.SCORE: (0.4, 0.82),
+    Cost.GAME: (0.85, 0.85),
+    Cost.FOR_GOOD: (0.45, 0.82),
+}
+UNCLEAR = "too unclear to act on"
+
+
+def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
+    """The evidence is about the first candidate, which is the likeliest."""
+    best, *others = candidates
+    declared, cost = best.declared, evidence.stake or best.declared.cost
+    if evidence.paused and "pause" not in declared.despite:
+        return Decision(Outcome.IGNORE, 'paused until "carry on"')
+    if evidence.needs_name and not (evidence.named or evidence.answers or "wake-word" in declared.despite):
+        return Decision(Outcome.IGNORE, "no wake word")
+
+    stranger = evidence.stranger and declared.who is not Who.ANYONE and not evidence.named
+    odds = SENSE[evidence.sense] * (NAMED if evidence.named else 1) * (ANSWERING if evidence.answers else 1)
+    odds *= (STRANGER if stranger else 1) * (AMID_TALK if evidence.amid_talk and best.everyday else 1)
+    meant = min(1.0, best.chance / (1 - best.talk + best.talk / odds))
+    heard = best.heard / (best.heard + (1 - best.heard) / max(1, SENSE[evidence.sense]))  # the moment helps the ear
+    sureness, (worth_asking, sure) = meant * heard, BARS[cost]
+    if meant < LIKELY_MEANT:
+        return Decision(Outcome.IGNORE, "more likely other talk", sureness)
+    if sureness < worth_asking:
+        return Decision(Outcome.IGNORE, UNCLEAR if heard < meant else "too unsure of what was meant", sureness)
+
+    rival = next((other for other in others if other.heard >= RIVAL and other.meanings[0] != best.meanings[0]), None)
+    doubts = {
+        "it may have been something else": rival and cost is not Cost.NOTHING,
+        "part of it is a guess": best.guessed and worth_asking < sure,
+        "not sure enough to act": sureness < sure,
+        "it is not for a stranger to agree to": stranger and evidence.stake,
+        "it may only mean stop talking": evidence.cuts_in and cost is not Cost.NOTHING,
+    }
+    if doubt := next((reason for reason, holds in doubts.items() if holds), None):
+        # Asking the satnav, or checking the answer to a check, would let mere talk keep the questions coming.
+        unfit = stranger or (evidence.checking and evidence.answers)
+        return Decision(Outcome.IGNORE, doubt, sureness) if unfit else Decision(Outcome.ASK, doubt, sureness, rival)
+    if declared.cost is Cost.FOR_GOOD:
+        return Decision(Outcome.ASK, "it cannot be undone", sureness)
+    return Decision(Outcome.ACT, "sure enough", sureness)
+
+
+def decided(reading: Reading, evidence: Evidence) -> Reading:
+    """The reading, with what `decide` makes of its candidates."""
+    if not reading.candidates:
+        return reading
+    best, (outcome, reason, sureness, rival) = reading.candidates[0], decide(reading.candidates, evidence)
+    ignored = outcome is Outcome.IGNORE
+    return replace(
+        reading,
+        meanings=() if ignored else best.meanings,
+        why=reason if ignored else "",
+        reason=reason,
+        rival=rival.meanings[0] if rival else None,
+        unsure=outcome is Outcome.ASK and not rival,
+        sureness=(1 - sureness if ignored else sureness) if best.learned else None,
+        complete=best.complete or (ignored and best.learned),
+        everyday=best.everyday,
+    )

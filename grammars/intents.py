@@ -1,0 +1,92 @@
+"""What the phrase files declare: each intent, and how each slot is filled."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, cast
+
+from msgspec import Struct
+
+from grammars.meaning import KEYS, Intent, Meaning
+
+
+class Cost(StrEnum):
+    """What is lost by acting on an intent wrongly, the least first."""
+
+    NOTHING = "nothing"  # a check would be worse than the mistake
+    REPLY = "reply"
+    MOVE = "move"
+    SETTING = "setting"
+    SCORE = "score"
+    GAME = "game"  # it ends
+    FOR_GOOD = "for-good"  # no undo brings it back
+
+
+class Who(StrEnum):
+    """Who may say it. A voice that is not known may say anything, so that doubt locks nobody out."""
+
+    ANYONE = "anyone"  # even a voice that is surely nobody's yet
+    PASSENGER = "passenger"
+    CALLER = "caller"  # anybody else's word is put to the caller
+    SPOTTER = "spotter"  # the same, but the referee puts it, in its own way
+    TURN = "turn"  # whoever's turn it is, unless it names a player
+    HOLDER = "holder"  # anybody for an open hand, and only its player for a secret one
+    OWNER = "owner"  # it opens a secret hand, so anybody else's word is put to its player
+
+
+class Declared(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """An intent, or one use of it such as "ask about=hand", which starts from the intent's own entry."""
+
+    slots: tuple[str, ...] = ()
+    who: Who = Who.PASSENGER
+    cost: Cost = Cost.SCORE
+    needs: tuple[str, ...] = ()  # the slots without which it means nothing
+    own: bool = False  # with no player named, it is the speaker's
+    opening: bool = False  # a name on its own is that player's only at the start of the line
+    only: tuple[str, ...] = ()  # the values of the main slot that it takes, if not all
+    several: bool = False  # loose words may hold more than one
+    answers: tuple[str, ...] = ()  # the open questions to which it is a reply
+    despite: tuple[str, ...] = ()  # "pause" or "wake-word", if it is heard all the same
+    alike: tuple[str, ...] = ()  # intents or uses with much the same effect, which are no reason for doubt
+    in_passing: bool = False  # what was last done is still the topic afterwards
+    skips: Mapping[str, tuple[str, ...]] = {}  # for a slot, the situations in which loose words do not fill it
+    # For the templates, which take the first intent that has one of its cues, or else the first that is bare.
+    cues: tuple[str, ...] = ()  # the tags of pieces
+    bare: tuple[str, ...] = ()  # "always", or the open questions in which a thing's name alone means this
+    unless: tuple[str, ...] = ()  # a piece with one of these tags leaves the line to the learned reader
+    sounds: tuple[str, ...] = ()  # anything that sounds much like one of these is a cue
+
+
+class Slot(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """Pieces fill a slot by its name. In loose words, its `terms` fill what no piece has."""
+
+    terms: tuple[str, ...] = ()
+    key: str = ""  # of the meaning, if that is not the slot's name
+    most: int = 0  # if given, the value is a whole number up to this
+    joins: int = 0  # if given, its values run together, to so many characters
+    last: bool = False  # of several terms the last is meant, and not the first
+    # The main slot says what a thing is, so a second value is a second thing.
+    main: bool = False
+    refines: Mapping[str, tuple[str, ...]] = {}  # unless it says more of the same: a roof rack, of a car
+    assumed: str = ""  # a value that says nothing alone, and goes without saying once `assumed_from` are filled
+    assumed_from: tuple[str, ...] = ()
+    # These list values of the main slot.
+    only_for: tuple[str, ...] = ()
+    not_for: tuple[str, ...] = ()
+    awaited_for: tuple[str, ...] = ()  # more is likely to follow while it is empty
+    otherwise: str = ""  # the slot that takes the value where this one does not apply
+
+
+def split_key(key: str) -> tuple[str, dict[str, str]]:
+    """The tag of a key in a phrase file, and the values that it sets."""
+    parts = key.split()
+    return " ".join(part for part in parts if "=" not in part), dict(part.split("=") for part in parts if "=" in part)
+
+
+def meaning_of(intent: str, values: Mapping[str, Any]) -> Meaning:
+    keys = dict(values)
+    if "on" in keys:
+        keys["on"] = keys["on"] == "true"
+    if "unrule" in keys:  # a rule named by its opposite: turning "plates" on turns `no-plates` off
+        keys["rule"], keys["on"] = keys.pop("unrule"), not keys["on"]
+    own = tuple(sorted((key, keys.pop(key)) for key in keys.keys() - KEYS))
+    return Meaning(Intent(intent) if intent in set(Intent) else cast("Intent", intent), **keys, own=own)

@@ -1,0 +1,156 @@
+"""The template reader. It proposes a meaning only where known phrases account for every word."""
+
+from collections.abc import Sequence
+
+from grammars.filling import OF_ANY_THING, Filled, Filler
+from grammars.intents import Cost, Declared
+from grammars.meaning import Context, Expecting, Intent, Meaning
+from grammars.phrasebook import Phrasebook
+from grammars.reading import Candidate
+from grammars.repair import sounds_like
+from grammars.roster import read_names
+from grammars.tagging import CORRECTING, UNKNOWN, Line, Piece
+from grammars.things import JOINING, Gatherer, Thing
+
+# How often a line that the templates know is meant for the game, in a quiet car.
+PHRASE, LONE_WORD, EVERYDAY_WORD = 0.995, 0.97, 0.85
+MANGLED, MANGLED_WHEN_DUE = 80, 62  # out of 100: how like an intent's `sounds` a line must be
+FULL_CALL = 3  # slots
+BRIEF = (Intent.YES, Intent.NO)
+
+
+def pieces_of(line: Line, context: Context, intent: str = "") -> list[Piece]:
+    facts = context.situation | {intent} | ({"new-things"} if context.new_things else set())
+    return line.cover(lambda p: p.section in ("pieces", "fillers") and not p.tag.startswith("roster") and p.fits(facts))
+
+
+def costliest(book: Phrasebook, meanings: Sequence[Meaning]) -> Declared:
+    return max(map(book.declared, meanings), key=lambda declared: list(Cost).index(declared.cost))
+
+
+def proposed(book: Phrasebook, line: Line, filled: Filled, everyday: bool = False) -> Candidate:
+    chance = EVERYDAY_WORD if everyday else PHRASE if line.words[1:] else LONE_WORD
+    meanings, guessed, complete = filled
+    return Candidate(meanings, costliest(book, meanings), chance, 1 - chance, 1.0, guessed, False, everyday, complete)
+
+
+def read_plainly(line: Line, book: Phrasebook, context: Context) -> Candidate | None:
+    facts = context.situation
+    commands = line.cover(
+        lambda piece: piece.section == "fillers" or (piece.section == "commands" and piece.fits(facts))
+    )
+    if meanings := _commands(line, commands, book, context):
+        return proposed(book, line, Filled(meanings), _is_everyday(commands))
+    if names := read_names(line, context):
+        return proposed(book, line, Filled(tuple(names), complete=False))
+    pieces = pieces_of(line, context)
+    if (filled := _moves(line, pieces, book, context)).meanings:
+        return proposed(book, line, filled, _is_everyday(pieces))
+    filled = _mangled(line, pieces, book, context)
+    return proposed(book, line, filled) if filled.meanings else None
+
+
+def trails_off(pieces: Sequence[Piece], book: Phrasebook) -> bool:
+    """Whether this is the start of something for the game: "I've got a ..."."""
+    last = pieces[-1]
+    named = last.tag == "plate" and any(piece.get("digits") for piece in pieces)
+    return last.tag in book.parts["unfinished"] and not named and all(piece.section != UNKNOWN for piece in pieces)
+
+
+def _is_everyday(pieces: Sequence[Piece]) -> bool:
+    return all(piece.get("everyday") for piece in pieces if piece.section != "fillers")
+
+
+def _commands(line: Line, pieces: list[Piece], book: Phrasebook, context: Context) -> tuple[Meaning, ...]:
+    if any(piece.section == UNKNOWN for piece in pieces):
+        return ()
+    meanings: list[Meaning] = []
+    tags, speakers = {piece.tag for piece in pieces}, [piece for piece in pieces if piece.tag == "speaker"]
+    for at, piece in enumerate(pieces):
+        if piece.tag in CORRECTING and any(later.section == "commands" for later in pieces[at + 1 :]):
+            meanings.clear()  # "louder, no, slower"
+        elif piece.section == "commands":
+            keys = dict(piece.slots)
+            if tags & {*book.declared_for(piece.tag, keys).unless}:
+                return ()
+            joined = {key: "".join(v for k, v in piece.slots if k == key) for key in keys if book.slot(key).joins}
+            own = [each for each in speakers if each.section == "fillers" and "player" not in keys]
+            filler = Filler(line, book, context, piece.tag, keys | joined, loose=False)
+            meanings += (meaning for meaning in filler.fill(own).meanings if meaning not in meanings)
+    # "Yes, undo that" is no answer, and of "no, yes" the last word stands.
+    return tuple([meaning for meaning in meanings if meaning.intent not in BRIEF] or meanings[-1:])
+
+
+def _moves(line: Line, pieces: list[Piece], book: Phrasebook, context: Context) -> Filled:
+    if _is_not_plain(line, pieces, context):
+        return Filled()
+    slots = {name: book.slot(name) for each in book.intents.values() if each.cues or each.bare for name in each.slots}
+    gatherer = Gatherer(line, book, slots | {name: book.slot(name) for name in OF_ANY_THING})
+    things, filled = gatherer.things(pieces), []
+    if not any(piece.tag in JOINING for piece in pieces):  # said again for emphasis
+        things = [now for at, now in enumerate(things) if not at or now.cues or now.values != things[at - 1].values]
+    for thing in sorted(things, key=lambda thing: "towing" not in thing.tags):
+        intent = _intent_of(thing, gatherer.main, book, context)
+        if not intent or (any(piece.get("doubtful") for piece in thing.pieces) and len(thing.values) < FULL_CALL):
+            return Filled()
+        filled.append(Filler(line, book, context, intent, {}, loose=False).fill_things([thing], pieces))
+    if not all(each.meanings and not each.inferred for each in filled):
+        return Filled()
+    meanings = tuple(meaning for each in filled for meaning in each.meanings)
+    return Filled(meanings, complete=filled[-1].complete and not trails_off(pieces, book))
+
+
+def _is_not_plain(line: Line, pieces: list[Piece], context: Context) -> bool:
+    """Denials, and words that are taken back, are left to the learned reader."""
+    tags = [piece.tag for piece in pieces]
+    first = next((at for at, piece in enumerate(pieces) if piece.section != "fillers"), 0)
+    may_answer = context.expecting is Expecting.YES_NO and tags[0] == "no" and not pieces[first].tag.endswith("allow")
+    named = [at for at, piece in enumerate(pieces) if piece.slots and piece.section != "fillers"]
+    denies = len(named) == 1 and tags[: named[0]][-1:] == ["no"] and not pieces[named[0]].get("everyday")
+    to_somebody = _is_everyday(pieces) and bool({"name", "told", "please"} & {*tags})  # "Dad, stop"
+    return (
+        bool({UNKNOWN, "not", "aside", "amount"} & {*tags}) or may_answer or denies or to_somebody or tags[-1] == "no"
+    )
+
+
+def _intent_of(thing: Thing, main: str, book: Phrasebook, context: Context) -> str | None:
+    cued = [name for name, declared in book.intents.items() if thing.cues & {*declared.cues}]
+    bare = [name for name, declared in book.intents.items() if _may_be_bare(thing, declared, context)]
+    for name in cued[:1] or (bare if main in thing.values else ()):
+        declared = book.intents[name]
+        # With nothing named, a cue must be whole in itself, as "mine" is and "I've got" is not.
+        whole = main in thing.values or thing.cues - {*book.parts["unfinished"]}
+        if whole and not thing.tags & {*declared.unless}:
+            return name
+    return None
+
+
+def _may_be_bare(thing: Thing, declared: Declared, context: Context) -> bool:
+    if context.expecting not in declared.bare:
+        return "always" in declared.bare
+    # With no "a", "blue car 3" is how the caller speaks, so it is an answer only if the pack is likely to have one.
+    face, digits = tuple(map(thing.values.get, ("kind", "colour", "digits"))), thing.values.get("digits", "")
+    return not digits or (not digits[1:] and ("a" in thing.tags or face in (context.likely_cards or {face})))
+
+
+def _mangled(line: Line, pieces: list[Piece], book: Phrasebook, context: Context) -> Filled:
+    for intent, declared in book.intents.items():
+        rest = (piece for piece in pieces if piece.section != "fillers" and not piece.slots)
+        words = [word for piece in rest for word in line.said(piece).split()] if declared.sounds else []
+        if sounds_like(words, declared.sounds) >= (
+            MANGLED_WHEN_DUE if context.expecting in declared.answers else MANGLED
+        ):
+            return Filler(line, book, context, intent, {}, loose=True).fill(pieces)
+    return Filled()
+
+
+def read_card(line: Line, book: Phrasebook) -> Meaning | None:
+    """The one card that a line names, with nothing else in it."""
+    (intent,) = book.parts.get("names-a-card") or [""]
+    context = Context(Expecting.CARD)
+    pieces = line.cover(lambda piece: piece.tag in book.parts.get("of-a-card", ()) and piece.fits(context.situation))
+    keys = [key for piece in pieces for key, _ in piece.slots]
+    if len(keys) != len({*keys}) or any(p.section == UNKNOWN or p.get("doubtful") or p.get("misheard") for p in pieces):
+        return None
+    meanings = Filler(line, book, context, intent, {}, loose=False).fill(pieces).meanings if pieces else ()
+    return meanings[0] if len(meanings) == 1 else None

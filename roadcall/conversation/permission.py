@@ -1,0 +1,78 @@
+"""May they? It is asked here alone, for speech, taps and corrections. An unknown voice may say anything."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from grammars import Grammar, Intent, Meaning
+from grammars.intents import Who
+from grammars.sentences import joined
+from grammars.sentences.trip import SAY
+from roadcall.conversation.clock import Clock
+from roadcall.conversation.doubts import plainly
+from roadcall.conversation.recent import Recent
+from roadcall.conversation.secrecy import Secrecy
+from roadcall.questions import BARE_ANSWERS, Question, Response, Step, yes_or_no
+from roadcall.referee import AnyReferee
+
+REFUSED_S = 60.0
+
+
+class Permission:
+    def __init__(self, secrecy: Secrecy, clock: Clock, grammar: Callable[[], Grammar]) -> None:
+        self._secrecy, self._grammar = secrecy, grammar
+        self._refused: Recent[tuple[str, Sequence[Meaning]]] = Recent(clock, REFUSED_S)  # with whose it was to say
+
+    def to_saying(
+        self, referee: AnyReferee, meanings: Sequence[Meaning], speaker: str | None, correcting: bool = False
+    ) -> Response | None:
+        """What to say instead, if the speaker may not. One who is `correcting` has it ruled on in another's name."""
+        for meaning in meanings:
+            who, caller = referee.declared(meaning).who, referee.current_lineup.caller
+            if who is Who.OWNER and (response := self._secrecy.to_opening(referee, meaning, speaker)):
+                return response
+            if speaker is None:
+                continue
+            if who is Who.CALLER and caller and speaker != caller:
+                return self._put_to(caller, meaning, referee)
+            if who is Who.SPOTTER and correcting and caller and speaker != caller:
+                return self._refuse(caller, meanings)
+            # Whether a play is accepted shows whether the card is held, so nobody else may try one.
+            if who is Who.HOLDER and meaning.player in referee.secret_hands - {speaker}:
+                return self._refuse(str(meaning.player), meanings)
+            if who is Who.TURN and not meaning.player and (awaited := referee.awaited) and speaker not in awaited:
+                return self._refuse(awaited[0], meanings, "not-your-turn")
+        return None
+
+    def to_answering(self, question: Question | None, meanings: Sequence[Meaning]) -> Response | None:
+        """For somebody else's question, if these meanings would have answered it."""
+        only_an_answer = (
+            meanings[0].intent in BARE_ANSWERS or self._grammar().book.declared(meanings[0]).who is Who.CALLER
+        )
+        if question and question.who and only_an_answer and question.takes(meanings[0]) is not None:
+            return self._refuse(question.who, meanings)
+        return None
+
+    def said_again(self, meanings: Sequence[Meaning]) -> Sequence[Meaning]:
+        """ "That was Mum" repeats what was just refused as hers to say, with the rights of whoever says so."""
+        owner, refused = self._refused.latest or ("", ())
+        self._refused.forget()
+        return refused if meanings[0] == Meaning(Intent.SPEAKER, owner) else meanings
+
+    def _refuse(self, owner: str, meanings: Sequence[Meaning], sentence: str = "not-yours") -> Response:
+        self._refused.keep((owner, meanings))
+        return Response(SAY(sentence, who=owner))
+
+    def _put_to(self, caller: str, meaning: Meaning, referee: AnyReferee) -> Response:
+        refusal, state = self._refuse(caller, [meaning]), referee.state
+        if not (phrase := plainly(meaning, self._grammar())):
+            return refusal
+        question = yes_or_no(joined(SAY("put-to-caller", who=caller, phrase=phrase)), meaning)
+
+        def takes(answer: Meaning) -> Sequence[Step] | None:
+            """The caller's "allowed" is as good as a yes."""
+            alike = referee.declared(answer).alike if answer == Meaning(answer.intent) else ()
+            brief = next((Meaning(intent) for intent in (Intent.YES, Intent.NO) if intent in alike), answer)
+            return [meaning] if answer == meaning else question.takes(brief)
+
+        asked = replace(question, takes=takes, who=caller, for_caller=True, still_open=lambda: referee.state is state)
+        return replace(refusal, question=asked)

@@ -1,0 +1,61 @@
+"""Finding the mistakes in a game when it is registered, and not in the middle of play."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from pathlib import Path
+
+from grammars import Intent
+from grammars.games import NO_GAME, compiled
+from grammars.games.phrases import Phrases
+from grammars.intents import split_key
+from grammars.learned.examples import read_examples
+from grammars.sentences import Book, listed
+from roadcall.errors import RoadcallError
+from roadcall.game import Game
+from roadcall.referee import Engine, Referee
+
+SENTENCES = ("title", "rules", "help")
+
+
+def check_game(game: Game, others: Sequence[Phrases]) -> None:
+    if not isinstance(game, Game):
+        raise RoadcallError(f"A game must be a roadcall.Game, and not {type(game).__name__}.")
+    try:
+        _check_parts(game)
+        _check_phrases(game.phrases, others)
+    except (ValueError, OSError) as error:
+        raise RoadcallError(f'The game "{game.name}" cannot be registered. {error}') from None
+    except (TypeError, AttributeError) as error:
+        cure = "Give a list of tables, in which each template is a string."
+        raise RoadcallError(f'The phrases of "{game.name}" are misshapen: {error}. {cure}') from None
+
+
+def _check_parts(game: Game) -> None:
+    if not (isinstance(game.name, str) and re.fullmatch(r"\S.*", game.name) and game.name == game.name.lower()):
+        raise ValueError('Give it a name in lower case, such as "pub-cricket".')
+    for part, kind in ((game.engine, Engine), (game.phrases, Phrases), (game.sentences, Book)):
+        if not isinstance(part, kind):
+            raise ValueError(f"Give a roadcall.{kind.__name__} in place of the {type(part).__name__}.")
+    if missing := [key for key in SENTENCES if key not in game.sentences.templates]:
+        raise ValueError(f"Add {listed(missing)} to its sentences.")
+    if not issubclass(game.referee, Referee) or inspect.isabstract(game.referee):
+        lacking = sorted(getattr(game.referee, "__abstractmethods__", ()))
+        raise ValueError(f"Its referee must be a roadcall.Referee{f', with {listed(lacking)}' if lacking else ''}.")
+    if not all(map(is_dataclass, game.engine.events)):
+        raise ValueError("Make each of its events a frozen dataclass.")
+
+
+def _check_phrases(phrases: Phrases, others: Sequence[Phrases]) -> None:
+    book = compiled(phrases, (*others, phrases))
+    if any("anywhere" in table for table in phrases.tables):
+        for playing in (NO_GAME, *others):
+            compiled(playing, (*others, phrases))
+    if phrases.examples is None:
+        return
+    if not Path(phrases.examples).is_dir():
+        raise ValueError(f"Its examples, {phrases.examples}, are no folder. Give one that holds .txt files, or none.")
+    intents = {split_key(example.label)[0] for example in read_examples(Path(phrases.examples))}
+    if unknown := intents - {*book.intents, *Intent}:
+        raise ValueError(f"Its examples have the heading {unknown.pop()!r}. Declare that in the table of intents.")

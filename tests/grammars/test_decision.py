@@ -1,0 +1,53 @@
+"""What holds of `decide`, whatever it is given."""
+
+from dataclasses import fields, replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grammars import Intent, Meaning
+from grammars.decision import Evidence, Outcome, Sense, decide
+from grammars.intents import Cost, Declared, Who
+from grammars.reading import Candidate
+
+CHANCES = st.floats(0.001, 1) | st.floats(0.9, 1)
+DECLARED = st.builds(Declared, who=st.sampled_from(Who), cost=st.sampled_from(Cost))
+EVIDENCE = st.builds(Evidence, **{field.name: ... for field in fields(Evidence)})
+# For each piece of evidence, the value that says least for the line.
+LEAST = {
+    "named": False,
+    "needs_name": True,
+    "paused": True,
+    "stranger": True,
+    "sense": Sense.ODD,
+    "checking": True,
+    "amid_talk": True,
+    "cuts_in": True,
+}
+
+
+@st.composite
+def candidates(draw, intent=Intent.UNDO):
+    for_the_game, share = draw(CHANCES), draw(CHANCES)
+    guessed, learned, everyday = (draw(st.booleans()) for _ in range(3))
+    meant = (Meaning(intent),), draw(DECLARED), for_the_game * share, 1 - for_the_game
+    return Candidate(*meant, draw(CHANCES), guessed, learned, everyday)
+
+
+@settings(max_examples=600)
+@given(candidates(), EVIDENCE, candidates(Intent.PAUSE), CHANCES)
+def test_less_evidence_never_brings_more_action(candidate, evidence, rival, factor):
+    outcome, reason, *_ = decide([candidate], evidence)
+    assert reason
+    for key, least in LEAST.items():
+        assert decide([candidate], replace(evidence, **{key: least})).outcome <= outcome, key
+    for change in ({"heard": candidate.heard * factor}, {"chance": candidate.chance * factor}, {"guessed": True}):
+        assert decide([replace(candidate, **change)], evidence).outcome <= outcome, change
+    assert decide([candidate, rival], evidence).outcome <= outcome
+
+
+@given(EVIDENCE)
+def test_what_cannot_be_undone_is_never_done_unasked(evidence):
+    certain = Candidate((Meaning(Intent.VOICES, on=False),), Declared(cost=Cost.FOR_GOOD), 1.0, 0.0)
+    assert decide([certain], replace(evidence, stake=None)).outcome is not Outcome.ACT
+    assert decide([certain], Evidence()).outcome is Outcome.ASK
