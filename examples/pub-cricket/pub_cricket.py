@@ -80,7 +80,7 @@ class Umpire(roadcall.Referee[Match, Event]):
     def _rule_on(self, meaning: Meaning) -> str:
         if meaning.intent is Intent.ASK:
             return self.standing()
-        if meaning.intent != "pub" or self.over:
+        if str(meaning.intent) != "pub" or self.over:
             return ""
         batter, legs = self.turn, meaning.get("legs")
         self.record([PassedPub(legs)])

@@ -70,7 +70,8 @@ def rulings(before, game, was_over, car):
                 gone = claim.serial not in {each.serial for each in after.claims}
                 if gone and claim.serial == min({c.serial for c in before.claims} - {c.serial for c in after.claims}):
                     kind = claim.holdings[0].card.kind.replace("-", " ")
-                    yield rf"{claim.holdings[0].player}[^.]*{kind}[ a-z]*(:|, (not called|too late)\. Mum,) allow it\?|Mum, (dis)?allow "
+                    named = rf"{claim.holdings[0].player}[^.]*{kind}[ a-z]*"
+                    yield rf"{named}(:|, (not called|too late)\. Mum,) allow it\?|Mum, (dis)?allow {named}"
     elif before.table.phase is Phase.EXTENSION and after != before:
         yield QUESTIONS["extension"]
 

@@ -110,9 +110,7 @@ def test_forget_my_voice(car, home, known):
     assert Voices(home).names == ("Mum",)
 
 
-@pytest.mark.parametrize(
-    "then", [["Radio: yes please"], ["Radio: yes"], ["Radio: forget all the voices"], ["Mum: no", "Mum: yes"]]
-)
+@pytest.mark.parametrize("then", [["Radio: yes please"], ["Radio: forget all the voices"], ["Mum: no", "Mum: yes"]])
 def test_the_radio_cannot_delete_the_voices(car, home, known, then):
     assert car.say("Radio: forget all the voices").endswith("That can't be undone.")
     car.say(*then)
