@@ -59,7 +59,7 @@ RIVAL = 0.2  # a second meaning that was heard this well is put to the car as a 
 BARS = {
     Cost.NOTHING: (0.3, 0.3),
     Cost.REPLY: (0.55, 0.55),
-    Cost.MOVE: (0.35, 0.7),
+    Cost.MOVE: (0.35, 0.68),
     Cost.SETTING: (0.45, 0.75),
     Cost.SCORE: (0.4, 0.82),
     Cost.GAME: (0.85, 0.85),
@@ -84,7 +84,7 @@ def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
     heard = best.heard / (best.heard + (1 - best.heard) / max(1, SENSE[evidence.sense]))  # the moment helps the ear
     sureness, (worth_asking, sure) = meant * heard, BARS[cost]
     if meant < LIKELY_MEANT:
-        return Decision(Outcome.IGNORE, "more likely other talk", sureness)
+        return Decision(Outcome.IGNORE, "not for the game", sureness)
     if sureness < worth_asking:
         return Decision(Outcome.IGNORE, UNCLEAR if heard < meant else "too unsure of what was meant", sureness)
 

@@ -107,10 +107,8 @@ def _is_not_plain(line: Line, pieces: list[Piece], context: Context) -> bool:
     may_answer = context.expecting is Expecting.YES_NO and tags[0] == "no" and not pieces[first].tag.endswith("allow")
     named = [at for at, piece in enumerate(pieces) if piece.slots and piece.section != "fillers"]
     denies = len(named) == 1 and tags[: named[0]][-1:] == ["no"] and not pieces[named[0]].get("everyday")
-    to_somebody = _is_everyday(pieces) and bool({"name", "told", "please"} & {*tags})  # "Dad, stop"
-    return (
-        bool({UNKNOWN, "not", "aside", "amount"} & {*tags}) or may_answer or denies or to_somebody or tags[-1] == "no"
-    )
+    in_talk = _is_everyday(pieces) and bool({"name", "told", "please"} & {*tags} or tags[-1] == "filler")
+    return bool({UNKNOWN, "not", "aside", "amount"} & {*tags}) or may_answer or denies or in_talk or tags[-1] == "no"
 
 
 def _intent_of(thing: Thing, main: str, book: Phrasebook, context: Context) -> str | None:

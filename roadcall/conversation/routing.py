@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import groupby
 
 from grammars import Context, Expecting, Grammar, Intent, Meaning, Reading
+from grammars.games import PHRASES
+from grammars.games.phrases import Phrases
 from grammars.intents import Cost, Who
 from grammars.meaning import ME
 from grammars.sentences import joined, listed
@@ -68,7 +70,7 @@ class Router:
     @property
     def grammar(self) -> Grammar:
         lobby, referee, lineup = self.lobby, self.referee, self._first_lineup
-        rest = self.settings.wake_word, tuple(games.GAMES)
+        rest = self.settings.wake_word, tuple(PHRASES.values())
         if referee and not (lobby and lobby.game):
             return _grammar(
                 referee.lineup.game, (*referee.names, *referee.resting), tuple(referee.things.items()), *rest
@@ -316,6 +318,6 @@ def _grammar(
     names: tuple[str, ...],
     things: tuple[tuple[str, tuple[str, ...]], ...],
     wake_word: str | None,
-    registered: tuple[str, ...],  # their names are among its phrases
+    registered: tuple[Phrases, ...],  # every game has words in every grammar
 ) -> Grammar:
     return Grammar(game, names, dict(things), wake_word, sentence_model.encoder())
