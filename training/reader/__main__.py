@@ -1,58 +1,85 @@
-"""Train every head that is stale: `python -m training.reader [--all]`"""
-
-import os
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads would change the order of the sums, and so the result
+"""Tune the learned reader, on the examples and on real talk."""
 
 import argparse
+import json
+import random
 import sys
-from dataclasses import replace
+import zlib
+from dataclasses import asdict
+from pathlib import Path
 
-import numpy as np
+import torch
+from safetensors import safe_open
+from safetensors.torch import save_file
 
-from grammars.learned.head import Array, head_file, load_head
+from benchmarks.phrases import real_talk
+from grammars.learned.reader import TUNED
 from roadcall import sentence_model
-from training.reader.fitting import trained
-from training.reader.rows import examples_folder, examples_for, fingerprint, games_with_examples, rows_for
-from voice.downloads import models_folder
+from roadcall.reader_model.stock import FILES, REPO
+from training.reader import rows
+from training.reader.fitting import Names, Trainer
+from voice.downloads import fetch_hub
 from voice.errors import VoiceError
 
+FIRST_TALK, MINED_TALK, LATER_TALK = 20_000, 50_000, 4_000  # turns
+HELD_OUT = 30  # one example in so many is kept for calibrating
+CREDITS = "Tuned from all-MiniLM-L6-v2. reader.NOTICE gives the licences and the data's credits."
 
-def vectors_of(sentences: set[str]) -> dict[str, Array]:
-    """Encoding takes longest, so the vectors are kept beside the models."""
-    kept = models_folder() / f"example-vectors-{sentence_model.checksum()[:8]}.npz"
-    vectors: dict[str, Array] = {}
-    if kept.exists():
-        with np.load(kept) as stored:
-            vectors = dict(zip(stored["sentences"].tobytes().decode().split("\n"), stored["vectors"], strict=True))
-    if missing := sorted(sentences - vectors.keys()):
-        encode = sentence_model.SentenceEncoder(sentence_model.fetch())
-        vectors |= {sentence: encode(sentence) for sentence in missing}
-        draft = kept.with_suffix(f".{os.getpid()}.npz")
-        np.savez(draft, sentences=np.frombuffer("\n".join(vectors).encode(), np.uint8), vectors=[*vectors.values()])
-        draft.replace(kept)
-    return vectors
+
+def train(folder: Path, seed: int, further: bool, target: Path) -> None:
+    draw, examples = random.Random(seed), rows.all_examples(real_talk.commands(folder, "train"))
+    held = {each for each in examples if zlib.crc32(each[1].text.lower().encode()) % HELD_OUT == 0}
+    taught = [each for each in examples if each not in held]
+    situations = rows.Situations([example for _, example in examples])
+    names = Names(rows.TERMS, situations.facts, sorted({example.label for _, example in examples}))
+    trainer = Trainer(fetch_hub(REPO, FILES), names, situations, seed)
+    talk = rows.other_talk(real_talk.turns(folder, "train"), examples, draw)
+    if further:
+        known = start_from_shipped(trainer, names)
+        new = [each for each in taught if each[1].label not in known]
+        trainer.fit([*rows.varied(new * 4, draw), *rows.varied(taught, draw)[::2], *talk(LATER_TALK)], 0.4, 0.2)
+        wrong = trainer.mistaken(talk(MINED_TALK // 4))
+        trainer.fit([*rows.varied(new * 2, draw), *rows.varied(taught, draw)[::2], *wrong, *talk(LATER_TALK)], 0.2, 0)
+    else:
+        trainer.fit([*rows.varied(taught, draw), *talk(FIRST_TALK)], 1, 0.8)
+        wrong = trainer.mistaken(talk(MINED_TALK))
+        print(f"{len(wrong):,} real turns are trained on again")
+        trainer.fit([*rows.varied(taught, draw), *wrong, *talk(LATER_TALK)], 0.8, 0.4)
+        trainer.fit([*rows.varied(taught, draw), *wrong, *talk(LATER_TALK)], 0.4, 0)
+    unseen = rows.other_talk(real_talk.turns(folder, "tune"), examples, draw)(2 * len(held))
+    temperature, right = trainer.calibrate([*rows.varied(sorted(held, key=lambda each: each[1].text), draw), *unseen])
+    print(f"{right:.1%} of held-out lines are right. The temperature is {temperature}.")
+    about = {"version": str(sentence_model.FORMAT), "names": json.dumps(asdict(names)), "credits": CREDITS}
+    save_file({name: values.detach().half() for name, values in trainer.network.tuned.items()}, target, about)
+
+
+@torch.no_grad()
+def start_from_shipped(trainer: Trainer, names: Names) -> list[str]:
+    """Returns the labels that were known. Others start from nothing."""
+    with safe_open(TUNED, "pt") as shipped:
+        old = Names(**json.loads(shipped.metadata()["names"]))
+        for name, values in trainer.network.tuned.items():
+            stored, rows_are = shipped.get_tensor(name).float(), name.partition(".")[0]
+            if rows_are not in asdict(names):
+                values.copy_(stored)
+                continue
+            for at, each in enumerate(getattr(names, rows_are)):
+                values[at] = stored[getattr(old, rows_are).index(each)] if each in getattr(old, rows_are) else 0
+    return old.labels
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--all", action="store_true", help="also those that are up to date")
-    everything = parser.parse_args().all
-    for game in games_with_examples():
-        path, wanted = head_file(examples_folder(game)), fingerprint(game)
-        if not everything and path.exists() and load_head(path).fingerprint == wanted:
-            print(f"{path.parent.name} is up to date")
-            continue
-        examples = examples_for(game)
-        rows = list(rows_for(game, examples))
-        head, accuracy = trained(rows, vectors_of({row.sentence for row in rows}))
-        replace(head, fingerprint=wanted).save(path)
-        counts = f"{len(examples):,} examples, {len(head.labels)} labels"
-        print(f"{path.parent.name}: {counts}, {accuracy:.1%} of held-out lines right", flush=True)
+    parser = argparse.ArgumentParser(prog="python -m training.reader", description=__doc__)
+    parser.add_argument("talk", type=Path, help="the folder that holds british.tsv and commands.tsv")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--further", action="store_true", help="start from the shipped weights, to teach new labels")
+    parser.add_argument("--to", type=Path, default=TUNED, metavar="FILE")
+    options = parser.parse_args()
+    try:
+        train(options.talk, options.seed, options.further, options.to)
+    except (ValueError, VoiceError, FileNotFoundError) as error:
+        sys.exit(f"{error} See docs/training.md.")
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except (ValueError, VoiceError) as error:
-        sys.exit(str(error))
+    main()

@@ -1,22 +1,29 @@
-"""From a game's examples to the rows that its head is trained on."""
+"""From the examples and from real talk to the lines that the reader is trained on, each in its situations."""
 
-import hashlib
 import random
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cache
 
-from grammars import Grammar, Intent
-from grammars.games import PHRASES
+from benchmarks.phrases.real_talk import Turn
+from grammars import Expecting, Grammar, Intent
 from grammars.intents import split_key
-from grammars.learned import features
-from grammars.learned.examples import NOT_FOR_THE_GAME, PLAYERS, SHARED, Example, Situation, read_examples
+from grammars.learned.examples import FOLDER, NOT_FOR_THE_GAME, PLAYERS, Example, Situation, read_examples
+from grammars.learned.reader import Words
 from grammars.meaning import COMPUTER
-from roadcall import sentence_model
+from grammars.names import first_names
+from grammars.words import split
 
-VARIANTS = 3  # of each example, besides the line as written
-# A game's examples of these are heard whichever game is in play.
-EVERYWHERE = (Intent.GAME, Intent.RULE)
+GAMES = ("spotting", "mille")
+ANY_GAME = ""  # the examples in `shared`; as a situation, setting up or a game from outside
+TERMS = ["", "name", "player", "machine", "number", "kind", "kinds", "make", "colour", "card", "loose", "deed", "road"]
+TERMS += ["game", "rule", "unrule", "letter", "border"]
+EVERYWHERE = (Intent.GAME, Intent.RULE)  # a game's examples of these are heard whichever game is in play
+FAIR_SIZE, MOST_REPEATS = 60, 3  # a label with fewer examples is shown more often
+LONGEST_TALK = 16  # words; a longer turn is cut, as the recogniser cuts one at a breath
+AS_WRITTEN = 0.4  # the share of the examples that are not varied
 # Terms that can stand for one another without changing what a line means.
 INTERCHANGEABLE = (
     ("caravan", "tanker", "motorbike", "campervan", "lorry", "truck", "bus", "coach", "ambulance", "police car", "van"),
@@ -32,81 +39,123 @@ INTERCHANGEABLE = (
     ("petrol", "gas", "fuel"),
 )
 OPENERS = (
-    *("um", "oh", "okay", "right", "so", "er", "hey", "well", "ah", "and", "mum", "dad", "now", "alright", "ooh"),
+    *(
+        "um",
+        "oh",
+        "okay",
+        "right",
+        "so",
+        "er",
+        "erm",
+        "hey",
+        "well",
+        "ah",
+        "and",
+        "mum",
+        "dad",
+        "now",
+        "alright",
+        "ooh",
+    ),
     *("sorry", "hang on", "actually", "oh no", "listen", "go on then", "excuse me", "aw", "okay so", "I think"),
 )
 CLOSERS = ("now", "then", "okay", "guys", "love", "mum", "so", "I think", "you know", "everyone", "please", "kids")
+MAY_ANSWER = re.compile(r"\b(yes|yeah|yep|no|nope|okay|right|alright|aye|not|sure|please|course)\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    sentence: str
-    cues: frozenset[str]
+    words: Words
+    game: str
     example: Example
-    source: int  # the example's number, which its variants share
+    real: bool = False
 
 
-def examples_folder(game: str | None) -> Path:
-    return (game and PHRASES[game].examples) or SHARED
+def all_examples(commands: Sequence[tuple[str, str]] = ()) -> list[tuple[str, Example]]:
+    """Each with its game. `commands` are real people's."""
+    examples = [(ANY_GAME, example) for example in read_examples(FOLDER / "shared")]
+    for game in GAMES:
+        own = read_examples(FOLDER / game)
+        examples += [(ANY_GAME if split_key(each.label)[0] in EVERYWHERE else game, each) for each in own]
+    asked = (frozenset({Expecting.YES_NO.value}),)
+    answers = (Example(text, label, *((asked, True) if label in ("yes", "no") else ())) for label, text in commands)
+    return [*examples, *((ANY_GAME, each) for each in answers)]
 
 
-def games_with_examples() -> list[str | None]:
-    """None stands for setting up, and for any game that brings no examples."""
-    return [None, *(game for game, phrases in PHRASES.items() if phrases.examples)]
+def varied(examples: Sequence[tuple[str, Example]], draw: random.Random) -> list[Row]:
+    sizes, rows = Counter(example.label for _, example in examples), []
+    for own, example in examples:
+        for _ in range(min(MOST_REPEATS, -(-FAIR_SIZE // sizes[example.label]))):
+            game = own or draw.choice((*GAMES, *GAMES, ANY_GAME))
+            text = example.text if draw.random() < AS_WRITTEN else _changed(example, draw)
+            # A name is often not a player's yet when the players are asked for.
+            strangers = example.label in (Intent.PLAYERS, Intent.CALLER) and draw.random() < 0.5
+            rows.append(Row(_grammar(game, () if strangers else (*PLAYERS, COMPUTER)).as_seen(text), game, example))
+    return rows
 
 
-def examples_for(game: str | None) -> list[Example]:
-    examples = list(read_examples(SHARED))
-    for other in games_with_examples()[1:]:
-        own = read_examples(examples_folder(other))
-        examples += [each for each in own if other == game or split_key(each.label)[0] in EVERYWHERE]
-    return examples
+def other_talk(
+    turns: Sequence[Turn], examples: Sequence[tuple[str, Example]], draw: random.Random
+) -> Callable[[int], list[Row]]:
+    """Gives so many turns that it has not given before. One that is an example too is for the evidence to settle."""
+    meant = {" ".join(split(each.text)) for _, each in examples if each.label != NOT_FOR_THE_GAME}
+    texts = sorted({" ".join(words[:LONGEST_TALK]) for turn in turns if (words := split(turn.text))} - meant)
+    draw.shuffle(texts)
+
+    def row(text: str) -> Row:
+        # Or a player's name would be a sign that a line is for the game.
+        text = " ".join("sam" if word in first_names() and draw.random() < 0.5 else word for word in text.split())
+        game = draw.choice((*GAMES, *GAMES, ANY_GAME))
+        return Row(_grammar(game, PLAYERS).as_seen(text), game, Example(text, NOT_FOR_THE_GAME), real=True)
+
+    return lambda count: [row(texts.pop()) for _ in range(min(count, len(texts)))]
 
 
-def situations_in(examples: list[Example]) -> list[Situation]:
-    return sorted({frozenset(), *(situation for each in examples for situation in each.situations)}, key=sorted)
+class Situations:
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self._every = sorted({frozenset(), *(each for example in examples for each in example.situations)}, key=sorted)
+        self.facts = sorted({*GAMES, *(fact for situation in self._every for fact in situation)})
+        self._unasked = [each for each in self._every if not each & {*Expecting}]
+
+    def place(self, row: Row, draw: random.Random) -> tuple[Situation, str]:
+        """The facts of a situation drawn at random, and what the line means there."""
+        example, label, every = row.example, row.example.label, self._every
+        if example.only and draw.random() < 0.3:
+            elsewhere = [each for each in every if not any(own & each for own in example.situations)]
+            choices, label = [*every[:1] * 3, *elsewhere], NOT_FOR_THE_GAME
+        elif example.situations:
+            choices = [*example.situations, *(each for each in every if any(own < each for own in example.situations))]
+        elif row.real and MAY_ANSWER.search(example.text):
+            choices = self._unasked
+        else:
+            choices = every[:1] if draw.random() < 0.35 else every
+        facts = {*draw.choice(choices), row.game}
+        # Facts that a heading does not mention may hold as well, and must make no difference.
+        if label == example.label:
+            if draw.random() < 0.25 and not any(fact.startswith(("after-", "paused")) for fact in facts):
+                facts.add("after-play" if row.game == "mille" else "after-sighting")
+            facts |= {"someone-away"} if draw.random() < 0.1 else set()
+        return frozenset(facts), label
 
 
-def rows_for(game: str | None, examples: list[Example], variants: int = VARIANTS) -> Iterator[Row]:
-    # A name is often not a player's yet when the players are asked for.
-    grammar, strangers = Grammar(game, PLAYERS), Grammar(game, ())
-    with_computer = Grammar(game, (*PLAYERS, COMPUTER))
-    for source, example in enumerate(examples):
-        chance = random.Random(example.text)  # so that adding a line changes no other line's variants
-        texts = [example.text, *(_varied(example, chance) for _ in range(variants))]
-        for at, text in enumerate(dict.fromkeys(texts)):
-            other = strangers if example.label == Intent.PLAYERS else with_computer
-            utterance, pieces = (other if at % 2 else grammar).tagged(text)
-            yield Row(features.sentence(utterance), frozenset(features.cues(utterance, pieces)), example, source)
+@cache
+def _grammar(game: str, players: tuple[str, ...]) -> Grammar:
+    return Grammar(game or None, players)
 
 
-def fingerprint(game: str | None) -> str:
-    """Changes with the examples, with how the phrase files tag them, with the encoder, and with the training code."""
-    digest = hashlib.sha256(sentence_model.checksum().encode())
-    for row in rows_for(game, examples_for(game), variants=0):
-        example = row.example
-        where = [sorted(situation) for situation in example.situations]
-        digest.update(repr((row.sentence, sorted(row.cues), example.label, where, example.only)).encode())
-    for name in ("rows.py", "fitting.py"):
-        digest.update(Path(__file__).with_name(name).read_text("utf-8").encode())
-    return digest.hexdigest()
-
-
-def _varied(example: Example, chance: random.Random) -> str:
+def _changed(example: Example, draw: random.Random) -> str:
     """The line with other things and names in it, and perhaps a hesitation, a false start or a lost word."""
     text = f" {example.text.lower().replace(',', ' ,').replace(chr(39) + 's', ' ' + chr(39) + 's')} "
-    settled = "card=" in example.label
-    for group in () if settled else INTERCHANGEABLE:
+    for group in () if "card=" in example.label else INTERCHANGEABLE:
         if said := next((term for term in group if f" {term} " in text), None):
-            text = text.replace(f" {said} ", f" {chance.choice(group)} ")
-    words = text.replace(" 's", "'s").split()
-    luck = chance.random()
-    if luck < 0.3:
-        words.insert(0, chance.choice(OPENERS))
+            text = text.replace(f" {said} ", f" {draw.choice(group)} ")
+    words, luck = text.replace(" 's", "'s").split(), draw.random()
+    if luck < 0.25:
+        words.insert(0, draw.choice(OPENERS))
+    elif luck < 0.35:
+        words.append(draw.choice(CLOSERS))
     elif luck < 0.42:
-        words.append(chance.choice(CLOSERS))
-    elif luck < 0.5:
-        words = [*words[: chance.randint(1, 2)], *words]
-    elif luck < 0.7 and len(words) > (3 if example.label == NOT_FOR_THE_GAME else 5):
-        del words[chance.randrange(len(words))]
+        words = [*words[: draw.randint(1, 2)], *words]
+    elif luck < 0.6 and len(words) > (3 if example.label == NOT_FOR_THE_GAME else 5):
+        del words[draw.randrange(len(words))]
     return " ".join(words)
