@@ -21,7 +21,7 @@ from training.reader.fitting import Names, Trainer
 from voice.downloads import fetch_hub
 from voice.errors import VoiceError
 
-FIRST_TALK, MINED_TALK, LATER_TALK = 20_000, 50_000, 4_000  # turns
+FIRST_TALK, MINED_TALK, LATER_TALK = 16_000, 36_000, 3_000  # turns
 HELD_OUT = 30  # one example in so many is kept for calibrating
 CREDITS = "Tuned from all-MiniLM-L6-v2. reader.NOTICE gives the licences and the data's credits."
 
@@ -42,10 +42,11 @@ def train(folder: Path, seed: int, further: bool, target: Path) -> None:
         trainer.fit([*rows.varied(new * 2, draw), *rows.varied(taught, draw)[::2], *wrong, *talk(LATER_TALK)], 0.2, 0)
     else:
         trainer.fit([*rows.varied(taught, draw), *talk(FIRST_TALK)], 1, 0.8)
-        wrong = trainer.mistaken(talk(MINED_TALK))
-        print(f"{len(wrong):,} real turns are trained on again")
-        trainer.fit([*rows.varied(taught, draw), *wrong, *talk(LATER_TALK)], 0.8, 0.4)
-        trainer.fit([*rows.varied(taught, draw), *wrong, *talk(LATER_TALK)], 0.4, 0)
+        wrong: list[rows.Row] = []
+        for first_rate, last_rate, mined in ((0.8, 0.55, MINED_TALK), (0.55, 0.3, 0), (0.3, 0, MINED_TALK // 2)):
+            wrong += trainer.mistaken(talk(mined))
+            print(f"{len(wrong):,} real turns are trained on again")
+            trainer.fit([*rows.varied(taught, draw), *wrong, *talk(LATER_TALK)], first_rate, last_rate)
     unseen = rows.other_talk(real_talk.turns(folder, "tune"), examples, draw)(2 * len(held))
     temperature, right = trainer.calibrate([*rows.varied(sorted(held, key=lambda each: each[1].text), draw), *unseen])
     print(f"{right:.1%} of held-out lines are right. The temperature is {temperature}.")
