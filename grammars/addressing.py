@@ -8,17 +8,28 @@ from grammars.words import Word
 
 _OWN_NAME = frozenset(map("".join, product(word_list("own-name", "starts"), word_list("own-name", "ends"))))
 _GREETINGS, _BEFORE_A_MENTION = word_list("own-name", "greetings"), word_list("own-name", "before-a-mention")
+_AFTER_A_MENTION = word_list("own-name", "after-a-mention")
 
 
 def without_own_name(words: list[Word]) -> list[Word]:
-    """The name may stand anywhere, as one word or two. In "I told them about Roadcall" it is only talked of."""
+    """The name calls Roadcall at either end, or with a pause on both sides. Anywhere else it is only talked of."""
     for at in range(len(words)):
         for end in (at + 1, at + 2):
-            talked_of = at and words[at - 1].text in _BEFORE_A_MENTION and not words[at].gap.strip()
-            if "".join(word.text for word in words[at:end]) in _OWN_NAME and not talked_of:
-                greeted = at == 1 and words[0].text in _GREETINGS
+            if "".join(word.text for word in words[at:end]) in _OWN_NAME and _is_called(words, at, end):
+                greeted = all(word.text in _GREETINGS for word in words[:at])
                 return without_own_name(words[: 0 if greeted else at] + words[end:])
     return words
+
+
+def _is_called(words: list[Word], at: int, end: int) -> bool:
+    before, after = words[:at], words[end:]
+    paused_before, paused_after = bool(words[at].gap.strip()), bool(after and after[0].gap.strip())
+    if before and before[-1].text in _BEFORE_A_MENTION and not paused_before:
+        return False
+    if after and after[0].text in _AFTER_A_MENTION and not paused_after:
+        return False
+    opens, closes = (all(word.text in _GREETINGS for word in side) for side in (before, after))
+    return opens or closes or paused_before or paused_after
 
 
 def without_wake_word(words: list[Word], wake: list[str]) -> list[Word]:

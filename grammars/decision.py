@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from grammars.intents import Cost, Who
+from grammars.intents import AmidTalk, Cost, Who
 from grammars.reading import Candidate, Reading
 
 
@@ -35,7 +35,10 @@ class Evidence:
     answers: bool = False  # it is a reply to the open question
     stake: Cost | None = None  # what acting on that reply wrongly would cost
     checking: bool = False  # that question is itself a check on a guess
-    amid_talk: bool = False
+    talk: float = 0.0  # turns of other talk since Roadcall last spoke, each fading within seconds
+    lively: int = 0  # turns of other talk in the last minute
+    repeated: bool = False  # its speaker has just said the same, and got no reply
+    wary: bool = False  # Roadcall has lately been told "not you"
     cuts_in: bool = False  # it may only be meant to stop the reply that it was said over
 
 
@@ -47,11 +50,16 @@ class Decision(NamedTuple):
 
 
 # What each piece of evidence does to the odds that a line is for the game.
-NAMED = 20.0
+NAMED = 100.0  # and nothing below then counts against it
 ANSWERING = 2.0
+REPEATED = 10.0
 STRANGER = 1 / 30
-AMID_TALK = 1 / 20  # of an everyday word
+WARY = 1 / 10
 SENSE = {Sense.ODD: 1 / 5, Sense.POSSIBLE: 1.0, Sense.DUE: 4.0}
+# Other talk divides them by 1 + `talk` to the first of these powers, and by 1 + `lively` / `CALM` to the second.
+TALK = {AmidTalk.STANDS: (0.5, 1.0), AmidTalk.WEAKENS: (1.0, 2.0), AmidTalk.NEEDS_NAME: (8.0, 2.0)}
+TALK_FOR_A_WORD, TALK_WHEN_DUE = 6.0, 2.2  # the first power, for one word or an odd move; and for one that is awaited
+CALM = 6
 
 LIKELY_MEANT = 0.55  # below this, the words are not worth a question however clearly they were heard
 RIVAL = 0.2  # a second meaning that was heard this well is put to the car as a choice
@@ -77,9 +85,12 @@ def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
     if evidence.needs_name and not (evidence.named or evidence.answers or "wake-word" in declared.despite):
         return Decision(Outcome.IGNORE, "no wake word")
 
+    if best.everyday and evidence.sense is Sense.ODD and not evidence.named:
+        return Decision(Outcome.IGNORE, "everyday words, at an odd moment")
+
     stranger = evidence.stranger and declared.who is not Who.ANYONE and not evidence.named
-    odds = SENSE[evidence.sense] * (NAMED if evidence.named else 1) * (ANSWERING if evidence.answers else 1)
-    odds *= (STRANGER if stranger else 1) * (AMID_TALK if evidence.amid_talk and best.everyday else 1)
+    odds = SENSE[evidence.sense] * (ANSWERING if evidence.answers else 1) * (REPEATED if evidence.repeated else 1)
+    odds *= NAMED if evidence.named else _against(best, evidence) * (STRANGER if stranger else 1)
     meant = min(1.0, best.chance / (1 - best.talk + best.talk / odds))
     heard = best.heard / (best.heard + (1 - best.heard) / max(1, SENSE[evidence.sense]))  # the moment helps the ear
     sureness, (worth_asking, sure) = meant * heard, BARS[cost]
@@ -103,6 +114,16 @@ def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
     if declared.cost is Cost.FOR_GOOD:
         return Decision(Outcome.ASK, "it cannot be undone", sureness)
     return Decision(Outcome.ACT, "sure enough", sureness)
+
+
+def _against(best: Candidate, evidence: Evidence) -> float:
+    if evidence.answers:
+        return float((1 + evidence.talk) ** -TALK_WHEN_DUE)
+    just_before, all_along = TALK[best.declared.amid_talk]
+    if best.lone or best.everyday or evidence.sense is Sense.ODD:
+        just_before = max(just_before, TALK_WHEN_DUE if evidence.sense is Sense.DUE else TALK_FOR_A_WORD)
+    fading = (1 + evidence.talk) ** -just_before * (1 + evidence.lively / CALM) ** -all_along
+    return float(fading) * (WARY if evidence.wary else 1)
 
 
 def decided(reading: Reading, evidence: Evidence) -> Reading:

@@ -30,7 +30,8 @@ class Filler:
         self, line: Line, book: Phrasebook, context: Context, intent: str, keys: Mapping[str, str], loose: bool
     ) -> None:
         self._line, self._book, self._context, self._intent, self._loose = line, book, context, intent, loose
-        self._keys = {key: value for key, value in keys.items() if key not in MARKS}
+        self._keys = {key: value for key, value in keys.items() if key not in (*MARKS, "amends")}
+        self._amends = "amends" in keys
         self._declared: Declared = book.declared_for(intent, keys)
         skipped = {name for name, facts in self._declared.skips.items() if loose and context.situation & {*facts}}
         self._slots = {name: book.slot(name) for name in (*self._declared.slots, *OF_ANY_THING) if name not in skipped}
@@ -48,7 +49,7 @@ class Filler:
     def fill_things(self, things: list[Thing], pieces: Sequence[Piece]) -> Filled:
         if "was" in self._slots:
             things = self._wrong_and_right(things)
-        elif self._keys.pop("amends", None):
+        elif self._amends:
             things = self._amended(things)
         things = [thing for thing in things if self._names_something(thing)] or things[-1:]
         if not self._declared.several:
@@ -156,7 +157,7 @@ class Filler:
             if len(value) > (slot.joins or len(value)) or (slot.most and not _is_within(value, slot.most)):
                 return []
             keys[slot.key or name] = int(value) if slot.most else value
-        meaning = meaning_of(self._intent, keys)
+        meaning = meaning_of(self._intent, keys | {"amends": self._amends})
         return [meaning, meaning_of(self._intent, keys | {"player": also})] if also else [meaning] * times
 
     def _awaited(self, values: Mapping[str, Any]) -> list[str]:
@@ -191,12 +192,14 @@ class Filler:
 
     def _amended(self, things: list[Thing]) -> list[Thing]:
         """What was last done, with whatever has just been put right."""
-        last = self._context.last
-        if last is None or last.intent != self._intent:
+        done = (each for each in (self._context.last, *self._context.earlier) if each and each.intent == self._intent)
+        if (last := next(done, None)) is None:
             return []
         before = {key: str(value) for key, value in last.as_json().items() if key in self._slots}
         new = {key: value for thing in things for key, value in thing.values.items() if value != before.get(key)}
-        return [Thing(values=before | new)] if new else []
+        main = (before | new).get(self._main)
+        kept = {key: value for key, value in before.items() if main in (self._slots[key].only_for or [main])}
+        return [Thing(values=kept | new, cues={*self._declared.cues})] if new else []
 
 
 def _is_within(value: str, most: int) -> bool:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
 from grammars import names, phrasings
 from grammars.addressing import without_own_name, without_wake_word
@@ -17,18 +16,16 @@ from grammars.games import NO_GAME, PHRASES, book_of
 from grammars.games.phrases import Proposal
 from grammars.intents import meaning_of, split_key
 from grammars.learned.examples import NOT_FOR_THE_GAME, SHARED, read_examples
+from grammars.learned.reader import Encoder, Words, read_loosely, words_of
 from grammars.meaning import Context, Expecting, Meaning
 from grammars.numbers import NUMBER_WORDS
 from grammars.phrase_files import ordinary_words, read_table
-from grammars.plain import pieces_of, proposed, read_card, read_plainly, trails_off
+from grammars.plain import is_taken_back, pieces_of, proposed, read_card, read_plainly, trails_off
 from grammars.reading import Candidate, Reading
 from grammars.repair import Repairer
-from grammars.tagging import UNKNOWN, Line, Piece, tag
+from grammars.tagging import UNKNOWN, Line, tag
 from grammars.templates import Label, Templates
 from grammars.words import CONTRACTIONS, Word, split, words_in
-
-if TYPE_CHECKING:
-    from grammars.learned.reader import Encoder
 
 LONGEST_LINE = 1000  # characters; six players' hands in one breath take about 500
 MOST_LOOSE_WORDS = 40  # anything longer is read only if the templates cover it as it stands
@@ -54,7 +51,7 @@ class Grammar:
         players: Sequence[str],
         things: Mapping[str, Sequence[str]] = MappingProxyType({}),
         wake_word: str | None = None,
-        encoder: "Encoder | None" = None,
+        encoder: Encoder | None = None,
     ) -> None:
         if game is not None and game not in PHRASES:
             raise ValueError(f"There are no phrases for the game {game!r}. Choose from {', '.join(PHRASES)}.")
@@ -65,7 +62,7 @@ class Grammar:
         self._things = {kind: tuple(others) for kind, others in things.items()} if "kind" in self.book.names else {}
         self._wake_word = wake_word
         self._wake = split(wake_word or "")
-        self._encoder = encoder
+        self._encoder = encoder if isinstance(encoder, Encoder) else None
 
     @property
     def game(self) -> str | None:
@@ -112,11 +109,13 @@ class Grammar:
     def as_if_quiet(self, reading: Reading, context: Context) -> Reading:
         return decided(reading, self.evidence(reading, context))
 
-    def tagged(self, text: str) -> tuple[Line, list[Piece]]:
+    def terms_in(self, text: str) -> Line:
+        """With no phrases looked for."""
+        return tag(words_in(text), replace(self.book, phrases=Templates()), self._own_terms)
+
+    def as_seen(self, text: str) -> Words:
         """`text` as the learned reader is given it, for training."""
-        line = self._tag(words_in(text))
-        line = self._mended(line, words_in(text), _NO_CONTEXT) or line
-        return line, pieces_of(line, _NO_CONTEXT)
+        return words_of(self.terms_in(text), self.book)
 
     def read_card(self, text: str) -> Meaning | None:
         """The one card that `text` names, with nothing else in it and nothing repaired."""
@@ -158,6 +157,8 @@ class Grammar:
 
     def _read(self, line: Line, words: list[Word], context: Context) -> tuple[Candidate | None, bool]:
         """The first reader that has anything to propose answers. Also gives whether the learned one was asked."""
+        if is_taken_back(line, self.book, context):
+            return None, False
         known_only = replace(context, new_things=False)  # a mishearing of a known thing is likelier than a new one
         if (found := self._plainly(line, known_only)) or len(words) > MOST_LOOSE_WORDS:
             return found, False
@@ -167,11 +168,8 @@ class Grammar:
         found = found or (self._plainly(line, context) if context.new_things else None)
         if found or self._encoder is None:
             return found, False
-        from grammars.learned.head import head_file, load_head  # NumPy is slow to load, and plain calls never need it
-        from grammars.learned.reader import read_loosely
-
-        head = load_head(head_file(self._examples if head_file(self._examples).exists() else SHARED))
-        return read_loosely(line, self.book, context, head, self._encoder, partial(self._fill, line, context)), True
+        chances = self._encoder.chances(words_of(line, self.book), context.situation | {self._game or ""})
+        return read_loosely(line, self.book, chances, partial(self._fill, line, context)), True
 
     def _plainly(self, line: Line, context: Context) -> Candidate | None:
         if found := read_plainly(line, self.book, context):

@@ -33,12 +33,21 @@ class Who(StrEnum):
     OWNER = "owner"  # it opens a secret hand, so anybody else's word is put to its player
 
 
+class AmidTalk(StrEnum):
+    """What other talk does to a line."""
+
+    STANDS = "stands"  # a call, a claim or a play
+    WEAKENS = "weakens"
+    NEEDS_NAME = "needs-name"  # people say such things to each other all day
+
+
 class Declared(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     """An intent, or one use of it such as "ask about=hand", which starts from the intent's own entry."""
 
     slots: tuple[str, ...] = ()
     who: Who = Who.PASSENGER
     cost: Cost = Cost.SCORE
+    amid_talk: AmidTalk = AmidTalk.WEAKENS
     needs: tuple[str, ...] = ()  # the slots without which it means nothing
     own: bool = False  # with no player named, it is the speaker's
     opening: bool = False  # a name on its own is that player's only at the start of the line
@@ -88,5 +97,5 @@ def meaning_of(intent: str, values: Mapping[str, Any]) -> Meaning:
         keys["on"] = keys["on"] == "true"
     if "unrule" in keys:  # a rule named by its opposite: turning "plates" on turns `no-plates` off
         keys["rule"], keys["on"] = keys.pop("unrule"), not keys["on"]
-    own = tuple(sorted((key, keys.pop(key)) for key in keys.keys() - KEYS))
+    own = tuple(sorted((key, keys.pop(key)) for key in keys.keys() - {*KEYS, "amends"}))
     return Meaning(Intent(intent) if intent in set(Intent) else cast("Intent", intent), **keys, own=own)

@@ -1,6 +1,6 @@
 """What an utterance means, whoever said it and however it arrived."""
 
-from dataclasses import KW_ONLY, dataclass, fields
+from dataclasses import KW_ONLY, dataclass, field, fields
 from enum import StrEnum
 from typing import Any
 
@@ -27,7 +27,7 @@ class Intent(StrEnum):
     COUP = "coup"  # card, player
     EXTENSION = "extension"
     OPEN_HAND = "open-hand"  # player: read their draws aloud again
-    SKIP = "skip"  # player: a turn is missed
+    SKIP = "skip"  # player: a turn is missed; with about=to, it becomes theirs
     LEVEL = "level"  # adjust: how well the computer plays
     # Any game
     MEND = "mend"  # about (missed, slip or miles), player, the card as it really is, was, count
@@ -36,9 +36,10 @@ class Intent(StrEnum):
     UNDO = "undo"  # count
     REPEAT = "repeat"
     QUIET = "quiet"
+    NOT_YOU = "not-you"  # the last thing was not said to Roadcall
     PAUSE = "pause"
     CARRY_ON = "carry-on"
-    HELP = "help"
+    HELP = "help"  # about=easier, with a player, asks for a way to help them
     ARRIVE = "arrive"  # about=game ends only the game, at once
     YES = "yes"
     NO = "no"
@@ -79,6 +80,7 @@ class Meaning:
     was: tuple[str | None, ...] | None = None  # the card that Roadcall had wrong: its name, or kind, colour and digit
     _: KW_ONLY
     own: tuple[tuple[str, object], ...] = ()  # the slots that a game declared for itself
+    amends: bool = field(default=False, compare=False)  # it takes the place of the last meaning with this intent
 
     def get(self, slot: str) -> Any:
         """The value of any slot, a game's own included, or None if it was not said."""
@@ -89,7 +91,7 @@ class Meaning:
         return {key: value for key in KEYS if (value := getattr(self, key)) is not None} | dict(self.own)
 
 
-KEYS = tuple(field.name for field in fields(Meaning) if field.name != "own")
+KEYS = tuple(each.name for each in fields(Meaning) if not each.kw_only)
 NOTHING = Meaning(Intent.NONE)
 COMPUTER = "Computer"  # the name of "the computer", as a player
 ME = "me"  # among `names`: the speaker, who has not given theirs
@@ -120,6 +122,8 @@ class Context:
     paused: bool = False
     away: tuple[str, ...] = ()  # players who are sitting out
     new_things: bool = False  # a real card is to be named, and may show something that Roadcall has never heard of
+    _: KW_ONLY
+    earlier: tuple[Meaning, ...] = ()  # what was acted on just before `last`, the latest first
 
     @property
     def situation(self) -> frozenset[str]:

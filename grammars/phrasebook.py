@@ -33,7 +33,7 @@ from typing import Any
 
 import msgspec
 
-from grammars.intents import Declared, Slot, split_key
+from grammars.intents import AmidTalk, Declared, Slot, split_key
 from grammars.meaning import KEYS, Intent, Meaning
 from grammars.phrase_files import read_table
 from grammars.templates import Label, Templates
@@ -45,6 +45,7 @@ SECTIONS = ("commands", "pieces", "fillers", "marks")
 TABLES = (*SECTIONS, "intents", "slots", "macros", "terms", "also", "parts", "phrasings", "examples", "anywhere")
 BUILT_IN_TERMS = ("player", "owner", "child", "number", "amount", "name", "known-name", "letters", "thing")
 CONDITIONS = ("after", "then", "among", "when")
+BORROWED = Declared(amid_talk=AmidTalk.STANDS)
 MARKS = ("weak", "doubtful", "everyday")
 
 
@@ -67,7 +68,7 @@ class Phrasebook:
         """The entry that settles most of these keys. Another game's intent, borrowed, has the defaults."""
         uses = ((split_key(label), entry) for label, entry in self.intents.items() if label.startswith(intent))
         fitting = [(len(use), entry) for (name, use), entry in uses if name == intent and use.items() <= keys.items()]
-        return max(fitting, key=lambda pair: pair[0])[1] if fitting else Declared()
+        return max(fitting, key=lambda pair: pair[0])[1] if fitting else BORROWED
 
     def are_alike(self, one: str, other: str) -> bool:
         """Of two intents, or uses of them."""

@@ -31,7 +31,7 @@ def phrasings(book: Phrasebook, meaning: Meaning) -> list[str]:
                 continue
             for choice in product(*(enumerate(_ways(book, slot, values[slot])) for slot in slots)):
                 said = line.format_map({slot: way for slot, (_, way) in zip(slots, choice, strict=True)})
-                ranked.append((place + sum(rank for rank, _ in choice), _with_an(said)))
+                ranked.append((place - len(fixed) + sum(rank for rank, _ in choice), _with_an(said)))
     return list(dict.fromkeys(said for _, said in sorted(ranked, key=lambda pair: pair[0])))[:MOST_PHRASINGS]
 
 

@@ -13,7 +13,7 @@ from grammars.tagging import CORRECTING, UNKNOWN, Line, Piece
 from grammars.things import JOINING, Gatherer, Thing
 
 # How often a line that the templates know is meant for the game, in a quiet car.
-PHRASE, LONE_WORD, EVERYDAY_WORD = 0.995, 0.97, 0.85
+BY_LENGTH, EVERYDAY = (0.97, 0.99, 0.998), 0.85  # of one word, two, or more
 MANGLED, MANGLED_WHEN_DUE = 80, 62  # out of 100: how like an intent's `sounds` a line must be
 FULL_CALL = 3  # slots
 BRIEF = (Intent.YES, Intent.NO)
@@ -29,9 +29,18 @@ def costliest(book: Phrasebook, meanings: Sequence[Meaning]) -> Declared:
 
 
 def proposed(book: Phrasebook, line: Line, filled: Filled, everyday: bool = False) -> Candidate:
-    chance = EVERYDAY_WORD if everyday else PHRASE if line.words[1:] else LONE_WORD
-    meanings, guessed, complete = filled
-    return Candidate(meanings, costliest(book, meanings), chance, 1 - chance, 1.0, guessed, False, everyday, complete)
+    chance = EVERYDAY if everyday else BY_LENGTH[min(len(line.words), len(BY_LENGTH)) - 1]
+    (meanings, guessed, complete), lone = filled, len(line.words) == 1
+    declared = costliest(book, meanings)
+    return Candidate(meanings, declared, chance, 1 - chance, 1.0, guessed, False, everyday, complete, lone)
+
+
+def is_taken_back(line: Line, book: Phrasebook, context: Context) -> bool:
+    """In the same breath: "I've got a caravan, no wait, I haven't"."""
+    *said, last = pieces_of(line, context)
+    while said and said[-1].section == "fillers":
+        said.pop()
+    return last.tag == "taken-back" and bool(said and _moves(line, said, book, context).meanings)
 
 
 def read_plainly(line: Line, book: Phrasebook, context: Context) -> Candidate | None:
@@ -108,7 +117,13 @@ def _is_not_plain(line: Line, pieces: list[Piece], context: Context) -> bool:
     named = [at for at, piece in enumerate(pieces) if piece.slots and piece.section != "fillers"]
     denies = len(named) == 1 and tags[: named[0]][-1:] == ["no"] and not pieces[named[0]].get("everyday")
     in_talk = _is_everyday(pieces) and bool({"name", "told", "please"} & {*tags} or tags[-1] == "filler")
-    return bool({UNKNOWN, "not", "aside", "amount"} & {*tags}) or may_answer or denies or in_talk or tags[-1] == "no"
+    return (
+        bool({UNKNOWN, "not", "aside", "amount", "taken-back"} & {*tags})
+        or may_answer
+        or denies
+        or in_talk
+        or tags[-1] == "no"
+    )
 
 
 def _intent_of(thing: Thing, main: str, book: Phrasebook, context: Context) -> str | None:

@@ -17,8 +17,9 @@ class Candidate:
     heard: float = 1.0  # the recogniser's chance that these were the words
     guessed: bool = False  # a slot was not plainly said
     learned: bool = False
-    everyday: bool = False
+    everyday: bool = False  # as common in other talk
     complete: bool = True
+    lone: bool = False  # it is one word
 
 
 @dataclass(frozen=True, slots=True)

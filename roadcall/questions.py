@@ -14,6 +14,7 @@ from voice.prints import VoicePrint
 
 BUSY_EXTRA_S = 40.0  # how long past its life a question lasts in a car that is never quiet
 MOST_REPEATS = 3  # after this many interruptions, the family is not going to answer
+MOST_FOR_TALK = 2  # and after this many, other talk does not bring it again
 MOST_PASSING = 3
 OBJECTION_S = 2.5  # the gap left after a ruling that somebody may want to overturn
 BARE_ANSWERS = (Intent.YES, Intent.NO, Intent.ANSWER)  # they mean nothing without a question
@@ -53,7 +54,7 @@ class Question:
     hears: "Callable[[Speech], Step | None]" = field(default=lambda speech: None, compare=False, repr=False)
     _: KW_ONLY
     stake: Cost | None = None  # of a wrong yes
-    checks: bool = False  # it only checks a guess at what was said
+    checks: bool = False  # it comes from a guess at what was said
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +126,7 @@ class OpenQuestions:
         self._asked_at = self._put_at = 0.0
         self._repeats = self._count = 0
         self._interrupted = False  # and not yet put again
-        self._just_put = False  # and nothing said since
+        self._talked_over = False  # and the same
         self._latest: Question | None = None  # the one that came with the last response, if that had one
 
     def waiting(self) -> list[Question]:
@@ -175,19 +176,20 @@ class OpenQuestions:
             self.asked, self._asked_at, self._repeats = first, now, 0
             return self._put(first.wording if first else "", now)
         if response.contestable:
-            self._interrupted, self._just_put = True, False
+            self._interrupted = True
         elif interrupts and first:
             return joined(SAY("one-at-a-time") if len(waiting) > before else "", self._put_again(first, now))
         return ""
 
-    def once_more(self, now: float) -> str:
-        """The first thing said after a question was no answer."""
-        said = self._put_again(self.asked, now) if self.asked and self._just_put else ""
-        self._just_put = False
-        return said
+    def talked_over(self) -> None:
+        """Something was said that was no answer. A guess is dropped, and any other question waits for a gap."""
+        if self.asked and self.asked.checks:
+            self._drop(self.asked)
+        self._talked_over = self._repeats < MOST_FOR_TALK
 
     def after_gap(self, now: float, quiet_s: float) -> str:
-        return self._put_again(self.asked, now) if self.asked and self._interrupted and quiet_s >= OBJECTION_S else ""
+        due = self._talked_over or (self._interrupted and quiet_s >= OBJECTION_S)
+        return self._put_again(self.asked, now) if self.asked and due else ""
 
     def lapse(self, now: float, quiet_s: float) -> Question | None:
         """Close the question whose time is up. One with an `unanswered` step stays until that has been taken."""
@@ -220,5 +222,5 @@ class OpenQuestions:
         return self._put(question.short or question.wording, now)
 
     def _put(self, wording: str, now: float) -> str:
-        self._put_at, self._interrupted, self._just_put = now, False, bool(wording)
+        self._put_at, self._interrupted, self._talked_over = now, False, False
         return wording

@@ -38,6 +38,8 @@ def heard_as_json(reading: Reading | None, speaker: str | None = None) -> dict[s
     line["reader"] = "templates" if reading.sureness is None else "learned"
     if reading.sureness is not None:
         line["sureness"] = round(reading.sureness, 3)
+    if reading.meaning.amends:
+        line["amends"] = True
     if reading.unsure:
         line["unsure"] = True
     if reading.rival:

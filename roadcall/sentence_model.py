@@ -1,81 +1,101 @@
-"""The sentence encoder behind the learned reader: fetching it, and turning a sentence into a vector."""
+"""The learned reader's network: fetching it, preparing it for this computer, and running it."""
 
-from collections.abc import Iterator
+import json
+import shutil
+from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
+from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from voice.downloads import fetch_hub, hub_folder, is_whole, pinned
+from grammars.learned.reader import TUNED, Words
+from roadcall.reader_model.stock import FILES, REPO, VOCABULARY, WordPieces
+from voice.downloads import alone_in, fetch_hub, hub_folder, is_whole, models_folder, record
+from voice.errors import VoiceError
 
-if TYPE_CHECKING:
-    from grammars.learned.head import Array
-
-REPO = "Xenova/all-MiniLM-L6-v2"
-NETWORK, VOCABULARY = FILES = ("onnx/model_quantized.onnx", "vocab.txt")
 MISSING = 'Only the plain phrases will be understood. Run "roadcall setup" once, and you can talk in your own words.'
-MOST_PIECES = 96
-REMEMBERED = 256  # sentences; a recogniser offers the same guesses again as it hears more
+FORMAT = 1  # of the tuned weights, and of the folder that they are merged into
+GRAPH, NAMES = "reader.onnx", "names.json"
+REMEMBERED = 256  # lines; a recogniser offers the same guesses again as it hears more
 
 
-class SentenceEncoder:
-    """MiniLM, with mean pooling. It is loaded with the first sentence, so plain calls never wait for it."""
+class Network:
+    """It is loaded with the first line that it is given, so plain calls never wait for it."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._remembered = lru_cache(REMEMBERED)(self._vector)
+        self.chances = lru_cache(REMEMBERED)(self._chances)
 
-    def __call__(self, sentence: str) -> "Array":
-        """`sentence` is lower-case words, as `grammars.learned.features.sentence` gives them."""
-        return self._remembered(sentence)
-
-    def _vector(self, sentence: str) -> "Array":
+    def _chances(self, words: Words, facts: frozenset[str]) -> Mapping[str, float]:
         import numpy as np
 
-        pieces = [piece for word in sentence.replace("'", " ' ").split() for piece in self._pieces(word)]
-        ids = np.array([[self._ids[piece] for piece in ("[CLS]", *pieces[:MOST_PIECES], "[SEP]")]], np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean = self._session.run(None, inputs)[0][0].mean(0)
-        vector: Array = mean / np.linalg.norm(mean)
-        return vector
-
-    def _pieces(self, word: str) -> Iterator[str]:
-        """WordPiece: the longest known start of the word, again and again."""
-        prefix = ""
-        while word:
-            size = next((size for size in range(len(word), 0, -1) if prefix + word[:size] in self._ids), 0)
-            yield prefix + word[:size] if size else "[UNK]"
-            word, prefix = word[size:] if size else "", "##"
+        known = self._names["terms"]
+        pieces, terms = self._pieces([(word, known.index(term) if term in known else 0) for word, term in words])
+        inputs = {"pieces": pieces, "terms": terms, "places": range(len(pieces))}
+        situation = np.array([[fact in facts for fact in self._names["facts"]]], np.float32)
+        feeds = {name: np.array(values, np.int64) for name, values in inputs.items()} | {"facts": situation}
+        return dict(zip(self._names["labels"], self._session.run(None, feeds)[0][0].tolist(), strict=True))
 
     @cached_property
-    def _ids(self) -> dict[str, int]:
-        return {piece: at for at, piece in enumerate((self._folder / VOCABULARY).read_text("utf-8").split("\n"))}
+    def _names(self) -> Any:
+        return json.loads((self._folder / NAMES).read_text("utf-8"))
+
+    @cached_property
+    def _pieces(self) -> WordPieces:
+        return WordPieces(self._folder)
 
     @cached_property
     def _session(self) -> Any:
         from voice.listening.runtime import session
 
-        return session(self._folder / NETWORK)
+        return session(self._folder / GRAPH)
 
 
-def checksum() -> str:
-    """The shipped heads were trained on this network's vectors, and mean nothing beside any other's."""
-    return str(pinned(hub_folder(REPO), NETWORK))
+def folder() -> Path:
+    return models_folder() / f"reader-{_stamp()}-v{FORMAT}"
 
 
 def is_fetched(verify: bool = False) -> bool:
-    return is_whole(hub_folder(REPO), FILES, verify=verify)
+    return is_whole(folder(), verify=verify) or is_whole(hub_folder(REPO), FILES, verify=verify)
 
 
 def fetch(verify: bool = False) -> Path:
-    """The model's folder. Raises `VoiceError` if the model is missing or damaged and cannot be fetched."""
-    return fetch_hub(REPO, FILES, verify=verify)
+    """The network's folder. Raises `VoiceError` if it is missing or damaged and cannot be fetched."""
+    if not is_whole(folder(), verify=verify):
+        with alone_in(folder()):
+            if not is_whole(folder(), verify=verify):
+                prepare(fetch_hub(REPO, FILES, verify=True), folder())
+    return folder()
 
 
-def encoder() -> SentenceEncoder | None:
-    """None if the model has not been fetched, or is damaged. This never touches the network."""
-    return _encoder(hub_folder(REPO)) if is_fetched() else None
+def prepare(stock: Path, target: Path, *, blockwise: bool = True) -> None:
+    """The folder counts as whole only once every file is recorded."""
+    from safetensors import safe_open
+
+    from roadcall.reader_model.convert import convert
+
+    shutil.rmtree(target, ignore_errors=True)
+    target.mkdir()
+    convert(stock, TUNED, target / GRAPH, blockwise=blockwise)
+    with safe_open(TUNED, "numpy") as tuned:
+        (target / NAMES).write_text(tuned.metadata()["names"], "utf-8")
+    shutil.copy(stock / VOCABULARY, target)
+    record(target, [path.name for path in target.iterdir()])
+
+
+def encoder() -> Network | None:
+    """None if MiniLM has not been fetched, or is damaged. This never touches the network."""
+    return _network(folder()) if is_fetched() else None
 
 
 @cache
-def _encoder(folder: Path) -> SentenceEncoder | None:
-    return SentenceEncoder(folder) if is_fetched(verify=True) else None
+def _network(kept: Path) -> Network | None:
+    try:
+        return Network(fetch(verify=True)) if is_fetched(verify=True) else None
+    except VoiceError:  # there is no room to prepare it, and the plain phrases still work
+        return None
+
+
+@cache
+def _stamp() -> str:
+    return sha256(TUNED.read_bytes()).hexdigest()[:8]

@@ -24,7 +24,7 @@ ROAD_MINUTES = 10
 def chosen(options: argparse.Namespace) -> list[Trial]:
     if options.saved:
         return list(trials.saved(options.saved))
-    found = [*trials.synthetic(options.split, options.phrases, options.audio)]
+    found = [*trials.synthetic(options.split, options.audio)]
     found += trials.real(options.split, options.audio) if options.audio else ()
     return [trial for trial in found if not options.quick or trial.seed % QUICK_SHARE == 0]
 
@@ -69,9 +69,6 @@ def main() -> None:
     parts = {"accuracy": accuracy, "talk": disturbance, "general": word_errors, "doubt": doubt}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.hearing", description=__doc__)
     parser.add_argument("--audio", type=Path, help="the folder of real people and cars that docs/training.md describes")
-    parser.add_argument(
-        "--phrases", type=Path, default=Path("benchmarks/phrases/unseen"), help="labelled free phrasing"
-    )
     parser.add_argument("--saved", type=Path, help="hear only this folder, from --save-utterances")
     parser.add_argument("--earlier", type=Path, metavar="DIR", help="a checkout of another commit, to compare with")
     parser.add_argument("--stock", action="append", metavar="SIZE", help="of faster-whisper; base.en if none is given")

@@ -84,14 +84,11 @@ def calls(split: str) -> list[Line]:
     return _voiced(lines, split)
 
 
-def free(folder: Path, split: str) -> list[Line]:
-    """Every third line of sightings.jsonl, claims.jsonl and mille.jsonl, each `{"say": ..., "means": ...}`."""
-    lines = [
-        Line(row["say"], row["means"], "mille" if name == "mille" else "spotting")
-        for name in ("sightings", "claims", "mille")
-        for row in map(json.loads, (folder / f"{name}.jsonl").read_text("utf-8").splitlines())
-    ]
-    return _voiced(lines[split == "tune" :: 3], split)
+def free(split: str) -> list[Line]:
+    """Every third of the calls, claims and plays in free wording."""
+    path = Path(__file__).parents[1] / "phrases" / ("tune" if split == "tune" else "test") / "phrases.jsonl"
+    rows = [json.loads(row) for row in path.read_text("utf-8").splitlines()[::3]]
+    return _voiced([Line(row["say"], row["means"], row["game"]) for row in rows], split)
 
 
 def near_misses(split: str) -> list[Line]:

@@ -62,7 +62,7 @@ def noise(car: Path | None, count: int, seed: int) -> Samples:
     return _stretch(_recorded(car) if car else cabin.noise(count / RATE, seed), count, seed if car else 0)
 
 
-def synthetic(split: str, phrases: Path, audio: Path | None) -> Iterator[Trial]:
+def synthetic(split: str, audio: Path | None) -> Iterator[Trial]:
     """Every call at every level of noise. The peers, being slow, hear each call at one of them."""
     for seed, line in enumerate(corpus.calls(split)):
         turn = zlib.crc32(f"{seed}".encode()) % len(SNRS_DB)  # not in step with the voices or the reverberation
@@ -72,7 +72,7 @@ def synthetic(split: str, phrases: Path, audio: Path | None) -> Iterator[Trial]:
             yield Trial("radio", line, seed, 20, car(split, audio, seed), radio=(audio, split), for_peers=False)
     for group, lines in (
         ("names", corpus.awkward_names(split)),
-        ("free", corpus.free(phrases, split)),
+        ("free", corpus.free(split)),
         ("near", corpus.near_misses(split)),
     ):
         yield from (Trial(group, line, seed, 10, car(split, audio, seed)) for seed, line in enumerate(lines))

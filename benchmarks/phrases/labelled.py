@@ -8,7 +8,7 @@ and a line with no `=` must mean nothing. A value that can belong to only one ke
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -45,6 +45,11 @@ def grammar_for(game: str | None, players: tuple[str, ...] = PLAYERS) -> Grammar
     return Grammar(game, players, encoder=sentence_model.encoder())
 
 
+@cache
+def templates_for(game: str | None) -> Grammar:
+    return Grammar(game, PLAYERS)
+
+
 @dataclass(frozen=True, slots=True)
 class Phrase:
     say: str
@@ -59,7 +64,7 @@ class Phrase:
             return str(intent)
         return "mille" if self.games == ("mille",) else "other"
 
-    def misreading(self) -> Reading | None:
+    def misreading(self, grammar_for: Callable[[str | None], Grammar] = grammar_for) -> Reading | None:
         """How the phrase is read, if that is wrong in any of its games."""
         for game in self.games:
             reading = grammar_for(game).read(self.say, Context(self.expecting))

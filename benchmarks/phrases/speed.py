@@ -12,13 +12,13 @@ from benchmarks.phrases.labelled import PLAYERS
 from grammars import Grammar
 from roadcall import sentence_model
 
-LINES = Path(__file__).with_name("test") / "lines.jsonl"
+LINES = Path(__file__).with_name("test") / "play.jsonl"
 WARM_UP = "a line that no template reads"
 
 
 def measure(learned: bool) -> str:
     lines = {json.loads(line)["say"] for line in LINES.read_text(encoding="utf-8").splitlines()}
-    encoder = sentence_model.SentenceEncoder(sentence_model.fetch()) if learned else None
+    encoder = sentence_model.encoder() if learned else None
     grammar = Grammar("spotting", PLAYERS, encoder=encoder)
     grammar.read(WARM_UP)
     times = []

@@ -46,7 +46,7 @@ def apply(match: Match, event: Event) -> Match:
 
 
 PHRASES = {
-    "intents": {"pub": {"slots": ["legs"], "cost": "score"}},
+    "intents": {"pub": {"slots": ["legs"], "cost": "score", "amid-talk": "stands"}},
     "slots": {"legs": {"most": 100}},
     "commands": {
         "pub": "[that is|it has [got]|there are] {amount:legs} (leg|legs)",

@@ -1,32 +1,66 @@
-"""The learned reader: from a chance for each label to the likeliest meaning."""
+"""The learned reader: from the network's chance for each label to the likeliest meaning."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from grammars.filling import Filled
 from grammars.intents import split_key
-from grammars.learned import features
 from grammars.learned.examples import NOT_FOR_THE_GAME
-from grammars.learned.head import Array, Head
-from grammars.meaning import Context
+from grammars.meaning import COMPUTER, Meaning
+from grammars.names import is_grown_up, may_be_name
 from grammars.phrasebook import Phrasebook
-from grammars.plain import costliest, pieces_of
+from grammars.plain import BY_LENGTH, costliest
 from grammars.reading import Candidate
 from grammars.tagging import Line
 
-Encoder = Callable[[str], Array]  # a sentence to its vector
+Words = tuple[tuple[str, str], ...]  # each with the term that it is part of, if any
 Fill = Callable[[str, Mapping[str, str]], Filled]  # for an intent, and the keys that its label settles
 
+TUNED = Path(__file__).with_name("reader.safetensors")
+# The network never sees a family's own names, so every family is read alike.
+ANY_PLAYER, ANY_THING = "sam", {"kind": "caravan", "kinds": "caravans"}
 NEGLIGIBLE = 0.01  # of the chance that the line is for the game
+TALK_OVERWEIGHT = 6  # training has this much more talk, for each line of the game, than a quiet car
+FEW_WORDS = 2  # so few are as common in any other talk
 
 
-def read_loosely(
-    line: Line, book: Phrasebook, context: Context, head: Head, encode: Encoder, fill: Fill
-) -> Candidate | None:
-    cues = features.cues(line, pieces_of(line, context)) | {f"[{fact}]" for fact in context.situation}
-    chances = head.probabilities(encode(features.sentence(line)), cues)
-    talk = chances.pop(NOT_FOR_THE_GAME)
-    likely = sorted((label for label in chances if chances[label] > NEGLIGIBLE * (1 - talk)), key=chances.__getitem__)
-    readings = {label: fill(*split_key(label)) for label in reversed(likely)}
+@runtime_checkable
+class Encoder(Protocol):
+    @property
+    def chances(self) -> Callable[[Words, frozenset[str]], Mapping[str, float]]:
+        """Of each label, for these words, where these facts hold."""
+
+
+def words_of(line: Line, book: Phrasebook) -> Words:
+    """What the network sees. Training and play both go through here."""
+    return tuple(_words(line, book))
+
+
+def _words(line: Line, book: Phrasebook) -> Iterator[tuple[str, str]]:
+    at = 0
+    while at < len(line.words):
+        word, term = line.words[at], line.term_at(at)
+        end = term.end if term else at + 1
+        said, tag = " ".join(line.words[at:end]), term.tag if term else "name" if may_be_name(word) else ""
+        if term and term.value == COMPUTER:  # playing or not
+            tag = "machine"
+        elif tag in ("player", "owner"):
+            said, tag = (word if is_grown_up(word) else ANY_PLAYER) + ("'s" if tag == "owner" else ""), "player"
+        elif term and tag in ANY_THING and term.value not in book.names["kind"]:
+            said = ANY_THING[tag]
+        yield said, tag
+        at = end
+
+
+def read_loosely(line: Line, book: Phrasebook, chances: Mapping[str, float], fill: Fill) -> Candidate | None:
+    whole = 1 - chances[NOT_FOR_THE_GAME] * (1 - 1 / TALK_OVERWEIGHT)
+    talk = chances[NOT_FOR_THE_GAME] / TALK_OVERWEIGHT / whole
+    chances = {label: chance / whole for label, chance in chances.items()}
+    likely = [
+        label for label, chance in chances.items() if chance > NEGLIGIBLE * (1 - talk) and label != NOT_FOR_THE_GAME
+    ]
+    readings = {label: fill(*split_key(label)) for label in sorted(likely, key=lambda label: -chances[label])}
 
     def support(label: str, alike: bool = False) -> float:
         """Labels that come to the same meanings pool their chances."""
@@ -36,6 +70,10 @@ def read_loosely(
     label = max((label for label in readings if readings[label].meanings), key=support, default=None)
     if label is None:
         return None
-    meanings, guessed, complete = readings[label]
-    chance = support(label, alike=True)
-    return Candidate(meanings, costliest(book, meanings), chance, talk, 1.0, guessed, True, complete=complete)
+    (meanings, guessed, complete), chance = readings[label], support(label, alike=True)
+    brief, least_talk = len(line.words) <= FEW_WORDS, 1 - BY_LENGTH[min(len(line.words), len(BY_LENGTH)) - 1]
+    if talk < least_talk:  # it is never surer than a template that a line is for the game
+        chance, talk = chance * (1 - least_talk) / (1 - talk), least_talk
+    declared, lone = costliest(book, meanings), len(line.words) == 1
+    bare = bool(declared.cues and not declared.answers) and declared.own and meanings == (Meaning(meanings[0].intent),)
+    return Candidate(meanings, declared, chance, talk, 1.0, guessed, True, brief or bare, complete, lone)

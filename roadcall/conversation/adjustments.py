@@ -20,6 +20,8 @@ SWITCHES: dict[str, Mapping[str, object]] = {
     "more-words": {"fewer_words": False, "read_backs": True},
     "no-read-backs": {"read_backs": False},
     "read-backs": {"read_backs": True},
+    "name-only": {"wake_word": "Roadcall"},
+    "everything": {"wake_word": ""},
     "american": {"english": "american"},
     "british": {"english": "british"},
 }
@@ -28,6 +30,8 @@ SWITCHES: dict[str, Mapping[str, object]] = {
 def adjustment(settings: Settings, how: str) -> tuple[Mapping[str, object], str]:
     """The settings to change, and what to say."""
     said = SAY.section("adjust")[how]
+    if how == "name-only" and settings.wake_word:  # the family's own stays
+        return {}, said
     if how in SWITCHES:
         voiceless = how == "american" and settings.voice != "system" and not _has_american_voice()
         return SWITCHES[how], joined(said, SAY("adjust.fetch-voice") if voiceless else "")

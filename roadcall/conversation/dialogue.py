@@ -39,10 +39,12 @@ class Dialogue:
         self._reminded = False
         self._retry_at = 0.0
         self._acted = 0  # utterances
-        self._topic: Recent[Meaning] = Recent(self._clock, TOPIC_S)
+        self._topic: Recent[Meaning] = Recent(self._clock, TOPIC_S, most=6)
+        self._withdrawal: Recent[Callable[[], str]] = Recent(self._clock, TOPIC_S)
 
     def context(self, question: Question | None) -> Context:
-        return replace(self._router.context(question), last=self._topic.latest, paused=self.paused)
+        last, earlier = self._topic.latest, tuple(self._topic.all[-2::-1])
+        return replace(self._router.context(question), last=last, earlier=earlier, paused=self.paused)
 
     def weigh(self, utterance: Utterance) -> Reading:
         """What to make of speech, now that it is known who spoke, when, and in reply to what."""
@@ -62,7 +64,6 @@ class Dialogue:
         reading, spoken = utterance.reading, self._last_spoken(utterance)
         if spoken and spoken == self.questions.asked and not self.paused and (step := spoken.hears(utterance)):
             return self.with_question(self._take([step], None))
-        self._surroundings.note(utterance)
         if not reading.meanings:
             return self._to_other_talk(utterance)
         self.active_at, self._reminded = self._clock.now, False
@@ -70,6 +71,8 @@ class Dialogue:
         if (reading.rival or reading.unsure) and (doubt := self._doubt(reading, act)):
             return self.with_question(Response(question=doubt, hush=cuts_in(utterance)))
         response = act(reading.meanings)
+        if (asked := response.question) and reading.sureness is not None and not (reading.addressed or asked.who):
+            response = replace(response, question=replace(asked, checks=True))
         response = self.with_question(response, interrupts=not response.hush)
         unanswered = reading.addressed and not (response.text or response.hush or response.tick)
         return Response(SAY("cannot")) if unanswered else response
@@ -77,11 +80,14 @@ class Dialogue:
     def _to_other_talk(self, utterance: Utterance) -> Response:
         now = self._clock.now
         if utterance.reading.addressed:
+            self._surroundings.note_reply()
             again = "" if self.paused else self.questions.follow(Response(), now, interrupts=True)
             return Response(again or SAY("paused" if self.paused else "not-understood"))
         if cuts_in(utterance):
             return Response(hush=True)
-        return Response("" if self.paused or utterance.stranger else self.questions.once_more(now))
+        self._surroundings.note_talk(utterance)
+        self.questions.talked_over()
+        return Response()
 
     def _doubt(self, reading: Reading, act: Callable[[Sequence[Meaning]], Response]) -> Question | None:
         """None if it has just been asked, since the same doubt twice is taken as the likelier meaning."""
@@ -89,6 +95,7 @@ class Dialogue:
         if doubt == self.questions.asked and doubt.stake is not Cost.FOR_GOOD:
             return None
         self._topic.forget()
+        self._withdrawal.forget()
         # A guess at loose words may be at mere chatter, so it is dropped once anything else is acted on.
         turn, acted, guessed = self._router.turn, self._acted, reading.sureness is not None
         return replace(doubt, still_open=lambda: self._router.turn == turn and not (guessed and self._acted != acted))
@@ -96,6 +103,8 @@ class Dialogue:
     def with_question(self, response: Response, interrupts: bool = False) -> Response:
         if response.text or response.question:
             self._last_said = response.text
+        if response.text or response.question or response.tick:
+            self._surroundings.note_reply()
         if self.paused:
             return response
         before = self.questions.asked
@@ -109,13 +118,17 @@ class Dialogue:
     def after_quiet(self, quiet_s: float) -> Response:
         """`quiet_s` is how long ago Roadcall stopped speaking."""
         now, router = self._clock.now, self._router
+        self._surroundings.note_quiet(quiet_s)
         if self.paused or now < self._retry_at:
             return Response()
         if (lapsed := self.questions.lapse(now, quiet_s)) and lapsed.unanswered:
             response = self.end_wait()
             self._retry_at = now + RETRY_S if self.questions.asked == lapsed else 0.0
             return response
+        if not self._surroundings.in_a_gap:
+            return Response()
         if question := self.questions.follow(Response(), now) or self.questions.after_gap(now, quiet_s):
+            self._surroundings.note_reply()
             return Response(question)
         idle_s, referee = min(quiet_s, now - self.active_at), router.referee
         if self._reminded or idle_s < (LOBBY_LULL_S if router.lobby else LULL_S):
@@ -151,7 +164,20 @@ class Dialogue:
                 return refusal
             steps = self.questions.steps(meanings, question)
         self._acted += 1
+        if meanings[0].intent is Intent.NOT_YOU:
+            return self._withdraw()
+        self._withdrawal.keep(self._router.checkpoint())
         return self._take(steps, speaker)
+
+    def _withdraw(self) -> Response:
+        """Take back what was just done or asked, and be warier for a while."""
+        put_back = self._withdrawal.latest
+        self.paused &= not (put_back and self._topic.latest == Meaning(Intent.PAUSE))
+        self._withdrawal.forget()
+        self._topic.forget()
+        self._surroundings.be_wary()
+        self.questions.withdraw()
+        return Response(joined(SAY("sorry"), put_back() if put_back else ""), hush=True)
 
     def _take(self, steps: Iterable[Step], speaker: str | None) -> Response:
         responses, game = [], self._router.trip.game

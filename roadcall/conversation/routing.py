@@ -1,8 +1,8 @@
 """Passing each meaning to whatever it is for: the lobby, the trip, or the game's referee."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import lru_cache
 from itertools import groupby
 
@@ -10,12 +10,13 @@ from grammars import Context, Expecting, Grammar, Intent, Meaning, Reading
 from grammars.games import PHRASES
 from grammars.games.phrases import Phrases
 from grammars.intents import Cost, Who
-from grammars.meaning import ME
+from grammars.meaning import COMPUTER, ME
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from roadcall import games, history, personal_best, sentence_model
 from roadcall.conversation.adjustments import STEPS, adjustment, remembered
 from roadcall.conversation.clock import Clock
+from roadcall.conversation.doubts import plainly
 from roadcall.conversation.enrolment import Enrolment
 from roadcall.conversation.lobby import Lobby, with_own_name
 from roadcall.conversation.permission import Permission
@@ -72,9 +73,8 @@ class Router:
         lobby, referee, lineup = self.lobby, self.referee, self._first_lineup
         rest = self.settings.wake_word, tuple(PHRASES.values())
         if referee and not (lobby and lobby.game):
-            return _grammar(
-                referee.lineup.game, (*referee.names, *referee.resting), tuple(referee.things.items()), *rest
-            )
+            names = dict.fromkeys((*referee.names, *referee.resting, *([COMPUTER] if self._bot else [])))
+            return _grammar(referee.lineup.game, tuple(names), tuple(referee.things.items()), *rest)
         if lobby:
             return _grammar(lobby.game, lobby.names, (), *rest)
         assert lineup
@@ -120,6 +120,26 @@ class Router:
         game = self.trip.game
         return game.referee.expects(meaning, self.clock.of(game)) if game and not self.lobby else None
 
+    def checkpoint(self) -> Callable[[], str]:
+        """Something that takes back whatever the next utterance changes, and gives the words for that."""
+        settings, game = asdict(self.settings), self.trip.game
+        history = game.referee.history if game else ()
+
+        def put_back() -> str:
+            changed = {
+                key: "" if old is None else old for key, old in settings.items() if old != getattr(self.settings, key)
+            }
+            self._change_settings(changed)
+            if game is None or (game is self.trip.game and game.referee.history == history):
+                return SAY("adjust.undone") if changed else ""
+            if game is self.trip.game and game.referee.history == history[: len(game.referee.history)]:  # by an undo
+                with game.step(self.clock.of(game)):
+                    game.referee.record(history[len(game.referee.history) :])
+                return joined(SAY("adjust.undone"), self.prompt())
+            return self.trip.undo()
+
+        return put_back
+
     def open_lobby(self) -> Lobby:
         self._lobby = Lobby(self.trip, self.settings.deck)
         return self._lobby
@@ -155,6 +175,12 @@ class Router:
     def _game(self) -> SavedGame:
         assert self.trip.game
         return self.trip.game
+
+    @property
+    def _bot(self) -> str | None:
+        """Who "the computer" is, if it has one seat."""
+        bots = self.referee.lineup.bots if self.referee else ()
+        return bots[0][0] if len(bots) == 1 else None
 
     def _prepare(self, referee: AnyReferee) -> None:
         self.secret |= referee.secret
@@ -198,6 +224,10 @@ class Router:
         referee = self._game.referee
         game = games.named(referee.lineup.game)
         match meaning.intent:
+            case Intent.HELP if meaning.player:
+                offers = (Meaning(Intent.RULE, meaning.player, rule=rule, on=True) for rule in game.helps)
+                offer = next(offers, Meaning(Intent.POINTS, meaning.player, about="head-start"))
+                return Response(question=yes_or_no(SAY("shall-i", phrase=plainly(offer, self.grammar)), offer))
             case Intent.HELP:
                 return Response(game.sentences("help"), Urgency.ANSWER)
             case Intent.ASK:
@@ -235,7 +265,13 @@ class Router:
 
     def _rule_on(self, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         game, referee = self._game, self._game.referee
-        meanings = [replace(each, player=None) if each.player == ME else each for each in meanings]
+        seats = {ME: None, COMPUTER: self._bot or COMPUTER}
+        meanings = [
+            replace(m, player=seats.get(m.player or "", m.player), target=seats.get(m.target or "", m.target))
+            if m.intent is not Intent.JOIN or m.player == ME
+            else m
+            for m in meanings
+        ]
         for meaning in meanings:
             if meaning.player and meaning.player not in referee.names:
                 check_names([meaning.player])

@@ -1,16 +1,16 @@
-"""Passing moves to the referee, and ruling on one again when it turns out that somebody else said it."""
+"""Passing moves to the referee, and ruling on one again when it is put right, or somebody else said it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from grammars import Meaning
-from grammars.sentences import joined
+from grammars.sentences import joined, signed
 from grammars.sentences.trip import SAY
 from roadcall.conversation.clock import Clock
 from roadcall.conversation.permission import Permission
 from roadcall.conversation.recent import Recent
 from roadcall.journal import SavedGame
-from roadcall.questions import Response, Urgency
+from roadcall.questions import Response, Urgency, combined
 from roadcall.referee import AnyReferee
 
 REMEMBERED = 8
@@ -24,6 +24,7 @@ class _Ruling:
     at: float
     after: int  # so many events of the game
     response: Response
+    was_due: bool
 
 
 class Rulings:
@@ -33,43 +34,64 @@ class Rulings:
         self._history: Sequence[object] = ()  # as the latest ruling left it
 
     def make(self, game: SavedGame, meanings: Sequence[Meaning], speaker: str | None, now: float) -> Response:
-        self._forget_if_overtaken(game.referee)
-        with game.step(now):
-            return self._make(game.referee, meanings, speaker, now)
-
-    def remake(self, game: SavedGame, name: str, corrector: str | None, now: float) -> tuple[Meaning | None, Response]:
-        """Rule again on the last thing for which it mattered who spoke, and on all that has been said since."""
         referee = game.referee
         self._forget_if_overtaken(referee)
-        recent = self._recent.all
-        mistaken = [at for at, ruling in enumerate(recent) if _may_be_from(referee, ruling, name)]
-        if not mistaken:
+        if meanings[0].amends and (
+            wrong := self._latest(lambda ruling: ruling.meanings[-1].intent == meanings[0].intent)
+        ):
+            if objection := self._permission.to_saying(referee, meanings, speaker, correcting=speaker != wrong.speaker):
+                return objection
+            before = dict(referee.scores)
+            response = self._again(game, wrong, [*wrong.meanings[:-1], *meanings], speaker, now)
+            changed = (
+                SAY("now-has", player=name, score=signed(n)) for name, n in referee.scores.items() if n < before[name]
+            )
+            return replace(response, text=joined(response.text, *changed))
+        with game.step(now):
+            return self._make(referee, meanings, speaker, now)
+
+    def remake(self, game: SavedGame, name: str, corrector: str | None, now: float) -> tuple[Meaning | None, Response]:
+        """Rule again on the last thing for which it mattered who spoke."""
+        referee = game.referee
+        self._forget_if_overtaken(referee)
+        if not (wrong := self._latest(lambda ruling: _may_be_from(referee, ruling, name))):
             return None, Response(SAY("voices.nothing-to-correct"))
-        wrong, *later = recent[mistaken[-1] :]
         meanings = [_as_said_by(referee, meaning, name) for meaning in wrong.meanings]
         # Taking a ruling away, and making another, each need the right to have said it.
         for changed in (meanings, wrong.meanings):
             if objection := self._permission.to_saying(referee, changed, corrector, correcting=True):
                 return None, objection
+        response = self._again(game, wrong, meanings, name, now)
+        return wrong.meanings[0], replace(response, text=joined(SAY("voices.corrected", player=name), response.text))
+
+    def _latest(self, fits: Callable[[_Ruling], bool]) -> _Ruling | None:
+        return next(filter(fits, reversed(self._recent.all)), None)
+
+    def _again(
+        self, game: SavedGame, wrong: _Ruling, meanings: Sequence[Meaning], speaker: str | None, now: float
+    ) -> Response:
+        """Put these meanings in the place of a ruling, and rule again on all that has been said since, as one step."""
+        referee, later = game.referee, self._recent.all[self._recent.all.index(wrong) + 1 :]
         self._recent.forget(1 + len(later))
         with game.step(now):
             referee.rewind(wrong.after)
-            response = self._make(referee, meanings, name, wrong.at)
-            again = [(old, self._make(referee, old.meanings, old.speaker, old.at)) for old in later]
-        changes = (new.text for old, new in again if new.text != old.response.text)
-        said = joined(SAY("voices.corrected", player=name), response.text, *changes)
-        return wrong.meanings[0], replace(response, text=said, urgency=Urgency.RULING)
+            responses = [self._make(referee, meanings, speaker, wrong.at)]
+            for old in later:  # a move that was due then, and is not now, rested on the mistake
+                if not old.was_due or referee.expects(old.meanings[0], old.at):
+                    new = self._make(referee, old.meanings, old.speaker, old.at)
+                    responses += [new] if new.text != old.response.text else []
+        return replace(combined(responses), urgency=Urgency.RULING)
 
     def _make(self, referee: AnyReferee, meanings: Sequence[Meaning], speaker: str | None, at: float) -> Response:
         if objection := self._permission.to_saying(referee, meanings, speaker):
             self._history = referee.history
             return objection
-        before = referee.history
+        before, due = referee.history, bool(referee.expects(meanings[0], at))
         response = referee.rule_on(meanings, at, speaker)
         if referee.history[: len(before)] != before:  # an earlier slip was mended
             self._recent.forget()
         else:
-            self._recent.keep(_Ruling(meanings, speaker, at, len(before), response))
+            self._recent.keep(_Ruling(meanings, speaker, at, len(before), response, due))
         self._history = referee.history
         return response
 

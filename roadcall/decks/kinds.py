@@ -30,9 +30,9 @@ def _as_spoken(name: str) -> str | None:
     if name in map(kind_name, KINDS):
         return next(kind for kind in KINDS if kind_name(kind) == name)
     for way in (name, name.removesuffix("s")):
-        utterance, _ = _grammar().tagged(way[:100])
-        for term in utterance.terms("kind", "kinds"):
-            whole = (term.start, term.end) == (0, len(utterance.words)) and utterance.words == split(way)
+        line = _grammar().terms_in(way[:100])
+        for term in line.terms("kind", "kinds"):
+            whole = (term.start, term.end) == (0, len(line.words)) and line.words == split(way)
             if whole and (term.value not in BROAD_KINDS or _is_plural(name, term.value)):
                 return term.value
     return None

@@ -7,12 +7,17 @@ from hypothesis import strategies as st
 
 from grammars import Intent, Meaning
 from grammars.decision import Evidence, Outcome, Sense, decide
-from grammars.intents import Cost, Declared, Who
+from grammars.intents import AmidTalk, Cost, Declared, Who
 from grammars.reading import Candidate
 
 CHANCES = st.floats(0.001, 1) | st.floats(0.9, 1)
-DECLARED = st.builds(Declared, who=st.sampled_from(Who), cost=st.sampled_from(Cost))
-EVIDENCE = st.builds(Evidence, **{field.name: ... for field in fields(Evidence)})
+DECLARED = st.builds(
+    Declared, who=st.sampled_from(Who), cost=st.sampled_from(Cost), amid_talk=st.sampled_from(AmidTalk)
+)
+EVIDENCE = st.builds(
+    Evidence,
+    **{field.name: ... for field in fields(Evidence)} | {"talk": st.floats(0, 5), "lively": st.integers(0, 40)},
+)
 # For each piece of evidence, the value that says least for the line.
 LEAST = {
     "named": False,
@@ -21,7 +26,9 @@ LEAST = {
     "stranger": True,
     "sense": Sense.ODD,
     "checking": True,
-    "amid_talk": True,
+    "repeated": False,
+    "wary": True,
+    "lively": 40,
     "cuts_in": True,
 }
 
@@ -31,7 +38,7 @@ def candidates(draw, intent=Intent.UNDO):
     for_the_game, share = draw(CHANCES), draw(CHANCES)
     guessed, learned, everyday = (draw(st.booleans()) for _ in range(3))
     meant = (Meaning(intent),), draw(DECLARED), for_the_game * share, 1 - for_the_game
-    return Candidate(*meant, draw(CHANCES), guessed, learned, everyday)
+    return Candidate(*meant, draw(CHANCES), guessed, learned, everyday, lone=draw(st.booleans()))
 
 
 @settings(max_examples=600)
@@ -41,6 +48,7 @@ def test_less_evidence_never_brings_more_action(candidate, evidence, rival, fact
     assert reason
     for key, least in LEAST.items():
         assert decide([candidate], replace(evidence, **{key: least})).outcome <= outcome, key
+    assert decide([candidate], replace(evidence, talk=evidence.talk + factor)).outcome <= outcome
     for change in ({"heard": candidate.heard * factor}, {"chance": candidate.chance * factor}, {"guessed": True}):
         assert decide([replace(candidate, **change)], evidence).outcome <= outcome, change
     assert decide([candidate, rival], evidence).outcome <= outcome

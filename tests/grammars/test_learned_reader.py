@@ -1,24 +1,51 @@
 """The reader behind the templates, with the real encoder and the shipped heads."""
 
 import json
+import re
+import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
+from safetensors import safe_open
 
-from benchmarks.phrases.labelled import PLAYERS, grammar_for
+from benchmarks.phrases.labelled import PLAYERS, grammar_for, read_phrases
+from benchmarks.phrases.scenes import HERE
 from grammars import Context, Expecting, Grammar, Intent, Meaning
+from grammars.games import PHRASES, compiled
+from grammars.games.phrases import Phrases
+from grammars.intents import split_key
 from grammars.learned import examples
-from grammars.learned.head import head_file, load_head
+from grammars.learned.reader import TUNED
+from grammars.phrase_files import read_table
+from grammars.words import split
 from roadcall import sentence_model
-from training.reader.fitting import trained
-from training.reader.rows import examples_folder, examples_for, games_with_examples, rows_for
+from roadcall.reader_model.stock import REPO
+from training.reader.rows import all_examples
+from voice.downloads import hub_folder
 
 
-@pytest.mark.parametrize("game", games_with_examples())
-def test_the_shipped_head_knows_every_label_in_the_examples(game):
-    head = load_head(head_file(examples_folder(game)))
-    assert {*head.labels} == {each.label for each in examples_for(game)}, "Run: python -m training.reader"
+def test_the_shipped_reader_knows_every_label_in_the_examples_and_each_is_an_intent():
+    with safe_open(TUNED, "numpy") as tuned:
+        labels = json.loads(tuned.metadata()["names"])["labels"]
+    assert {*labels} == {example.label for _, example in all_examples()}, "See docs/training.md"
+    assert {split_key(label)[0] for label in labels} <= {*Intent}
+
+
+def test_no_line_that_it_is_measured_on_was_trained_on():
+    def plain(text):
+        return re.sub(r"\b(isla|theo|ella|alice|ben|priya)\b", "sam", " ".join(split(text)))
+
+    taught = {plain(example.text) for _, example in all_examples()}
+    measured = [json.loads(row)["say"] for path in HERE.glob("t*/*.jsonl") for row in path.read_text().splitlines()]
+    assert len(measured) > 2000
+    assert [line for line in measured if plain(line) in taught] == []
+
+
+def test_nine_in_ten_calls_claims_and_plays_that_it_never_met_are_read_rightly():
+    phrases = read_phrases(HERE / "tune" / "phrases.jsonl")
+    assert sum(phrase.misreading() is None for phrase in phrases) > 0.9 * len(phrases)
 
 
 @pytest.mark.parametrize(
@@ -38,11 +65,10 @@ def test_a_familys_own_words_are_understood(game, said, meant):
     assert not Grammar(game, PLAYERS).read(said).meanings
 
 
-def test_what_the_templates_read_never_reaches_the_encoder():
-    asked = []
-    grammar = Grammar("spotting", PLAYERS, encoder=asked.append)
-    assert grammar.read("red car, plate 7").meaning.digits == "7"
-    assert asked == []
+def test_what_the_templates_read_never_reaches_the_network():
+    network = Mock(spec=["chances"])
+    assert Grammar("spotting", PLAYERS, encoder=network).read("red car, plate 7").meaning.digits == "7"
+    assert not network.chances.called
 
 
 def test_the_same_words_mean_what_the_moment_makes_them():
@@ -61,8 +87,8 @@ def test_a_card_that_was_only_described_is_checked_before_it_is_played(car):
 
 
 def test_a_remedy_that_is_aimed_at_somebody_is_not_played_unchecked():
-    reading = grammar_for("mille").read("Out petrol on Ben")
-    assert reading.unsure or reading.meaning.card != "gasoline"
+    reading = grammar_for("mille").read("hard luck, petrol on Ben")
+    assert (reading.meaning.card, reading.unsure) == ("gasoline", True)
 
 
 def test_its_name_gets_a_reply_unless_it_is_only_being_talked_of(car):
@@ -77,18 +103,20 @@ def test_saying_again_that_we_are_here_is_a_yes(car):
     assert car.over
 
 
-def test_a_line_that_is_added_is_learned(tmp_path):
-    lines = {"pause": ["bananas in pyjamas", "bananas wearing pyjamas"], "none": ["apples in trees", "a long road"]}
-    text = "".join(
-        f"[{label}]\n" + "".join(f"{line} {n}\n" for line in each for n in range(40)) for label, each in lines.items()
-    )
-    (tmp_path / "lines.txt").write_text(text)
-    rows, encode = list(rows_for(None, list(examples.read_examples(tmp_path)), variants=1)), sentence_model.encoder()
-    rows *= 4
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("training.reader.fitting.COMMON_CUES", 10)
-        head, _ = trained(rows, {row.sentence: encode(row.sentence) for row in rows})
-    assert head.probabilities(encode("pyjamas on bananas"), ())["pause"] > 0.6
+def test_one_template_line_teaches_a_phrasing_with_no_training(monkeypatch):
+    assert not grammar_for("mille").read("bananas in pyjamas").meanings
+    taught = Phrases([read_table("mille"), {"commands": {"pause": "bananas in pyjamas"}}])
+    monkeypatch.setattr("grammars.grammar.book_of", lambda game: compiled(taught, tuple(PHRASES.values())))
+    monkeypatch.setattr("grammars.grammar.PHRASES", {"mille": taught})
+    grammar = Grammar("mille", PLAYERS, encoder=sentence_model.encoder())
+    assert grammar.read("Bananas in pyjamas!").meanings == (Meaning(Intent.PAUSE),)
+
+
+def test_after_an_upgrade_it_is_prepared_from_what_was_fetched_before_with_no_network(tmp_path, monkeypatch):
+    shutil.copytree(hub_folder(REPO), tmp_path / hub_folder(REPO).name)
+    monkeypatch.setenv("ROADCALL_MODELS", str(tmp_path))
+    monkeypatch.setenv("HF_ENDPOINT", "http://127.0.0.1:9")
+    assert Grammar("spotting", PLAYERS, encoder=sentence_model.encoder()).read("who's ahead?").meaning.about == "score"
 
 
 def test_a_slip_in_the_examples_is_pointed_out(tmp_path):

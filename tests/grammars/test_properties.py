@@ -24,7 +24,7 @@ def test_any_text_gets_a_meaning_or_a_reason(game, data, expecting):
     for meaning in reading.meanings:
         assert json.loads(json.dumps(meaning.as_json()))["intent"] == meaning.intent
         assert meaning.kind in (None, *KINDS)
-        assert meaning.card in (None, *Card)
+        assert meaning.card in (None, *Card) or meaning.card.isdecimal()
 
 
 @given(VEHICLES, st.sampled_from(COLOURS), PLATES, st.sampled_from([None, "same", "oncoming"]))

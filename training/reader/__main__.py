@@ -30,19 +30,19 @@ def train(folder: Path, seed: int, further: bool, target: Path) -> None:
     draw, examples = random.Random(seed), rows.all_examples(real_talk.commands(folder, "train"))
     held = {each for each in examples if zlib.crc32(each[1].text.lower().encode()) % HELD_OUT == 0}
     taught = [each for each in examples if each not in held]
-    situations = rows.Situations([example for _, example in examples])
+    situations = rows.Situations(examples)
     names = Names(rows.TERMS, situations.facts, sorted({example.label for _, example in examples}))
     trainer = Trainer(fetch_hub(REPO, FILES), names, situations, seed)
     talk = rows.other_talk(real_talk.turns(folder, "train"), examples, draw)
     if further:
         known = start_from_shipped(trainer, names)
         new = [each for each in taught if each[1].label not in known]
-        trainer.fit([*rows.varied(new * 4, draw), *rows.varied(taught, draw)[::2], *talk(LATER_TALK)], 0.4, 0.2)
-        wrong = trainer.mistaken(talk(MINED_TALK // 4))
-        trainer.fit([*rows.varied(new * 2, draw), *rows.varied(taught, draw)[::2], *wrong, *talk(LATER_TALK)], 0.2, 0)
+        wrong = trainer.mistaken(talk(MINED_TALK // 3))
+        for rates in ((0.35, 0.2), (0.2, 0)):
+            trainer.fit([*rows.varied([*taught, *new * 2], draw), *wrong, *talk(2 * LATER_TALK)], *rates)
     else:
         trainer.fit([*rows.varied(taught, draw), *talk(FIRST_TALK)], 1, 0.8)
-        wrong: list[rows.Row] = []
+        wrong = []
         for first_rate, last_rate, mined in ((0.8, 0.55, MINED_TALK), (0.55, 0.3, 0), (0.3, 0, MINED_TALK // 2)):
             wrong += trainer.mistaken(talk(mined))
             print(f"{len(wrong):,} real turns are trained on again")
@@ -73,7 +73,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.reader", description=__doc__)
     parser.add_argument("talk", type=Path, help="the folder that holds british.tsv and commands.tsv")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--further", action="store_true", help="start from the shipped weights, to teach new labels")
+    parser.add_argument("--further", action="store_true", help="start from the shipped weights, to teach them more")
     parser.add_argument("--to", type=Path, default=TUNED, metavar="FILE")
     options = parser.parse_args()
     try:

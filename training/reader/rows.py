@@ -112,21 +112,25 @@ def other_talk(
 
 
 class Situations:
-    def __init__(self, examples: Sequence[Example]) -> None:
-        self._every = sorted({frozenset(), *(each for example in examples for each in example.situations)}, key=sorted)
-        self.facts = sorted({*GAMES, *(fact for situation in self._every for fact in situation)})
-        self._unasked = [each for each in self._every if not each & {*Expecting}]
+    def __init__(self, examples: Sequence[tuple[str, Example]]) -> None:
+        self._of_game = {
+            game: sorted(
+                {frozenset(), *(s for own, e in examples if own in (game, ANY_GAME) for s in e.situations)}, key=sorted
+            )
+            for game in (*GAMES, ANY_GAME)
+        }
+        self.facts = sorted({*GAMES, *(fact for every in self._of_game.values() for each in every for fact in each)})
 
     def place(self, row: Row, draw: random.Random) -> tuple[Situation, str]:
         """The facts of a situation drawn at random, and what the line means there."""
-        example, label, every = row.example, row.example.label, self._every
+        example, label, every = row.example, row.example.label, self._of_game[row.game]
         if example.only and draw.random() < 0.3:
             elsewhere = [each for each in every if not any(own & each for own in example.situations)]
             choices, label = [*every[:1] * 3, *elsewhere], NOT_FOR_THE_GAME
         elif example.situations:
             choices = [*example.situations, *(each for each in every if any(own < each for own in example.situations))]
         elif row.real and MAY_ANSWER.search(example.text):
-            choices = self._unasked
+            choices = [each for each in every if not each & ({*Expecting} - {Expecting.COUP})]
         else:
             choices = every[:1] if draw.random() < 0.35 else every
         facts = {*draw.choice(choices), row.game}
@@ -149,6 +153,8 @@ def _changed(example: Example, draw: random.Random) -> str:
     for group in () if "card=" in example.label else INTERCHANGEABLE:
         if said := next((term for term in group if f" {term} " in text), None):
             text = text.replace(f" {said} ", f" {draw.choice(group)} ")
+    if example.label.startswith("points") and draw.random() < 0.5:
+        text = re.sub(r"\b(two|three|four|five|ten)(?= points)", str(draw.randrange(2, draw.choice((20, 3000)))), text)
     words, luck = text.replace(" 's", "'s").split(), draw.random()
     if luck < 0.25:
         words.insert(0, draw.choice(OPENERS))

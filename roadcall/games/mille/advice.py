@@ -64,7 +64,10 @@ class Adviser:
                 return self.hand(player or asker)
             case "hands":
                 return joined(say.hands(game), say.prompt(game))
-            case "options" | "hint":
+            case "why" if question.card in tuple(Card):
+                held = self._held(player or asker, Card(str(question.card)))
+                return held.reason or say("can-play", card=held.name)
+            case "options" | "hint" | "why":
                 return self._spoken_advice(player or asker, question.about == "hint")
             case "status":
                 return joined(say.prompt(game), self._car(player) if player else words.road(game))

@@ -37,6 +37,8 @@ class MilleReferee(Referee[Game, Event]):
         step, question = self._step(), None
         for meaning in meanings:
             try:
+                if unknown := {meaning.card, *(meaning.was or ())} - {None, *Card}:
+                    raise Declined(step.say("no-such-card", card=unknown.pop()))
                 if meaning.intent is Intent.MEND and meaning.about == "slip" and not step.events:
                     step, question = self._correct(meaning)
                 else:
@@ -257,6 +259,8 @@ class MilleReferee(Referee[Game, Event]):
                 mending.miles(step, player, meaning.count)
             case Intent.MEND if meaning.about != "slip":
                 mending.missed_play(step, meaning)
+            case Intent.SKIP if player and meaning.about == "to":
+                step.skip_to(player)
             case Intent.SKIP:
                 step.skip(player)
             case Intent.LEVEL:

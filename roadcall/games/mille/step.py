@@ -137,6 +137,15 @@ class Step:
         else:
             self.happen(rules.skip(self.game, self.seated(player or table.turn)))
 
+    def skip_to(self, player: str) -> None:
+        if self.game.table.phase is not Phase.PLAY:
+            self.release()
+        if self.game.table.turn == self.seated(player):
+            raise Declined(self.say.prompt(self.game))
+        for _ in self.game.table.seats:
+            if self.game.table.turn != player and self.game.table.phase is Phase.PLAY:
+                self.skip(self.game.table.turn)
+
     def give_points(self, player: str, points: int) -> None:
         self.happen([PointsGiven(self.game.table.car(self.seated(player)).crew, points)])
 

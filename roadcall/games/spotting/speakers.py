@@ -23,7 +23,7 @@ def as_said_by(state: State, meaning: Meaning, speaker: str) -> Meaning:
         case Intent.SWAP | Intent.MEND:
             mine = playing and speaker != state.caller
         case _:
-            mine = meaning.intent is Intent.OPEN_HAND or (playing and meaning.about in ("hand", "options"))
+            mine = meaning.intent is Intent.OPEN_HAND or (playing and meaning.about in ("hand", "options", "missing"))
     return replace(meaning, player=speaker) if mine else meaning
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from engines.mille import Phase
-from engines.spotting.state import FOR_THE_CALLER
+from engines.spotting.state import FOR_THE_CALLER, NEEDS_DETAIL
 from grammars import Intent, Meaning, Reading
 from roadcall.onlooker import Offers, Onlooker
 
@@ -71,7 +71,8 @@ def rulings(before, game, was_over, car):
                 if gone and claim.serial == min({c.serial for c in before.claims} - {c.serial for c in after.claims}):
                     kind = claim.holdings[0].card.kind.replace("-", " ")
                     named = rf"{claim.holdings[0].player}[^.]*{kind}[ a-z]*"
-                    yield rf"{named}(:|, (not called|too late)\. Mum,) allow it\?|Mum, (dis)?allow {named}"
+                    detail = "what colour was it|what was the plate" if claim.reason in NEEDS_DETAIL else named + ": "
+                    yield rf"{named}(:|, (not called|too late)\. Mum,) allow it\?|Mum, (dis)?allow {named}|{detail}"
     elif before.table.phase is Phase.EXTENSION and after != before:
         yield QUESTIONS["extension"]
 

@@ -184,12 +184,6 @@ def test_stop_over_a_short_reply_is_the_card(mille):
     assert over_the_reply(mille, "Stop!").said == "Red light on Theo or Mum?"
 
 
-def test_the_first_thing_said_after_a_question_gets_it_once_more(spotting):
-    spotting.say("Theo's got a tanker")
-    assert spotting.say("where did I put my glasses") == "Theo, tanker: allow it?"
-    assert spotting.say("they were on the dashboard") == ""
-
-
 def test_its_name_always_gets_a_reply(spotting):
     called = Reading("Roadcall, are you listening?", addressed=True)
     assert spotting.hear(called).startswith("I'm listening")

@@ -38,11 +38,10 @@ def test_a_call_that_may_as_well_be_talk_is_checked_first():
     assert (reading.meaning.kind, reading.unsure) == ("caravan", True)
 
 
-def test_an_unclear_answer_to_a_check_brings_the_check_once_more_and_no_other(car):
+def test_an_unclear_answer_to_a_check_is_never_checked_in_its_turn(car):
     car.deal(Alice=["caravan"])
-    check = car.hear(judged(caravan=0.36, caramel=0.3))
-    assert [car.hear(judged(no=0.36, so=0.3)) for _ in range(2)] == [check, ""]
-    assert car.say("yes") == "Caravan."
+    assert car.hear(judged(caravan=0.36, caramel=0.3)).startswith("Did you say")
+    assert [car.hear(judged(allowed=0.3, aloud_so=0.25)), car.say("yes")] == ["", ""]
 
 
 def test_talk_is_not_bent_to_the_call_that_it_sounds_like():

@@ -15,7 +15,7 @@ from onnx import TensorProto
 from safetensors import safe_open
 from safetensors.numpy import load_file
 
-from voice.listening.whisper.graph import Graph, Weights
+from voice.graph import Graph, Weights
 
 HEAD_WIDTH = 64  # in every size of Whisper
 

@@ -68,7 +68,7 @@ def _timed() -> Pace:
 
 def _product_s(rows: int, *, blockwise: bool) -> float:
     """It counts processor time, so other work does not skew it."""
-    from voice.listening.whisper.graph import Graph  # slow to import, and needed only once
+    from voice.graph import Graph  # slow to import, and needed only once
 
     random, times = np.random.default_rng(0), []
     graph = Graph(blockwise=blockwise)

@@ -20,7 +20,7 @@ class Graph:
     def __init__(self, *, blockwise: bool) -> None:
         self.product = self._by_blocks if blockwise else self._by_rows
         opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-        self.model = helper.make_model(helper.make_graph([], "whisper", [], []), opset_imports=opsets, ir_version=9)
+        self.model = helper.make_model(helper.make_graph([], "roadcall", [], []), opset_imports=opsets, ir_version=9)
         self.proto = self.model.graph
 
     def input(self, name: str, shape: list[int | str], kind: int = TensorProto.FLOAT) -> str:
