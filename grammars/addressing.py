@@ -9,16 +9,20 @@ from grammars.words import Word
 _OWN_NAME = frozenset(map("".join, product(word_list("own-name", "starts"), word_list("own-name", "ends"))))
 _GREETINGS, _BEFORE_A_MENTION = word_list("own-name", "greetings"), word_list("own-name", "before-a-mention")
 _AFTER_A_MENTION = word_list("own-name", "after-a-mention")
+(_MENTIONED,) = word_list("own-name", "when-mentioned")
 
 
-def without_own_name(words: list[Word]) -> list[Word]:
-    """The name calls Roadcall at either end, or with a pause on both sides. Anywhere else it is only talked of."""
+def without_own_name(words: list[Word]) -> tuple[list[Word], bool]:
+    """Also whether it called Roadcall, as it does at either end or beside a pause. Elsewhere it is only talked of."""
     for at in range(len(words)):
         for end in (at + 1, at + 2):
-            if "".join(word.text for word in words[at:end]) in _OWN_NAME and _is_called(words, at, end):
-                greeted = all(word.text in _GREETINGS for word in words[:at])
-                return without_own_name(words[: 0 if greeted else at] + words[end:])
-    return words
+            if "".join(word.text for word in words[at:end]) not in _OWN_NAME:
+                continue
+            if not _is_called(words, at, end):
+                return without_own_name([*words[:at], Word(_MENTIONED), *words[end:]])
+            greeted = all(word.text in _GREETINGS for word in words[:at])
+            return without_own_name(words[: 0 if greeted else at] + words[end:])[0], True
+    return words, False
 
 
 def _is_called(words: list[Word], at: int, end: int) -> bool:

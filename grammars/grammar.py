@@ -82,11 +82,12 @@ class Grammar:
             return Reading(text, why=f"longer than {LONGEST_LINE:,} characters")
         if not (heard := words_in(text)):
             return Reading(text, why="no words")
-        words = without_own_name(without_wake_word(heard, self._wake) if self._wake else heard)
+        woken = without_wake_word(heard, self._wake) if self._wake else heard
+        words, called = without_own_name(woken)
         if not words:
             why = "only the wake word" if self._wake else "only its name"
             return Reading(text, why=why, complete=False, addressed=True)
-        line, addressed = self._tag(words), words != heard
+        line, addressed = self._tag(words), called or woken != heard
         candidate, learned = self._read(line, words, context)
         if candidate:
             return Reading(text, addressed=addressed, candidates=(candidate,))

@@ -185,7 +185,7 @@ class OpenQuestions:
         """Something was said that was no answer. A guess is dropped, and any other question waits for a gap."""
         if self.asked and self.asked.checks:
             self._drop(self.asked)
-        self._talked_over = self._repeats < MOST_FOR_TALK
+        self._talked_over = bool(self.asked and self.asked.wording) and self._repeats < MOST_FOR_TALK
 
     def after_gap(self, now: float, quiet_s: float) -> str:
         due = self._talked_over or (self._interrupted and quiet_s >= OBJECTION_S)

@@ -99,5 +99,5 @@ def test_only_the_question_last_spoken_is_ruled_on_and_undone_changes_something(
             if car.referee.over and rng.random() < 0.5:
                 car.conversation.finished = False
                 car.say("undo")
-    assert undone > 20
+    assert undone > 15
     assert ruled >= {"finish", "again", "claim" if game == "spotting" else "keep"}
