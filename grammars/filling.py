@@ -117,7 +117,7 @@ class Filler:
 
     def _from_terms(self, name: str, values: Mapping[str, Any], pieces: Sequence[Piece]) -> str | None:
         slot, line = self._slots[name], self._line
-        taken = {at for p in pieces if self._accounts_for(p) for at in range(p.start, p.end)}
+        taken = {at for p in pieces if self._accounts_for(p, name) for at in range(p.start, p.end)}
         terms = [term for term in line.meant(*slot.terms) if term.start not in taken]
         if "player" in slot.terms:
             terms = [term for term in terms if term.value not in values.values() and self._is_meant(term, name, terms)]
@@ -131,8 +131,8 @@ class Filler:
         self._guessed |= len(said) > 1
         return said[-1 if slot.last else 0] if said else None
 
-    def _accounts_for(self, piece: Piece) -> bool:
-        spoken_to = piece.tag == "told" and self._declared.own
+    def _accounts_for(self, piece: Piece, name: str) -> bool:
+        spoken_to = piece.tag == "told" and self._declared.own and name == "player"
         fills = piece.tag != "name" and any(key in self._slots for key, _ in piece.slots)
         return fills or spoken_to or piece.tag in ("pronoun", "aside")
 

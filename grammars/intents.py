@@ -56,6 +56,7 @@ class Declared(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     answers: tuple[str, ...] = ()  # the open questions to which it is a reply
     despite: tuple[str, ...] = ()  # "pause" or "wake-word", if it is heard all the same
     alike: tuple[str, ...] = ()  # intents or uses with much the same effect, which are no reason for doubt
+    follows_on: bool = False  # with no slots, it needs something just said to make sense
     in_passing: bool = False  # what was last done is still the topic afterwards
     skips: Mapping[str, tuple[str, ...]] = {}  # for a slot, the situations in which loose words do not fill it
     # For the templates, which take the first intent that has one of its cues, or else the first that is bare.

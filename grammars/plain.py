@@ -10,7 +10,7 @@ from grammars.reading import Candidate
 from grammars.repair import sounds_like
 from grammars.roster import read_names
 from grammars.tagging import CORRECTING, UNKNOWN, Line, Piece
-from grammars.things import JOINING, Gatherer, Thing
+from grammars.things import JOINING, SLIGHT, Gatherer, Thing
 
 # How often a line that the templates know is meant for the game, in a quiet car.
 BY_LENGTH, EVERYDAY = (0.97, 0.99, 0.998), 0.85  # of one word, two, or more
@@ -67,7 +67,8 @@ def trails_off(pieces: Sequence[Piece], book: Phrasebook) -> bool:
 
 
 def _is_everyday(pieces: Sequence[Piece]) -> bool:
-    return all(piece.get("everyday") for piece in pieces if piece.section != "fillers")
+    telling = (piece for piece in pieces if piece.section != "fillers" and piece.tag not in (*SLIGHT, *JOINING, "with"))
+    return all(piece.get("everyday") for piece in telling)
 
 
 def _commands(line: Line, pieces: list[Piece], book: Phrasebook, context: Context) -> tuple[Meaning, ...]:

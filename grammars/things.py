@@ -10,7 +10,7 @@ from grammars.phrasebook import Phrasebook
 from grammars.tagging import CORRECTING, Line, Piece
 
 JOINING = ("and", "another")
-SLIGHT = ("a", "um", "filler", "adjective")
+SLIGHT = ("a", "the", "um", "filler", "adjective")
 CUES = "cues"  # stands among a thing's stale slots for the pieces that tell its intent
 
 

@@ -6,7 +6,6 @@ from typing import Protocol, runtime_checkable
 
 from grammars.filling import Filled
 from grammars.intents import split_key
-from grammars.learned.examples import NOT_FOR_THE_GAME
 from grammars.meaning import COMPUTER, Meaning
 from grammars.names import is_grown_up, may_be_name
 from grammars.phrasebook import Phrasebook
@@ -22,7 +21,7 @@ TUNED = Path(__file__).with_name("reader.safetensors")
 ANY_PLAYER, ANY_THING = "sam", {"kind": "caravan", "kinds": "caravans"}
 NEGLIGIBLE = 0.01  # of the chance that the line is for the game
 TALK_OVERWEIGHT = 6  # training has this much more talk, for each line of the game, than a quiet car
-FEW_WORDS = 2  # so few are as common in any other talk
+FEW_WORDS = 2  # so few are as common in any other talk, or twice as many if they only follow on
 
 
 @runtime_checkable
@@ -54,12 +53,11 @@ def _words(line: Line, book: Phrasebook) -> Iterator[tuple[str, str]]:
 
 
 def read_loosely(line: Line, book: Phrasebook, chances: Mapping[str, float], fill: Fill) -> Candidate | None:
-    whole = 1 - chances[NOT_FOR_THE_GAME] * (1 - 1 / TALK_OVERWEIGHT)
-    talk = chances[NOT_FOR_THE_GAME] / TALK_OVERWEIGHT / whole
-    chances = {label: chance / whole for label, chance in chances.items()}
-    likely = [
-        label for label, chance in chances.items() if chance > NEGLIGIBLE * (1 - talk) and label != NOT_FOR_THE_GAME
-    ]
+    known = {label: chance for label, chance in chances.items() if label.partition(" ")[0] in book.intents}
+    meant = min(1.0, sum(known.values()))  # another game's moves are only talk in this one
+    whole = meant + (1 - meant) / TALK_OVERWEIGHT
+    talk, chances = 1 - meant / whole, {label: chance / whole for label, chance in known.items()}
+    likely = [label for label, chance in chances.items() if chance > NEGLIGIBLE * (1 - talk)]
     readings = {label: fill(*split_key(label)) for label in sorted(likely, key=lambda label: -chances[label])}
 
     def support(label: str, alike: bool = False) -> float:
@@ -71,9 +69,10 @@ def read_loosely(line: Line, book: Phrasebook, chances: Mapping[str, float], fil
     if label is None:
         return None
     (meanings, guessed, complete), chance = readings[label], support(label, alike=True)
-    brief, least_talk = len(line.words) <= FEW_WORDS, 1 - BY_LENGTH[min(len(line.words), len(BY_LENGTH)) - 1]
+    least_talk = 1 - BY_LENGTH[min(len(line.words), len(BY_LENGTH)) - 1]
     if talk < least_talk:  # it is never surer than a template that a line is for the game
         chance, talk = chance * (1 - least_talk) / (1 - talk), least_talk
     declared, lone = costliest(book, meanings), len(line.words) == 1
-    bare = bool(declared.cues and not declared.answers) and declared.own and meanings == (Meaning(meanings[0].intent),)
-    return Candidate(meanings, declared, chance, talk, 1.0, guessed, True, brief or bare, complete, lone)
+    follows_on = declared.follows_on and meanings == (Meaning(meanings[0].intent),)
+    brief = len(line.words) <= FEW_WORDS * (1 + follows_on)
+    return Candidate(meanings, declared, chance, talk, 1.0, guessed, True, brief, complete, lone)

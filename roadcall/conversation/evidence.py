@@ -22,7 +22,7 @@ JUST_SPOKE_S = 15.0
 AGAIN_S = 8.0  # within which a line that got no reply may be tried again
 WARY_S = 180.0
 LONG_REPLY = 80  # characters
-TO_ITS_REPLY = (Intent.REPEAT, Intent.NOT_YOU)  # for whoever spoke last
+TO_ITS_REPLY = (Intent.REPEAT, Intent.NOT_YOU, Intent.SPEAKER)  # for whoever spoke last
 SENSES = {True: Sense.DUE, None: Sense.POSSIBLE, False: Sense.ODD}
 
 
