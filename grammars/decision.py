@@ -57,9 +57,10 @@ STRANGER = 1 / 30
 WARY = 1 / 10
 SENSE = {Sense.ODD: 1 / 5, Sense.POSSIBLE: 1.0, Sense.DUE: 4.0}
 # Other talk divides them by 1 + `talk` to the first of these powers, and by 1 + `lively` / `CALM` to the second.
-TALK = {AmidTalk.STANDS: (0.5, 1.0), AmidTalk.WEAKENS: (1.0, 2.0), AmidTalk.NEEDS_NAME: (8.0, 2.0)}
+TALK = {AmidTalk.STANDS: (0.5, 1.5), AmidTalk.WEAKENS: (0.7, 2.8), AmidTalk.NEEDS_NAME: (8.0, 2.8)}
 TALK_FOR_A_WORD, TALK_WHEN_DUE = 6.0, 2.2  # the first power, for one word or an odd move; and for one that is awaited
-CALM = 6
+LIVELY_FOR_LOOSE_WORDS = 2.8  # the second power, for whatever the learned reader proposes
+CALM = 8
 
 LIKELY_MEANT = 0.55  # below this, the words are not worth a question however clearly they were heard
 RIVAL = 0.2  # a second meaning that was heard this well is put to the car as a choice
@@ -122,6 +123,7 @@ def _against(best: Candidate, evidence: Evidence) -> float:
     just_before, all_along = TALK[best.declared.amid_talk]
     if best.lone or best.everyday or evidence.sense is Sense.ODD:
         just_before = max(just_before, TALK_WHEN_DUE if evidence.sense is Sense.DUE else TALK_FOR_A_WORD)
+    all_along = max(all_along, LIVELY_FOR_LOOSE_WORDS if best.learned else 0)
     fading = (1 + evidence.talk) ** -just_before * (1 + evidence.lively / CALM) ** -all_along
     return float(fading) * (WARY if evidence.wary else 1)
 

@@ -8,9 +8,12 @@ from contextlib import redirect_stdout
 from typing import Any
 from unittest import mock
 
+from typer.main import get_command
+
 from roadcall.cli import app
 
 Line = dict[str, Any]
+COMMAND = get_command(app)  # which is slow to build
 IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None  # or most of the time goes on saving
 
 
@@ -22,5 +25,5 @@ def play(arguments: list[str], lines: list[str], source: str = "script") -> list
         mock.patch("sys.stdin", typed),
         redirect_stdout(out),
     ):
-        app([*arguments, "--input", source, "--output", "none", "--json"], standalone_mode=False)
+        COMMAND([*arguments, "--input", source, "--output", "none", "--json"], standalone_mode=False)
     return [json.loads(line) for line in out.getvalue().splitlines()]

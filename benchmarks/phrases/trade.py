@@ -10,7 +10,7 @@ from benchmarks.phrases import real_talk, scenes, strays
 from benchmarks.phrases.__main__ import after_talk
 from grammars import decision
 
-FACTORS = (1 / 30, 1 / 5, 1, 5, 30)
+FACTORS = (1 / 8, 1, 8, 64)
 
 
 def point(options: argparse.Namespace, factor: float) -> tuple[float, float]:

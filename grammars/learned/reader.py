@@ -20,6 +20,7 @@ TUNED = Path(__file__).with_name("reader.safetensors")
 # The network never sees a family's own names, so every family is read alike.
 ANY_PLAYER, ANY_THING = "sam", {"kind": "caravan", "kinds": "caravans"}
 NEGLIGIBLE = 0.01  # of the chance that the line is for the game
+HOPELESS = 5e-4  # filling a label costs time, and no evidence could make this one count
 TALK_OVERWEIGHT = 6  # training has this much more talk, for each line of the game, than a quiet car
 FEW_WORDS = 2  # so few are as common in any other talk, or twice as many if they only follow on
 
@@ -57,7 +58,7 @@ def read_loosely(line: Line, book: Phrasebook, chances: Mapping[str, float], fil
     meant = min(1.0, sum(known.values()))  # another game's moves are only talk in this one
     whole = meant + (1 - meant) / TALK_OVERWEIGHT
     talk, chances = 1 - meant / whole, {label: chance / whole for label, chance in known.items()}
-    likely = [label for label, chance in chances.items() if chance > NEGLIGIBLE * (1 - talk)]
+    likely = [label for label, chance in chances.items() if chance > max(NEGLIGIBLE * (1 - talk), HOPELESS)]
     readings = {label: fill(*split_key(label)) for label in sorted(likely, key=lambda label: -chances[label])}
 
     def support(label: str, alike: bool = False) -> float:
