@@ -54,7 +54,7 @@ def train(size: str, audio: Path, steps: int, seed: int, precision: torch.dtype,
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.recogniser", description=__doc__)
-    parser.add_argument("audio", type=Path, help="the folder of recordings that docs/training.md describes")
+    parser.add_argument("audio", type=Path, help="the folder of recordings, with the folder `talk` beside it")
     parser.add_argument("--size", choices=STEPS, help="only this one")
     parser.add_argument("--steps", type=int)
     parser.add_argument("--seed", type=int, default=0)

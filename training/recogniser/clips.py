@@ -12,6 +12,7 @@ import numpy as np
 
 from audio_fixtures import people
 from audio_fixtures.voices import CACHE, speak
+from benchmarks.phrases import real_talk
 from grammars.numbers import UNITS, say_number
 from training.recogniser.script import KOKORO, Line, script
 from voice.listening import Hint, whisper
@@ -34,7 +35,7 @@ class Clips:
 
     def __init__(self, audio: Path, stock: Path, seed: int) -> None:
         self._draw = draw = random.Random(seed)
-        lines = script(seed)
+        lines = script(seed, [turn.text for turn in real_talk.turns(audio.with_name("talk"), "train")])
         words = [Clip(each.sound(), each.text.capitalize()) for each in people.recordings(audio, "words", "train")]
         read = [(each, Clip(each.sound(), each.text)) for each in people.recordings(audio, "voices", "train")]
         strings = [(each, clip) for each, clip in read if set(clip.text.lower().split()) <= set(UNITS)]

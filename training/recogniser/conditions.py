@@ -35,6 +35,8 @@ class Conditions:
             response[0] = 1
             speech = signal.fftconvolve(speech, response)[: len(speech) + len(response) // 3]
         speech = self._coloured(speech, 4) if self._chance(0.6) else speech
+        if self._chance(0.2):  # people start softly, and the first word is the one that is lost
+            speech = speech * np.interp(np.arange(len(speech)), [0, between(0.15, 0.4) * RATE], [between(0.2, 0.6), 1])
         margins = round(between(0.03, 0.4) * RATE), round(between(0.02, 0.3) * RATE)
         sound = np.pad(speech / cabin.level(speech), margins)
         if self._chance(0.1):

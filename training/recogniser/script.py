@@ -27,7 +27,9 @@ CAST = (
     (ESPEAK, 900),
 )
 MANNERS = ("adult", "adult", "child", "child", "shout")
-KINDS = {"calls": 26, "plays": 20, "numbers": 8, "controls": 10, "near": 14, "natural": 25}  # shares of the script
+KINDS = {"calls": 26, "plays": 20, "numbers": 8, "controls": 10, "near": 14, "natural": 15, "talk": 30}  # shares
+TALK_WORDS = (2, 9)  # the fewest and the most, of a real turn that a synthetic voice says
+LIKE_THE_GAME = re.compile(r"\b(red|white|blue|green|black|right|play|lay|plate|\w+teen|\w+ty|one|two|four|eight)\b")
 FAMILY = ("Mum", "Dad", "Mummy", "Daddy", "Mom", "Grandma", "Grandad", "Nana")
 NATURAL_NAME = re.compile(r"\b(Alice|Ben|Priya|Isla|Theo)\b")
 SLOT = re.compile(r"\{(\w+)\}")
@@ -42,14 +44,21 @@ class Line:
     manner: str
 
 
-def script(seed: int) -> list[Line]:
+def script(seed: int, talk: list[str]) -> list[Line]:
+    """`talk` is real turns. Half of those that are said hold a word that the games lean on, used in another way."""
     draw, lines = random.Random(seed), []
     natural = (HERE / "natural.txt").read_text("utf-8").splitlines()
     draw.shuffle(natural)
+    sayable = [
+        turn for turn in talk if re.fullmatch(r"[A-Z][a-z' ,]+[.?!]", turn) and len(turn.split()) in range(*TALK_WORDS)
+    ]
+    near = [turn for turn in sayable if LIKE_THE_GAME.search(turn)]
     for voices, count in CAST:
         for kind in draw.choices(list(KINDS), list(KINDS.values()), k=count):
             if kind == "natural":
                 template = NATURAL_NAME.sub("{name}", natural[len(lines) % len(natural)])
+            elif kind == "talk":
+                template = draw.choice(draw.choice((sayable, near))).rstrip(".!")
             else:
                 template = draw.choice(_templates()["lines"][kind])
             lines.append(Line(*_fill(template, draw), draw.choice(voices), draw.choice(MANNERS)))
@@ -79,7 +88,9 @@ def _value(slot: str, draw: random.Random) -> str:
         case "digits":
             return " ".join(draw.choices([*UNITS, "oh"], k=draw.choice((2, 2, 2, 3, 3, 4))))
         case "number":
-            return say_number(str(draw.choice([*range(10, 100), *range(10, 26), *range(13, 20), *range(20, 100, 10)])))
+            return say_number(
+                str(draw.choice([*range(10, 100), *range(10, 26), *[*range(13, 20)] * 4, *range(20, 100, 10)]))
+            )
         case "letters":
             return " ".join(draw.choices("BCDEFGHJKLMNPRSTVWXY", k=draw.choice((2, 3))))
         case "name":
