@@ -18,6 +18,7 @@ import soundfile
 
 from audio_fixtures import cabin
 from audio_fixtures.people import Recording, recordings
+from benchmarks import markdown
 from grammars import Context, Grammar
 from roadcall.hearing import Ear
 from roadcall.settings import Settings
@@ -76,6 +77,11 @@ def tally(people: Sequence[Person], counts: dict[str, Counter], random: np.rando
             for each in family:
                 voices.learn(each.name, joined(each.learning))
         counts["families"]["alike" if voices.alike() else "distinct"] += 1
+        with tempfile.TemporaryDirectory() as folder:
+            (one := Voices(Path(folder))).learn(family[0].name, joined(family[0].learning))
+        for each, group in zip(family, ("the one child", "her sibling"), strict=False):
+            matches = (voice and one.match(voice, [person.name for person in family]).name for voice in each.sentences)
+            counts[group].update("named" if name else "unknown" for name in matches)
         for each in family + strangers:
             group = "strangers" if each in strangers else "children" if each.child else "adults"
             for kind in ("sentences", "brief"):
@@ -88,9 +94,9 @@ def tally(people: Sequence[Person], counts: dict[str, Counter], random: np.rando
 def show(results: dict[str, dict[str, Counter]]) -> None:
     def row(label: str, outcome: str, *groups: str) -> None:
         sums = (sum((counts[group] for group in groups), Counter()) for counts in results.values())
-        print(f"| {label} |", " | ".join(f"{each[outcome] / each.total():.1%}" for each in sums), "|")
+        print(markdown.row(label, *(f"{each[outcome] / each.total():.1%}" for each in sums)))
 
-    print("| |", " | ".join(results), "|\n|" + "---|" * (len(results) + 1))
+    print(*markdown.heading("", *results), sep="\n")
     for kind, label in (("sentences", "A sentence"), ("brief", "Half a second")):
         children, adults, strangers = (f"{kind} {group}" for group in ("children", "adults", "strangers"))
         row(f"{label}: named rightly", "right", children, adults)
@@ -100,6 +106,8 @@ def show(results: dict[str, dict[str, Counter]]) -> None:
         row("Taken for surely nobody", "nobody", children, adults)
         row("A stranger named", "wrong", strangers)
         row("A stranger taken for surely nobody", "nobody", strangers)
+    row("With one child alone learned: she is named", "named", "the one child")
+    row("Another child is taken for her", "named", "her sibling")
     row("Families with two who sound alike", "alike", "families")
 
 

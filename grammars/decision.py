@@ -39,6 +39,7 @@ class Evidence:
     lively: int = 0  # turns of other talk in the last minute
     repeated: bool = False  # its speaker has just said the same, and got no reply
     wary: bool = False  # Roadcall has lately been told "not you"
+    own_voice: float = 0.0  # the chance that it is only Roadcall's echo
     cuts_in: bool = False  # it may only be meant to stop the reply that it was said over
 
 
@@ -63,6 +64,7 @@ LIVELY_FOR_LOOSE_WORDS = 2.8  # the second power, for whatever the learned reade
 CALM = 8
 
 LIKELY_MEANT = 0.55  # below this, the words are not worth a question however clearly they were heard
+OWN_VOICE = 0.5
 RIVAL = 0.2  # a second meaning that was heard this well is put to the car as a choice
 # For each cost, how sure it must be to ask, and to act. Where a mistake costs only a reply, a question is as bad.
 BARS = {
@@ -74,11 +76,15 @@ BARS = {
     Cost.GAME: (0.85, 0.85),
     Cost.FOR_GOOD: (0.45, 0.82),
 }
-UNCLEAR = "too unclear to act on"
+UNCLEAR, ECHO = "too unclear to act on", "its own voice"
 
 
 def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
     """The evidence is about the first candidate, which is the likeliest."""
+    if evidence.own_voice > OWN_VOICE:
+        return Decision(Outcome.IGNORE, ECHO)
+    if not candidates:
+        return Decision(Outcome.IGNORE, "")
     best, *others = candidates
     declared, cost = best.declared, evidence.stake or best.declared.cost
     if evidence.paused and "pause" not in declared.despite:
@@ -94,7 +100,7 @@ def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
     odds *= NAMED if evidence.named else _against(best, evidence) * (STRANGER if stranger else 1)
     meant = min(1.0, best.chance / (1 - best.talk + best.talk / odds))
     heard = best.heard / (best.heard + (1 - best.heard) / max(1, SENSE[evidence.sense]))  # the moment helps the ear
-    sureness, (worth_asking, sure) = meant * heard, BARS[cost]
+    sureness, (worth_asking, sure) = meant * heard * (1 - evidence.own_voice), BARS[cost]
     if meant < LIKELY_MEANT:
         return Decision(Outcome.IGNORE, "not for the game", sureness)
     if sureness < worth_asking:
@@ -130,10 +136,10 @@ def _against(best: Candidate, evidence: Evidence) -> float:
 
 def decided(reading: Reading, evidence: Evidence) -> Reading:
     """The reading, with what `decide` makes of its candidates."""
+    outcome, reason, sureness, rival = decide(reading.candidates, evidence)
     if not reading.candidates:
-        return reading
-    best, (outcome, reason, sureness, rival) = reading.candidates[0], decide(reading.candidates, evidence)
-    ignored = outcome is Outcome.IGNORE
+        return replace(reading, why=reason or reading.why)
+    best, ignored = reading.candidates[0], outcome is Outcome.IGNORE
     return replace(
         reading,
         meanings=() if ignored else best.meanings,

@@ -110,6 +110,10 @@ class Grammar:
     def as_if_quiet(self, reading: Reading, context: Context) -> Reading:
         return decided(reading, self.evidence(reading, context))
 
+    def trails_off(self, text: str) -> bool:
+        """Whether its last word leads on to more: "red car, plate"."""
+        return trails_off(pieces_of(self._tag(words_in(text)), _NO_CONTEXT), self.book)
+
     def terms_in(self, text: str) -> Line:
         """With no phrases looked for."""
         return tag(words_in(text), replace(self.book, phrases=Templates()), self._own_terms)

@@ -81,6 +81,7 @@ class Meaning:
     _: KW_ONLY
     own: tuple[tuple[str, object], ...] = ()  # the slots that a game declared for itself
     amends: bool = field(default=False, compare=False)  # it takes the place of the last meaning with this intent
+    extends: "Meaning | None" = field(default=None, compare=False)  # that meaning, if this only finishes it
 
     def get(self, slot: str) -> Any:
         """The value of any slot, a game's own included, or None if it was not said."""

@@ -99,6 +99,11 @@ class Voices:
             return Match()
         return Match(present.get(name, name), certain=chance >= CERTAIN and not unlearned)
 
+    def sounds_unlike(self, name: str, voice: VoicePrint) -> bool:
+        """Whether this is likelier to be somebody else than the person who is known by this name."""
+        known = self._prints.get(_spelling(name, self.names))
+        return known is not None and known.seconds >= ENOUGH_S and calibration().log_odds(voice, known) < 0
+
     def learn(self, name: str, voice: VoicePrint, *, only_if_known: bool = False) -> None:
         """Saved at once. Raises `RoadcallError` if it cannot be."""
         if voice.model != MODEL:

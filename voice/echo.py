@@ -61,6 +61,11 @@ class Echo:
         assumed_s = USUAL_DELAY_S if self._searches < SEARCHES else 0.0
         return (assumed_s if self.delay_s is None else self.delay_s) + RINGING_S
 
+    @property
+    def is_ringing(self) -> bool:
+        """Whether the last block may have held an echo."""
+        return bool(self._since_played_s <= self.tail_s)
+
     def remove(self, heard: Samples, played: Samples) -> Cleaned:
         """Takes blocks of up to half a second. What does not fill a frame comes out with the next block."""
         both = np.concatenate([self._spare, [heard, played]], axis=1)
@@ -80,7 +85,7 @@ class Echo:
             elif self._searches >= SEARCHES:
                 faithful = heard
             self._learnt_s += length / RATE
-        if self._since_played_s > self.tail_s:
+        if not self.is_ringing:
             return Cleaned(heard, heard)
         return Cleaned(faithful, hushed) if self._learnt_s > LEARNING_S else Cleaned(silence, silence)
 

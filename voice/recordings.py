@@ -1,5 +1,7 @@
 """Sound files, read as a stream whatever their rate and channels."""
 
+import io
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -32,6 +34,8 @@ FOREIGN = (
     (8, b"AVI ", "AVI"),
     (28, b"Speex", "Speex"),
 )
+HEAD = 256  # bytes
+UNFINISHED = re.compile(rb"RIFF....WAVE.*?data\0\0\0\0", re.DOTALL)  # a recorder that is stopped short leaves no size
 OURS = (b"RIFF", b"RF64", b"fLaC", b"OggS", b"ID3")
 
 
@@ -42,17 +46,18 @@ class Silent(VoiceError):
 def stream(path: str | Path) -> Iterator[Samples]:
     """Blocks of mono sound at `RATE`. A file that is unusable or silent is refused here, before the first block."""
     path = Path(path)
-    if not any(np.abs(block).max() > SILENCE for block in _blocks(path)):
+    source = _source(path)
+    if not any(np.abs(block).max() > SILENCE for block in _blocks(path, source)):
         raise Silent(f"{path} is silent. Check that the microphone was not muted, and record it again.")
-    return _blocks(path)
+    return _blocks(path, source)
 
 
 def read(path: str | Path) -> Samples:
     return np.concatenate(list(stream(path)))
 
 
-def _blocks(path: Path) -> Iterator[Samples]:
-    with _open(path) as file:
+def _blocks(path: Path, source: Path | bytes) -> Iterator[Samples]:
+    with _open(path, source) as file:
         downmix = Downmix(file.samplerate)
         resampler = soxr.ResampleStream(file.samplerate, RATE, 1) if file.samplerate != RATE else None
         blocks = _frames(path, file)
@@ -81,23 +86,37 @@ def _frames(path: Path, file: soundfile.SoundFile) -> Iterator[Samples]:
         raise VoiceError(f"{path} holds no sound. Record it again.")
 
 
-def _open(path: Path) -> soundfile.SoundFile:
+def _source(path: Path) -> Path | bytes:
+    """The file, or its bytes if it can be read only once or its header must be put right."""
     if path.is_dir():
         raise VoiceError(f"{path} is a folder. Give the path of a sound file.")
     try:
         with path.open("rb") as file:
-            head = file.read(64)
+            head = file.read(HEAD)
+            unfinished = UNFINISHED.match(head)
+            if not head:
+                raise VoiceError(f"{path} is empty. Copy or record it again.")
+            if file.seekable() and not unfinished:
+                return path
+            whole = head + file.read()
     except FileNotFoundError:
         raise VoiceError(f"The sound file {path} does not exist. Check its name and folder.") from None
     except OSError as error:
         raise VoiceError(f"Cannot read {path}: {error.strerror}. Check its name and permissions.") from error
-    if not head:
-        raise VoiceError(f"{path} is empty. Copy or record it again.")
+    if not unfinished:
+        return whole
+    sound = whole[unfinished.end() :]
+    return whole[: unfinished.end() - 4] + min(len(sound), 2**32 - 1).to_bytes(4, "little") + sound
+
+
+def _open(path: Path, source: Path | bytes) -> soundfile.SoundFile:
+    with path.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
+        head = file.read(HEAD)
     for offset, signature, name in FOREIGN:
         if head.startswith(signature, offset):
             raise VoiceError(f"{path} is {name}, which Roadcall cannot read. {CONVERT}")
     try:
-        return soundfile.SoundFile(path)
+        return soundfile.SoundFile(source if isinstance(source, Path) else io.BytesIO(source))
     except (soundfile.SoundFileError, TypeError) as error:  # TypeError: headerless .raw needs a rate
         if head.startswith(OURS):
             raise VoiceError(f"{path} is damaged or oddly encoded. Copy it again. Or: {CONVERT}") from error

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from benchmarks.hearing.listeners import Outcome
 from benchmarks.hearing.trials import Trial
-from benchmarks.markdown import heading, row
+from benchmarks.markdown import heading, interval, row
 
 Results = dict[str, list[Outcome]]
 Choice = Callable[[Trial], bool]
@@ -38,8 +38,8 @@ def own(outcomes: list[Outcome]) -> Iterator[str]:
     yield from heading("", "Clips", "Right", "Wrong", "Asked first")
     for label, wanted in ROWS.items():
         if some := [outcome for outcome in outcomes if wanted(outcome.trial)]:
-            shares = (fmean(getattr(outcome, name) for outcome in some) for name in ("right", "wrong", "asked"))
-            yield row(label, len(some), *(f"{share:.1%}" for share in shares))
+            right, *others = (sum(getattr(each, name) for each in some) for name in ("right", "wrong", "asked"))
+            yield row(label, len(some), interval(right, len(some)), *(f"{count / len(some):.1%}" for count in others))
 
 
 def beside(results: Results) -> Iterator[str]:

@@ -97,12 +97,12 @@ def connect_pages(home: Path) -> None:
         threading.Thread(target=follow, args=(connection, token), daemon=True).start()
 
 
-def measure(name: str, clips: list[Samples]) -> str:
+def measure(name: str, clips: list[Samples], checkout: Path | None = None) -> str:
     road, module = cabin.noise(120), "roadcall" if RUNS[name] else "benchmarks.live.stock"
     with closing(SoundServer()) as server, tempfile.TemporaryDirectory() as home:
         server.hum(np.tile(road * (SPEECH / cabin.level(road) * 10 ** (-SNR_DB / 20)), 8))
         began = time.monotonic()
-        with closing(Program(server, Path(home), *RUNS[name], module=module)) as program:
+        with closing(Program(server, Path(home), *RUNS[name], module=module, checkout=checkout)) as program:
             program.until(lambda: program.lines)
             start_s, drive = time.monotonic() - began, Drive(server, program)
             if "--screens" in RUNS[name]:
@@ -112,14 +112,27 @@ def measure(name: str, clips: list[Samples]) -> str:
             for clip in track(clips, name, console=Console(stderr=True)):
                 delays.append(drive.reply_s(clip))
                 memory.append(program.memory_mb())
-            hushes = [drive.hush_s(voice) for voice in corpus.VOICES["report"][:5]] if name == "Roadcall" else []
+            hushes = (
+                [drive.hush_s(voice) for voice in corpus.VOICES["report"][:5]]
+                if name == "Roadcall" and not checkout
+                else []
+            )
             cpu_s = program.cpu_s()
             time.sleep(IDLE_S)
             idle = (program.cpu_s() - cpu_s) / IDLE_S
     answered = [1000 * delay for delay in delays if delay is not None]
     median, p95 = (f"{ms:.0f}" for ms in np.percentile(answered, [50, 95]))
     hush = f"{1000 * np.median(hushes):.0f}" if hushes else ""
-    return row(name, len(answered), median, p95, hush, f"{start_s:.1f}", f"{max(memory):.0f}", f"{idle:.1%}")
+    return row(
+        checkout.name if checkout else name,
+        len(answered),
+        median,
+        p95,
+        hush,
+        f"{start_s:.1f}",
+        f"{max(memory):.0f}",
+        f"{idle:.1%}",
+    )
 
 
 def main() -> None:
@@ -127,6 +140,7 @@ def main() -> None:
     parser.add_argument("--calls", type=int, default=30)
     parser.add_argument("--split", choices=("report", "tune"), default="report")
     parser.add_argument("--only", choices=RUNS, action="append")
+    parser.add_argument("--earlier", type=Path, metavar="DIR", help="a checkout of another commit, to compare with")
     options = parser.parse_args()
     os.environ["ROADCALL_SCREENS_HOST"] = "127.0.0.1"
     lines = [line for line in corpus.calls(options.split) if line.game == "spotting"][: options.calls]
@@ -135,6 +149,8 @@ def main() -> None:
     print(*heading(*columns), sep="\n")
     for name in options.only or RUNS:
         print(measure(name, clips), flush=True)
+    if options.earlier:
+        print(measure("Roadcall", clips, options.earlier))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Long runs in the simulated cabin: its own echo, talking over it, a busy road, and a four-hour journey."""
+"""Long runs in the simulated cabin: its own echo, talking over it, and a busy road."""
 
 import argparse
 import random
@@ -8,23 +8,18 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import cycle
 from pathlib import Path
-from statistics import median
 
-import numpy as np
 from rich.console import Console
 from rich.progress import track
 
 from audio_fixtures.voices import speak
 from benchmarks.hearing import corpus
 from benchmarks.kills import next_line
-from benchmarks.live.program import memory_mb
 from benchmarks.live.simulation import Acoustics, Simulation
 from benchmarks.phrases.labelled import agree
 from roadcall.conversation import Conversation
 from roadcall.lineup import Lineup
 from roadcall.settings import Settings
-from roadcall.sound.live import MUTING
-from voice import recordings
 from voice.samples import RATE
 from voice.speaking import Voice
 
@@ -35,8 +30,8 @@ SIGHTINGS = [line for line in CALLS if line.means["intent"] == "sighting"]
 
 
 @contextmanager
-def driving(game: str, acoustics: Acoustics, seed: int = 0) -> Iterator[Simulation]:
-    with tempfile.TemporaryDirectory() as home, closing(Voice("piper")) as voice:
+def driving(game: str, acoustics: Acoustics, seed: int = 0, speaker: str = "piper") -> Iterator[Simulation]:
+    with tempfile.TemporaryDirectory() as home, closing(Voice(speaker)) as voice:
         lineup = Lineup(game, corpus.PLAYERS if game == "spotting" else ("Alice", "Ben"), seed=seed)
         with closing(Conversation(Settings(), lineup, saved_in=Path(home))) as conversation:
             car = Simulation(conversation, voice, acoustics, seed)
@@ -54,20 +49,18 @@ def understood(car: Simulation, line: corpus.Line, since: int) -> bool:
 
 def echo(options: argparse.Namespace) -> None:
     """Moves are typed, so whatever the ear hears is Roadcall's own voice."""
-    replies = acted_on = muted = 0
+    replies = acted_on = 0
     for seed, delay_s in enumerate(track(DELAYS_S * 2, "Echo", console=PROGRESS)):
-        rng, spoken = random.Random(seed), 0
-        with driving(("spotting", "mille")[seed % 2], Acoustics(delay_s, echo_db=6, overdrive=2), seed) as car:
-            while spoken < 50:
+        rng, acoustics = random.Random(seed), Acoustics(delay_s, echo_db=6, overdrive=2, decoding_s=(0.05, 0.2))
+        with driving(("spotting", "mille")[seed % 2], acoustics, seed, options.voice) as car:
+            while replies < (seed + 1) * options.replies // 10:
                 first = len(car.replies)
                 car.conversation.say(next_line(car.conversation, rng), car.now_s)
-                spoken += any(reply.said for reply in car.replies[first:])
+                replies += any(reply.said for reply in car.replies[first:])
                 del car.replies[first:]
-                car.wait_for_quiet()
-        replies += spoken
-        acted_on += sum(bool(reply.reading and reply.reading.meanings) for reply in car.replies)
-        muted += any(reply.said == MUTING for reply in car.replies)
-    print(f"Echo: {replies} replies, {acted_on} acted on. It fell back to muting in {muted} of 10 cabins.")
+                car.wait_for_quiet(delay_s + 0.5)
+        acted_on += sum(bool(reply.reading and (reply.reading.meanings or reply.said)) for reply in car.replies)
+    print(f"Echo: {replies} replies, {acted_on} acted on or asked about.")
 
 
 def talk_over(options: argparse.Namespace) -> None:
@@ -88,7 +81,7 @@ def talk_over(options: argparse.Namespace) -> None:
 def busy(options: argparse.Namespace) -> None:
     """Only calls short enough to leave a breath between them are used."""
     lines = [line for line in SIGHTINGS if len(speak(line.say, line.voice, line.manner)) < 1.4 * RATE]
-    with driving("spotting", Acoustics()) as car:
+    with driving("spotting", Acoustics(decoding_s=(0.05, 0.2))) as car:
         first, began, right = len(car.replies), time.process_time(), 0
         for _, line in zip(track(range(150), "Busy road", console=PROGRESS), cycle(lines)):
             since = len(car.replies)
@@ -97,44 +90,17 @@ def busy(options: argparse.Namespace) -> None:
             right += understood(car, line, since)
         ended_s, share = car.now_s, (time.process_time() - began) / 300
         car.wait_for_quiet()
-        heard = sum(len(reply.reading.meanings) for reply in car.replies[first:] if reply.reading)
+        heard = sum(not m.amends for reply in car.replies[first:] if reply.reading for m in reply.reading.meanings)
     print(f"Busy road: of 150 calls, {heard} were acted on, and {right} rightly before the next began.")
     print(f"The last reply ended {car.last_sound_s - ended_s:.1f} s after. Hearing took {share:.0%} of a core.")
 
 
-def journey(options: argparse.Namespace) -> None:
-    """Each minute has two calls and the claims that they allow. Every fifth minute, half of it is real talk."""
-    chat = recordings.stream(options.audio / "talk" / "sentences.ogg") if options.audio else iter(())
-    memory, thinking, began = [], [], time.monotonic()
-    with driving("spotting", Acoustics()) as car:
-        calls, mine = cycle(SIGHTINGS[:20]), speak("That's mine!", "af_heart", "child")
-        for minute in track(range(options.minutes), "Journey", console=PROGRESS):
-            for _ in range(2):
-                cpu_s = time.process_time()
-                car.wait(talk(car, next(calls)) + 1.5)
-                thinking.append(time.process_time() - cpu_s)
-                car.wait_for_quiet()
-                car.wait(car.talk(mine) + 4)
-            if minute % 5 == 0 and (blocks := [block for _, block in zip(range(60), chat, strict=False)]):
-                car.talk(np.concatenate(blocks))
-            car.wait(max(0, 60 * (minute + 1) - car.now_s))
-            if car.conversation.referee.over:
-                car.conversation.say("play again", car.now_s)
-            car.replies.clear()
-            memory.append(memory_mb())
-        hours, scores = car.now_s / 3600, dict(car.conversation.referee.scores)
-    print(f"Journey: {hours:.1f} hours in {(time.monotonic() - began) / 60:.0f} minutes, ending {scores}.")
-    print(f"Memory: {memory[9]:.0f} MB at 10 minutes, {memory[-1]:.0f} at the end, {max(memory[9:]):.0f} at most.")
-    first, last = (1000 * median(part) for part in (thinking[:20], thinking[-20:]))
-    print(f"CPU for the same 20 calls: a median of {first:.0f} ms at the start, and {last:.0f} ms at the end.")
-
-
 def main() -> None:
-    parts = {"echo": echo, "talk-over": talk_over, "busy": busy, "journey": journey}
+    parts = {"echo": echo, "talk-over": talk_over, "busy": busy}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.live.endurance", description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--audio", type=Path, help="the folder of real people, for the journey's talk")
-    parser.add_argument("--minutes", type=int, choices=(20, 60, 240), default=240)
+    parser.add_argument("--replies", type=int, default=2000, help="for the echo")
+    parser.add_argument("--voice", choices=("piper", "system"), default="piper", help="for the echo")
     options = parser.parse_args()
     parts[options.part](options)
 

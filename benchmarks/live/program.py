@@ -20,12 +20,15 @@ TAIL_S = 0.6  # of road noise after each call
 
 
 class Program:
-    def __init__(self, server: SoundServer, home: Path, *arguments: str, module: str = "roadcall") -> None:
+    def __init__(
+        self, server: SoundServer, home: Path, *arguments: str, module: str = "roadcall", checkout: Path | None = None
+    ) -> None:
         self.server, self.lines = server, []
         self.loudspeaker = server.tap("loudspeaker")
         self.process = subprocess.Popen(
             [sys.executable, "-m", module, *arguments, "--json"],
             env=os.environ | server.env | {"ROADCALL_HOME": str(home)},
+            cwd=checkout,
             stdout=subprocess.PIPE,
             text=True,
         )

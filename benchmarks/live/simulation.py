@@ -30,6 +30,7 @@ class Acoustics:
     overdrive: float = 0.0  # 2 is a small loudspeaker turned well up, and 8 one that rattles
     wander_s: float = 0.0  # the delay jumps about by this much, several times a second, as over a bad radio link
     decoding_s: tuple[float, float] = (0.1, 0.9)  # the least and the most that recognising an utterance takes
+    road: Samples | None = None  # a recording of the car's noise, which is otherwise modelled
 
 
 class VirtualLoudspeaker:
@@ -76,14 +77,14 @@ class Simulation:
         self.replies: list[Reply] = []
         self.loudspeaker = VirtualLoudspeaker()
         self.announcer = Announcer(voice, self.loudspeaker, lambda: conversation.settings, lambda: self.now_s)
-        ear = SlowEar(conversation.settings, lambda: (conversation.grammar, conversation.context))
+        ear = SlowEar(conversation.settings, lambda: (conversation.grammar, conversation.context), hurried=True)
         ear.think, conversation.sound_clock = self._decode, lambda: self.now_s
         self.hearing = LiveHearing(conversation, ear, self.announcer, self.loudspeaker)
         self._unheard: deque[tuple[Samples, Samples]] = deque()  # what the microphone takes in meanwhile
         self._planned: list[tuple[float, Callable[[], object]]] = []
         self.last_sound_s = 0.0
         self._random = np.random.default_rng(seed)
-        road = noise(NOISE_S, seed)
+        road = noise(NOISE_S, seed) if acoustics.road is None else acoustics.road
         self._road = road * np.float32(TALKER / level(road) * 10 ** (-acoustics.snr_db / 20))
         response = reverberate(np.ones(1, np.float32), seed)
         self._response = response / np.linalg.norm(response)

@@ -50,7 +50,13 @@ def add(
     name = " ".join(name.split())
     check_names([name])
     known, settings = open_voices(), flags.settings()
-    voice = joined(each for path in files for each in _prints_in(path, settings))
+    prints = {path: joined(_prints_in(path, settings)) for path in files}
+    if unlike := [str(path) for path, each in prints.items() if known.sounds_unlike(name, each)]:
+        raise RoadcallError(
+            f"{listed(unlike)} sounds like somebody other than the {name} who is known, so nothing was learned. "
+            f'If it is {name}, run "roadcall voices forget {name}" first.'
+        )
+    voice = joined(prints.values())
     if voice.seconds < ENOUGH_S and not known.knows(name):
         raise RoadcallError(
             f"That is only {voice.seconds:.1f} seconds of speech, so nothing was learned. "

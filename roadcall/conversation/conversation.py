@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grammars import Context, Grammar, Meaning, Reading
+from grammars.decision import ECHO
 from grammars.grammar import LONGEST_LINE
 from grammars.sentences.american import in_american
 from grammars.sentences.trip import SAY
@@ -282,7 +283,8 @@ class Conversation:
             utterance = self._router.speakers.identified(utterance, self._clock.now)
             if utterance.source is not Source.TAP:
                 utterance = replace(utterance, reading=self._dialogue.weigh(utterance))
-            self._reply(self._respond(utterance), utterance)
+            if utterance.reading.why != ECHO:
+                self._reply(self._respond(utterance), utterance)
         self._clock.advance(judged_s)
 
     def _respond(self, utterance: Utterance) -> Response:

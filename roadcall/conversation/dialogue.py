@@ -50,7 +50,11 @@ class Dialogue:
         """What to make of speech, now that it is known who spoke, when, and in reply to what."""
         grammar, question = self._router.grammar, self._to(utterance)
         reading, context = with_candidates(utterance.reading, grammar), self.context(question)
-        if reading.candidates and context.expecting is not self.context(self.questions.asked).expecting:
+        if (
+            reading.candidates
+            and not reading.meaning.amends
+            and context.expecting is not self.context(self.questions.asked).expecting
+        ):
             again = grammar.read(reading.text, context)
             if again.meanings:
                 reading = replace(

@@ -104,6 +104,8 @@ class Enrolment:
         if len(self._heard) < len(LINES) or as_one(self._heard).seconds < ENOUGH_S:
             return Response()
         name, learned = self._waiting[0], as_one(self._heard)
+        if self._voices.sounds_unlike(name, learned):
+            return self._next(SAY("voices.unlike", player=name))
         response = self._next(SAY("voices.learned", player=name))
         self._voices.learn(name, learned)
         self._speakers.mention_likeness()

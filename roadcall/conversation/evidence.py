@@ -64,7 +64,7 @@ class Surroundings:
 
     def evidence(self, utterance: Utterance, reading: Reading, question: Question | None, context: Context) -> Evidence:
         """`question` is the one that had last been spoken when the utterance began."""
-        evidence = self._router.grammar.evidence(reading, context)
+        evidence = replace(self._router.grammar.evidence(reading, context), own_voice=utterance.own_voice)
         if not reading.candidates:
             return evidence
         meanings, turns = reading.candidates[0].meanings, self._talk.all

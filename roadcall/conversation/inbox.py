@@ -34,6 +34,7 @@ class Utterance:
     is_stale: Callable[[], bool] = lambda: False  # of a tap, once the speech that began before it has been ruled on
     _: KW_ONLY
     ended_s: float | None = None  # of speech
+    own_voice: float = 0.0  # the chance that it is only Roadcall's echo
 
 
 class Inbox:

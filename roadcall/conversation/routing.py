@@ -243,9 +243,7 @@ class Router:
                 return Response(self.trip.arrive())
             case Intent.ARRIVE:
                 finish = yes_or_no(SAY("finish"), self._arrive, self.carry_on, Intent.ARRIVE)
-                finish = replace(
-                    finish, short=SAY("finish-short"), buttons=("Finish the game", "Play on"), stake=Cost.GAME
-                )
+                finish = replace(finish, buttons=("Finish the game", "Play on"), stake=Cost.GAME)
                 return Response(question=replace(finish, still_open=lambda: not referee.over))
             case Intent.GAME if meaning.game != game.name:
                 order = list(games.GAMES)

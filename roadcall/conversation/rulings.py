@@ -36,13 +36,11 @@ class Rulings:
     def make(self, game: SavedGame, meanings: Sequence[Meaning], speaker: str | None, now: float) -> Response:
         referee = game.referee
         self._forget_if_overtaken(referee)
-        if meanings[0].amends and (
-            wrong := self._latest(lambda ruling: ruling.meanings[-1].intent == meanings[0].intent)
-        ):
+        if meanings[0].amends and (wrong := self._latest(lambda ruling: _is_amended(ruling, meanings[0]))):
             if objection := self._permission.to_saying(referee, meanings, speaker, correcting=speaker != wrong.speaker):
                 return objection
             before = dict(referee.scores)
-            response = self._again(game, wrong, [*wrong.meanings[:-1], *meanings], speaker, now)
+            response = self._again(game, wrong, [*wrong.meanings[: -len(meanings)], *meanings], speaker, now)
             changed = (
                 SAY("now-has", player=name, score=signed(n)) for name, n in referee.scores.items() if n < before[name]
             )
@@ -73,7 +71,7 @@ class Rulings:
         """Put these meanings in the place of a ruling, and rule again on all that has been said since, as one step."""
         referee, later = game.referee, self._recent.all[self._recent.all.index(wrong) + 1 :]
         self._recent.forget(1 + len(later))
-        with game.step(now):
+        with game.step(now, minor=any(meaning.extends for meaning in meanings)):  # so that one undo takes it all
             referee.rewind(wrong.after)
             responses = [self._make(referee, meanings, speaker, wrong.at)]
             for old in later:  # a move that was due then, and is not now, rested on the mistake
@@ -99,6 +97,11 @@ class Rulings:
         """By an undo, a failure to save, or another game."""
         if referee.history is not self._history:
             self._recent.forget()
+
+
+def _is_amended(ruling: _Ruling, by: Meaning) -> bool:
+    last = ruling.meanings[-1]
+    return replace(last, player=by.extends.player) == by.extends if by.extends else last.intent == by.intent
 
 
 def _as_said_by(referee: AnyReferee, meaning: Meaning, name: str) -> Meaning:

@@ -47,7 +47,7 @@ class Speakers:
             match = self.voices.match(voice := utterance.voice(), people)
             speaker, stranger = match.name, match.stranger and bool(people)
             self._recent.append((reading.meanings, voice))
-            if speaker and match.certain and reading.meanings:
+            if speaker and match.certain and reading.meanings and not utterance.over_reply:
                 self._hold(_Lesson(speaker, voice, now))
             self.mention_likeness()
         else:

@@ -1,11 +1,12 @@
 """Deciding when somebody has finished speaking, by what they have said so far."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from grammars import Context, Grammar, Reading
+from grammars.intents import AmidTalk
 from grammars.numbers import TENS, UNITS
 from grammars.words import split
 from roadcall.hearing import models
@@ -13,14 +14,16 @@ from roadcall.hearing.hints import hint_for
 from roadcall.hearing.keeping import Keeper
 from roadcall.hearing.pooling import pooled
 from roadcall.settings import Settings
-from voice.listening import SpeechBuffer
+from voice.listening import SpeechBuffer, Transcript
+from voice.listening.cadence import has_fallen
 from voice.listening.speech_buffer import LONGEST_S
 from voice.prints import VoicePrint
 from voice.prints.printer import printer
 from voice.samples import Samples
 
 GUESS_S = 0.06  # of silence before the words so far are decoded, so that decoding is done within the wait
-WHOLE_S = 0.19  # before a whole call is acted on
+FINISHED_S = 0.09  # before a move is acted on, if the voice has fallen and somebody is waiting for the reply
+WHOLE_S = 0.19  # before a whole call is
 OPEN_ENDED_S = 0.31  # before one that is in doubt, or whose number may go on
 IGNORED_S = 0.6  # before other speech is let go, or a word that may begin some is acted on
 INCOMPLETE_S = 1.3  # and before "red car ..." is taken to have no plate coming
@@ -39,14 +42,21 @@ class Heard:
 
 
 class Ear:
-    """Turns 16 kHz sound into readings. `scene` is asked afresh for each utterance."""
+    """Turns 16 kHz sound into readings. `scene` is asked afresh for each utterance.
 
-    def __init__(self, settings: Settings, scene: Callable[[], tuple[Grammar, Context]]) -> None:
+    A `hurried` ear gives up a move that may yet go on, such as "bus", and amends it if more follows.
+    """
+
+    def __init__(
+        self, settings: Settings, scene: Callable[[], tuple[Grammar, Context]], *, hurried: bool = False
+    ) -> None:
         self._recognizer = models.load(settings)
         self._keeper = Keeper(Path(settings.save_utterances).expanduser()) if settings.save_utterances else None
         self._scene = scene
         self._buffer = SpeechBuffer()
-        self._guess: Heard | None = None
+        self._hurried = hurried
+        self._guess: tuple[Heard, float] | None = None  # with the pause that must follow it
+        self._unfinished: tuple[Heard, Context] | None = None  # given up early
 
     @property
     def in_speech(self) -> bool:
@@ -88,17 +98,53 @@ class Ear:
         if end_s - start_s < SHORTEST_S:
             self._buffer.close(end_s)
             return
-        if self._guess is None or self._guess.end_s != end_s:
-            self._guess = self._decode(start_s, end_s)
-        if pause_s >= _wait_s(self._guess.reading):
-            yield from self._finish(self._guess)
+        if self._guess is None or self._guess[0].end_s != end_s:
+            heard = self._decode(start_s, end_s)
+            self._guess = heard, self._wait_s(heard)
+        if pause_s >= self._guess[1]:
+            yield from self._finish(self._guess[0])
+
+    def _wait_s(self, heard: Heard) -> float:
+        reading, grammar = heard.reading, self._scene()[0]
+        is_a_move = reading.meanings and reading.candidates[0].declared.amid_talk is AmidTalk.STANDS
+        if self._hurried and is_a_move and not (reading.unsure or reading.rival or grammar.trails_off(reading.text)):
+            if has_fallen(self._buffer.cut(heard.start_s, heard.end_s)):
+                return WHOLE_S if reading.everyday else FINISHED_S
+            return OPEN_ENDED_S if reading.everyday or not reading.complete else WHOLE_S
+        if not reading.complete:
+            return INCOMPLETE_S
+        if not reading.meanings or reading.everyday:
+            return IGNORED_S
+        return OPEN_ENDED_S if reading.unsure or _may_go_on(reading.text) else WHOLE_S
 
     def _decode(self, start_s: float, end_s: float) -> Heard:
         grammar, context = self._scene()
         samples = self._buffer.cut(start_s, end_s)
         transcripts = self._recognizer.transcribe(samples, hint_for(grammar, context))
+        if amendment := self._amendment(transcripts, start_s, end_s):
+            return amendment
         reading = grammar.as_if_quiet(pooled(transcripts, grammar, context), context)
         return Heard(reading, start_s, end_s, cache(lambda: printer()(samples, end_s - start_s)))
+
+    def _amendment(self, transcripts: Sequence[Transcript], start_s: float, end_s: float) -> Heard | None:
+        """The move that was given up early, if these words plainly finish it. Its sound is not heard again, because
+        Roadcall's reply has come between."""
+        if not self._unfinished or start_s - self._unfinished[0].end_s > INCOMPLETE_S:
+            return None
+        (first, context), grammar = self._unfinished, self._scene()[0]
+        before, opening = first.reading.meanings, first.reading.text.rstrip(".!")
+        longer = [replace(each, text=f"{opening} {each.text}") for each in transcripts]
+        whole = grammar.as_if_quiet(pooled(longer, grammar, context), context)
+        same_moves = [each.intent for each in whole.meanings] == [each.intent for each in before]
+        if not same_moves or whole.meanings == before or whole.sureness is not None:
+            return None
+        marked = (
+            replace(each, meanings=tuple(replace(m, amends=True, extends=before[-1]) for m in each.meanings))
+            for each in whole.candidates
+        )
+        return Heard(
+            grammar.as_if_quiet(replace(whole, candidates=tuple(marked)), context), start_s, end_s, first.voice
+        )
 
     def _finish(self, heard: Heard) -> Iterator[Heard]:
         reading = heard.reading
@@ -106,16 +152,10 @@ class Ear:
             self._keeper.keep(self._buffer.cut(heard.start_s, heard.end_s), reading, self._scene()[0])
         self._buffer.close(heard.end_s, understood_from_s=heard.start_s if reading.meanings else None)
         self._guess = None
+        if reading.meanings:
+            self._unfinished = (heard, self._scene()[1]) if self._hurried else None
         if reading.text:
             yield heard
-
-
-def _wait_s(reading: Reading) -> float:
-    if not reading.complete:
-        return INCOMPLETE_S
-    if not reading.meanings or reading.everyday:
-        return IGNORED_S
-    return OPEN_ENDED_S if reading.unsure or _may_go_on(reading.text) else WHOLE_S
 
 
 def _may_go_on(text: str) -> bool:

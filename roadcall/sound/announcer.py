@@ -3,12 +3,13 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol
 
 from roadcall.questions import Urgency
 from roadcall.reply import Reply
 from roadcall.settings import Settings
+from roadcall.sound.own_voice import Spoken
 from roadcall.sound.voices import piper_in_use
 from voice.samples import Samples
 from voice.speaking import SPEECH_RATE, Clause, Voice
@@ -35,16 +36,6 @@ class Outlet(Protocol):
     def play(self, samples: Samples, rate: int) -> None: ...
     def stop(self) -> None: ...
     def set_gain(self, gain: float) -> None: ...
-
-
-@dataclass(frozen=True, slots=True)
-class Spoken:
-    """A clause, and when it went to the loudspeaker."""
-
-    text: str
-    start_s: float
-    end_s: float
-    reply: Reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,5 +151,5 @@ class Announcer:
         self._outlet.stop()
         self._current = self._clauses = None
         now_s = self._clock()
-        kept = [replace(each, end_s=min(each.end_s, now_s)) for each in self._spoken if each.start_s <= now_s]
+        kept = [each._replace(end_s=min(each.end_s, now_s)) for each in self._spoken if each.start_s <= now_s]
         self._spoken = deque(kept, maxlen=MEMORY)

@@ -1,18 +1,31 @@
-"""The last guard against Roadcall obeying itself: do these words repeat what it was saying at the time?"""
+"""How likely it is that some speech is only what the echo cancellers left of Roadcall's own voice."""
 
+import math
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from grammars import Reading
 from grammars.numbers import UNITS
-from roadcall.sound.announcer import Spoken
+from roadcall.reply import Reply
+from voice.leftovers import Trace
 
 OVERLAP = 0.5  # the share of an utterance that must lie within Roadcall's own speech
-LAG_S = 0.7  # the longest that an echo is behind
 ALIKE = 80  # out of 100
+# A canceller that works takes most of an echo away, and leaves a passenger whole.
+KEPT_DB, KEPT_SPREAD_DB = -6.0, 0.3
+# One that fails leaves sound that is like the reply, and no louder than what it usually leaves.
+LIKENESS, PROMINENT_DB, PROMINENT_SPREAD_DB = 0.18, 8.0, 0.5
+
+
+class Spoken(NamedTuple):
+    """A clause, and when it went to the loudspeaker."""
+
+    text: str
+    start_s: float
+    end_s: float
+    reply: Reply
 
 
 def said_during(spoken: Iterable[Spoken], start_s: float, end_s: float, tail_s: float) -> list[str]:
@@ -24,21 +37,21 @@ def said_during(spoken: Iterable[Spoken], start_s: float, end_s: float, tail_s: 
     return [each.text for each in during] if shared_s >= OVERLAP * (end_s - start_s) else []
 
 
-def shadows(spoken: Sequence[Spoken], start_s: float, end_s: float) -> bool:
-    """Whether this stretch of sound began and ended with a reply, as its echo does and talk seldom would."""
-    replies = ([*clauses] for _, clauses in groupby(spoken, lambda each: id(each.reply)))
-    return any(0 <= start_s - own[0].start_s <= LAG_S and abs(end_s - own[-1].end_s) <= LAG_S for own in replies)
+def chance_of_own_voice(text: str, clauses: Sequence[str], trace: Trace) -> float:
+    cancelled = _step((KEPT_DB - trace.kept_db) / KEPT_SPREAD_DB)
+    alike = trace.likeness > LIKENESS or _repeats(text, clauses)
+    return max(cancelled, alike * _step((PROMINENT_DB - trace.prominence_db) / PROMINENT_SPREAD_DB))
 
 
-def repeats(reading: Reading, clauses: list[str], read: Callable[[str], Reading]) -> bool:
-    """Whether it sounds like a piece of these clauses, or means what a run of them means."""
-    heard, said = _plain(reading.text), _plain(" ".join(clauses))
-    if not heard or not said:
-        return False
-    if (fuzz.partial_ratio if len(heard) <= len(said) else fuzz.ratio)(heard, said) >= ALIKE:
-        return True
-    runs = (" ".join(clauses[first : first + count]) for first in range(len(clauses)) for count in (1, 2, 3))
-    return bool(reading.meanings) and any(set(reading.meanings) & set(read(run).meanings) for run in set(runs))
+def _step(margin: float) -> float:
+    return 0.5 + 0.5 * math.tanh(margin / 2)
+
+
+def _repeats(text: str, clauses: Sequence[str]) -> bool:
+    heard, said = _plain(text), _plain(" ".join(clauses))
+    return (
+        bool(heard and said) and (fuzz.partial_ratio if len(heard) <= len(said) else fuzz.ratio)(heard, said) >= ALIKE
+    )
 
 
 def _plain(text: str) -> str:

@@ -54,7 +54,9 @@ class SoundSystem:
 
         # The voice loads in its own process while the ear loads here.
         self._voice = stack.enter_context(closing(voice_for(settings, self._notify))) if outlet else None
-        self._ear = Ear(settings, lambda: (conversation.grammar, conversation.context)) if source not in TYPED else None
+        self._ear = None
+        if source not in TYPED:
+            self._ear = Ear(settings, lambda: (conversation.grammar, conversation.context), hurried=source == "mic")
         self._announcer = None
         if self._voice and outlet:
             self._voice.wait_until_ready()

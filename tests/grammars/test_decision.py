@@ -16,7 +16,8 @@ DECLARED = st.builds(
 )
 EVIDENCE = st.builds(
     Evidence,
-    **{field.name: ... for field in fields(Evidence)} | {"talk": st.floats(0, 5), "lively": st.integers(0, 40)},
+    **{field.name: ... for field in fields(Evidence)}
+    | {"talk": st.floats(0, 5), "lively": st.integers(0, 40), "own_voice": st.just(0.0) | st.floats(0, 1)},
 )
 # For each piece of evidence, the value that says least for the line.
 LEAST = {
@@ -28,6 +29,7 @@ LEAST = {
     "checking": True,
     "repeated": False,
     "wary": True,
+    "own_voice": 1.0,
     "lively": 40,
     "cuts_in": True,
 }

@@ -59,6 +59,16 @@ def test_a_stranger_is_not_named(home):
     assert voices.match(said("Dad"), ["Alice", "Dad"]) == Match(None, stranger=False)
 
 
+def test_with_one_voice_learned_the_other_players_are_not_taken_for_it(home):
+    teach(voices := Voices(home), "Alice")
+    assert [voices.match(said(name), list(LINES)).name for name in ("Mum", "Dad", "Ben")] == [None] * 3
+
+
+def test_a_recording_of_somebody_else_is_noticed(family):
+    assert [family.sounds_unlike("alice", said(name)) for name in ("Alice", "Dad")] == [False, True]
+    assert not family.sounds_unlike("Gran", said("Dad"))
+
+
 def test_a_name_is_spelled_as_the_game_spells_it(family):
     assert [family.match(said(name), ["ALICE", "Ben"]).name for name in ("Alice", "Mum")] == ["ALICE", "Mum"]
 

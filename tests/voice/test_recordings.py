@@ -1,3 +1,7 @@
+import io
+import os
+import threading
+
 import numpy as np
 import pytest
 import soundfile
@@ -36,3 +40,20 @@ def test_another_format_is_named(tmp_path, name, data, cause):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(VoiceError, match=cause):
         recordings.read(tmp_path / name)
+
+
+def a_second_of_wav():
+    soundfile.write(file := io.BytesIO(), 0.4 * np.sin(np.arange(RATE) / 5), RATE, format="WAV")
+    return file.getvalue()
+
+
+def test_a_pipe_is_heard(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_bytes, args=[a_second_of_wav()]).start()
+    assert len(recordings.read(pipe)) == RATE
+
+
+def test_a_recording_that_was_stopped_before_its_size_was_written_is_heard(tmp_path):
+    whole = a_second_of_wav()
+    (path := tmp_path / "cut.wav").write_bytes(whole[:40] + bytes(4) + whole[44:])
+    assert len(recordings.read(path)) == RATE

@@ -110,6 +110,7 @@ def test_a_name_gets_its_own_sounds(name, sounds):
         ("Well done, Ben Jr. Your turn.", ["Well done,", "Ben Junior.", "Your turn."]),
         ("Dr. Patel and Tom B. tie.", ["Dr Patel and Tom B tie."]),
         ("J.J. wins.", ["J-J wins."]),
+        ("Sam A. wins. A lorry.", ["Sam Ay wins.", "A lorry."]),
     ],
 )
 def test_a_full_stop_in_a_name_does_not_end_the_sentence(text, said):

@@ -12,7 +12,8 @@ from typing import Any
 from voice.workers import FAILED, Parent
 
 BLOCK_S = 0.02
-LATENCY_S = 0.06  # the buffer that guards against gaps, and is part of every reply's delay
+# The buffers that guard against gaps. The loudspeaker's is part of every reply's delay.
+LATENCY_S = {"microphone": 0.06, "loudspeaker": 0.04}
 GAIN_STEP = 0.25  # the most that the gain moves in one block
 FADE = 240  # frames over which a reply that is cut short dies away, so that it does not click
 OPENED, BLOCK = b"o", b"b"  # to the parent
@@ -101,7 +102,7 @@ def open_stream(role: str, name: str, playlist: Playlist, blocks: SimpleQueue[by
     for channels in dict.fromkeys([min(device[most], 2), device[most], 1]):
         try:
             stream = (sounddevice.RawInputStream if listens else sounddevice.RawOutputStream)(
-                rate, int(rate * BLOCK_S), device["index"], channels, "int16", LATENCY_S,
+                rate, int(rate * BLOCK_S), device["index"], channels, "int16", LATENCY_S[role],
                 callback=record if listens else play,
             )  # fmt: skip
             stream.start()

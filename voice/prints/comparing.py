@@ -25,6 +25,7 @@ class Calibration:
     sure: float  # the chance at which a voice is named
     nobody: float  # log odds below which a voice is surely not that person's
     alike: float  # and above which two people cannot be told apart
+    unlearned_odds: float = 1.0  # for each person in the car with no print, who may sound much like one who has
 
     def log_odds(self, heard: VoicePrint, learned: VoicePrint) -> float:
         """That these are one person, and not two."""
@@ -32,7 +33,9 @@ class Calibration:
 
     def chance(self, log_odds: float, rivals: Sequence[float], unlearned: int = 0) -> float:
         """That one person spoke, and not a rival, a stranger, or one of those in the car whose voice is not known."""
-        return exp(log_odds) / (fsum(map(exp, [log_odds, *rivals])) + self.stranger_odds + unlearned)
+        return exp(log_odds) / (
+            fsum(map(exp, [log_odds, *rivals])) + self.stranger_odds + unlearned * self.unlearned_odds
+        )
 
     def are_alike(self, one: VoicePrint, other: VoicePrint) -> bool:
         return self.log_odds(one, other) + self.log_odds(other, one) >= 2 * self.alike

@@ -27,6 +27,7 @@ def clauses(text: str, pronounce: Iterable[tuple[str, str]] = ()) -> list[str]:
     text = _respelt(_plain(text), tuple(pronounce))
     text = re.sub(r"\b([A-Z])\.(?=[A-Z]\b)", r"\1-", text)  # "J.J."
     text = INNER_STOP.sub(r"\1\2", text)
+    text = re.sub(r"(?<=[a-z] )A\b(?!-)", "Ay", text)  # within a sentence it is an initial, and not the word "a"
     text = re.sub(r"(?<![\d.:,])\b([1-9])(\d{3})\b", r"\1,\2", text)  # or 1975 points is read as a year
     found = []
     for clause, mark in re.findall(r"((?:[^,;:.?!]|(?<=\d)[.:](?=\d)|(?<=\d),(?=\d{3}\b))+)([,;:.?!]?)", text):

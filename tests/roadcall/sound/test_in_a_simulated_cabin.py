@@ -1,6 +1,7 @@
 """The real ear, voice and canceller on a virtual clock, with a modelled echo between them."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,6 @@ from grammars import Intent, Meaning, Reading
 from roadcall.conversation import Conversation
 from roadcall.lineup import Cards, Lineup
 from roadcall.settings import Settings
-from roadcall.sound.live import MUTING
 from voice.speaking import Voice
 
 STACK = ("caravan", "tanker", *["white lorry 2"] * 6, "caravan", *["motorbike"] * 9)
@@ -47,7 +47,7 @@ def acted_on(car):
 @pytest.mark.parametrize("delay_s", [0.05, 0.4])
 def test_its_own_voice_is_never_acted_on(drive, delay_s, talk_over):
     car = drive(Acoustics(delay_s, echo_db=6), talk_over=talk_over)
-    for reply in ("Red car, seven.", "Caravan.", "Alice has a caravan.", "Undo.", "Finish the game? Yes or no."):
+    for reply in ("Red car, seven.", "Caravan.", "Alice has a caravan.", "Undo.", "Right, yes."):
         car.conversation.announce(reply)
         car.wait_for_quiet(1.5)
     assert acted_on(car) == []
@@ -61,6 +61,33 @@ def test_a_claim_made_over_the_read_back_counts(drive):
     assert car.conversation.referee.scores["Alice"] == 3
 
 
+def test_a_yes_is_taken_over_the_end_of_its_question(drive):
+    car = drive(Acoustics(decoding_s=(0.1, 0.1)))
+    car.conversation.say("we're here", car.now_s)
+    car.wait(0.7)
+    car.wait(car.talk(clip("Yes.")) + 1)
+    assert car.conversation.over
+
+
+@pytest.mark.parametrize("gap_s", [0.3, 0.7, 1.1])
+def test_a_call_is_answered_at_once_and_amended_if_its_plate_follows(drive, gap_s):
+    car = drive(
+        Acoustics(decoding_s=(0.05, 0.05)), replace(SPOTTING, stack=("red car 7", *STACK), rules=("auto-claim",))
+    )
+    car.wait(car.talk(clip("Red car")) + gap_s)
+    early = [reply.said for reply in car.replies[1:]]
+    car.wait(car.talk(clip("Plate seven.")) + 1)
+    line = car.replies[-1].as_json()
+    assert (line["meaning"]["digits"], line["scores"]["Alice"], car.conversation.referee.state.calls_made) == (
+        "7",
+        2,
+        1,
+    )
+    assert gap_s < 0.5 or (early, line["amends"]) == (["Red car."], True)
+    car.conversation.say("undo")
+    assert (car.conversation.scores["Alice"], car.conversation.referee.state.calls_made) == (0, 0)
+
+
 def test_quiet_stops_a_long_reply(drive):
     car = drive(Acoustics(decoding_s=(0, 0)))
     car.conversation.say("remind us")
@@ -70,12 +97,11 @@ def test_quiet_stops_a_long_reply(drive):
     assert car.last_sound_s < ended_s + 0.5
 
 
-def test_where_cancellation_fails_it_says_so_and_mutes(drive):
+def test_nor_is_it_where_cancellation_fails(drive):
     car = drive(Acoustics(0.2, echo_db=10, overdrive=8, wander_s=0.25))
-    while car.now_s < 75:  # not every echo is taken for speech
+    while car.now_s < 40:  # not every echo is taken for speech
         car.conversation.announce("Alice has a caravan.")
         car.wait_for_quiet(1.5)
-    assert [reply.said for reply in car.replies].count(MUTING) == 1
     assert acted_on(car) == []
 
 

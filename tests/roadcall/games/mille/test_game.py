@@ -107,8 +107,8 @@ TO_700 = HOME[:6]
 @pytest.mark.parametrize("answer", ["yes", "extension"])
 def test_extension_is_offered_at_700(car, real, answer):
     assert "The trip is 700 miles. Take out one of each hazard." in real(rules=["official"])
-    assert drive(car, TO_700) == "100, makes 700. Alice, Extension to 1,000, yes or no?"
-    assert car.say("what's the score").endswith("Extension to 1,000, yes or no?")
+    assert drive(car, TO_700) == "100, makes 700. Alice, Extension to 1,000?"
+    assert car.say("what's the score").endswith("Extension to 1,000?")
     assert car.say(answer) == "Alice calls Extension. The trip is now 1,000 miles. Ben's turn."
     car.say("discard")
     drive(car, HOME[6:])
