@@ -1,0 +1,1 @@
+"""Build the folders of recordings and talk from clones of their public sources."""
