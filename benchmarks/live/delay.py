@@ -150,7 +150,7 @@ def main() -> None:
     for name in options.only or RUNS:
         print(measure(name, clips), flush=True)
     if options.earlier:
-        print(measure("Roadcall", clips, options.earlier))
+        print(measure("Roadcall", clips, options.earlier), flush=True)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ from rich.progress import track
 from audio_fixtures.voices import speak
 from benchmarks.hearing import corpus, trials
 from benchmarks.live.endurance import PROGRESS, SIGHTINGS, driving
-from benchmarks.live.program import memory_mb
 from benchmarks.live.simulation import NOISE_S, Acoustics, Simulation
 from benchmarks.markdown import interval
 from benchmarks.phrases import real_talk
@@ -85,7 +84,7 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true")
     options = parser.parse_args()
     road = trials.noise(trials.car("report", options.audio, 2 * options.seed), NOISE_S * RATE, options.seed)
-    memory, began = [], time.monotonic()
+    began = time.monotonic()
     with driving("spotting", Acoustics(decoding_s=(0.05, 0.2), road=road), options.seed) as car:
         family = Family(car, real_talk.turns(options.talk, "test"), options.seed)
         for minute in track(range(options.minutes), "Journey", console=PROGRESS):
@@ -98,14 +97,10 @@ def main() -> None:
             car.wait(max(0, 60 * (minute + 1) - car.now_s))
             if car.conversation.referee.over:
                 car.conversation.say("play again", car.now_s)
-            memory.append(memory_mb())
     counts, hours = family.counts, car.now_s / 3600
     faults, lines = sum(counts[kind] for kind in ("missed", "wrong", "butted in")), counts["for the game"]
     lines += counts["turns of talk"]
     print(f"{faults / hours:.1f} things went wrong an hour, in {interval(faults, lines)} of {lines} lines: {counts}.")
-    print(
-        f"Memory: {memory[len(memory) // 6]:.0f} MB early on, {memory[-1]:.0f} at the end, {max(memory):.0f} at most."
-    )
     print(f"{hours:.1f} hours took {(time.monotonic() - began) / 60:.0f} minutes.")
     print(*family.log * options.misses, sep="\n")
 

@@ -1,7 +1,7 @@
 """Choosing how likeness becomes odds, and how sure is sure, on speakers that the network has not heard."""
 
 from collections.abc import Sequence
-from itertools import permutations, product
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +22,6 @@ LEARNING_CLIPS, TESTED_CLIPS = 6, 5
 # Below the 1.5% and 20% that are promised, because other speakers will differ from these few.
 MOST_MISNAMED, MOST_STRANGERS_NAMED = 0.01, 0.15
 FAMILY_TAKEN_FOR_STRANGERS = 0.005
-OTHER_CHILDREN_NAMED = 0.05  # when one child alone of a family of four has been learned
 TWINS_MISSED = 0.1  # of people who are learned twice, the share that is not found to sound alike
 
 
@@ -54,18 +53,7 @@ def calibrate(printer: Printer, audio: Path, recordings: Sequence[Recording], se
         round(float(sure), 3),
         round(float(np.quantile(family, FAMILY_TAKEN_FOR_STRANGERS)), 3),
         round(float(np.quantile(twice @ weights, TWINS_MISSED)), 3),
-        _unlearned_odds(cars, weights, stranger_odds, sure),
     )
-
-
-def _unlearned_odds(cars: list[list[Person]], weights: NDArray[np.float64], stranger_odds: float, sure: float) -> float:
-    """The weights compare a voice with anybody's, but a child is far more like another child than that."""
-    pairs = (pair for people in cars for pair in permutations([each for each in people if each.child], 2))
-    rows = [
-        evidence(voice, joined(one.learning[:3])) for one, other in pairs for voice in other.sentences + other.brief
-    ]
-    odds = np.exp(np.quantile(rows @ weights, 1 - OTHER_CHILDREN_NAMED))
-    return round(float(max(1, (odds * (1 - sure) / sure - stranger_odds) / 3)), 3)
 
 
 def _person(

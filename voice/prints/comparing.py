@@ -15,6 +15,9 @@ CALIBRATION = Path(__file__).with_name("calibration.json")
 HEARD_S = (0.3, 4.0)
 LEARNED_S = (2.0, 20.0)
 
+# A player with no print is usually a child, and one child is far more like another than the odds against anybody say.
+UNLEARNED_ODDS = 3.0
+
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
@@ -25,7 +28,6 @@ class Calibration:
     sure: float  # the chance at which a voice is named
     nobody: float  # log odds below which a voice is surely not that person's
     alike: float  # and above which two people cannot be told apart
-    unlearned_odds: float = 1.0  # for each person in the car with no print, who may sound much like one who has
 
     def log_odds(self, heard: VoicePrint, learned: VoicePrint) -> float:
         """That these are one person, and not two."""
@@ -33,9 +35,8 @@ class Calibration:
 
     def chance(self, log_odds: float, rivals: Sequence[float], unlearned: int = 0) -> float:
         """That one person spoke, and not a rival, a stranger, or one of those in the car whose voice is not known."""
-        return exp(log_odds) / (
-            fsum(map(exp, [log_odds, *rivals])) + self.stranger_odds + unlearned * self.unlearned_odds
-        )
+        others = self.stranger_odds + UNLEARNED_ODDS * bool(unlearned)
+        return exp(log_odds) / (fsum(map(exp, [log_odds, *rivals])) + others)
 
     def are_alike(self, one: VoicePrint, other: VoicePrint) -> bool:
         return self.log_odds(one, other) + self.log_odds(other, one) >= 2 * self.alike
