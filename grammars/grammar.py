@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from types import MappingProxyType
 
-from grammars import names, phrasings
+from grammars import names, own_things, phrasings
 from grammars.addressing import without_own_name, without_wake_word
 from grammars.decision import Evidence, Sense, decided
 from grammars.filling import Filled, Filler
@@ -90,6 +90,8 @@ class Grammar:
         line, addressed = self._tag(words), called or woken != heard
         candidate, learned = self._read(line, words, context)
         if candidate:
+            meanings = tuple(own_things.as_named(each, line, self.book, context) for each in candidate.meanings)
+            candidate = replace(candidate, meanings=meanings)
             return Reading(text, addressed=addressed, candidates=(candidate,))
         pieces = pieces_of(line, context)
         others = " ".join(line.said(piece) for piece in pieces if piece.section == UNKNOWN)
@@ -231,6 +233,16 @@ class Grammar:
         return {way: kind for way, kind in ways.items() if way}
 
     @cached_property
+    def _other_ways(self) -> dict[str, str]:
+        ways: dict[str, str] = {}
+        for way, kind in self._thing_names.items():
+            line = tag(words_in(way), self.book, Templates())
+            broad = next((term.value for term in line.terms("kind") if term.end == len(line.words)), None)
+            if kind not in self.book.names["kind"]:
+                ways |= dict.fromkeys(own_things.other_ways(self.book, way, broad), kind)
+        return ways
+
+    @cached_property
     def _own_terms(self) -> Templates:
         terms = Templates()
         for way, player in self._aliases.items():
@@ -242,11 +254,10 @@ class Grammar:
             terms.add_words([*way.split(), "'s"], Label("terms", "owner", (("owner", player),)))
         for game in PHRASES.keys() - self.book.names["game"].keys():  # one that gives itself no spoken name
             terms.add_words(split(game), Label("terms", "game", (("game", game),)))
-        for way, kind in self._thing_names.items():
+        for way, kind in (self._other_ways | self._thing_names).items():
             for words in (way.split(), [way.replace(" ", "")], *_as_two_words(way)):
                 terms.add_words(words, Label("terms", "kind", (("kind", kind),), OWN_NAME_COST))
-            plural = re.sub(r"(?<=[^aeiou])y$", "ie", way) + ("es" if way.endswith(("s", "x", "ch", "sh")) else "s")
-            terms.add_words(plural.split(), Label("terms", "kinds", (("kinds", kind),), OWN_NAME_COST))
+            terms.add_words(own_things.plural(way).split(), Label("terms", "kinds", (("kinds", kind),), OWN_NAME_COST))
         return terms
 
     @cached_property

@@ -17,6 +17,8 @@ BY_LENGTH, EVERYDAY = (0.97, 0.99, 0.998), 0.85  # of one word, two, or more
 MANGLED, MANGLED_WHEN_DUE = 80, 62  # out of 100: how like an intent's `sounds` a line must be
 FULL_CALL = 3  # slots
 BRIEF = (Intent.YES, Intent.NO)
+# As `Context.likely_cards`, where only an answer's words make a card of a name. An empty set allows any.
+NONE_LIKELY: frozenset[tuple[str | None, ...]] = frozenset({()})
 
 
 def pieces_of(line: Line, context: Context, intent: str = "") -> list[Piece]:
@@ -144,6 +146,8 @@ def _may_be_bare(thing: Thing, declared: Declared, context: Context) -> bool:
         return "always" in declared.bare
     # With no "a", "blue car 3" is how the caller speaks, so it is an answer only if the pack is likely to have one.
     face, digits = tuple(map(thing.values.get, ("kind", "colour", "digits"))), thing.values.get("digits", "")
+    if context.likely_cards == NONE_LIKELY:
+        return not digits[1:] and ("a" in thing.tags or "border" in thing.values)
     return not digits or (not digits[1:] and ("a" in thing.tags or face in (context.likely_cards or {face})))
 
 

@@ -192,7 +192,11 @@ def tag(written: list[Word], book: Phrasebook, own_terms: Templates) -> Line:
             lattice[at].append(Edge("*", at + 1, cost=WILDCARD_COST))
     for at, size in product(range(len(words)), range(1, LONGEST_THING + 1)):
         run = written[at : at + size]
-        if len(run) == size and all(plain[at : at + size]) and not any("," in word.gap for word in run[1:]):
+        if len(run) < size or any("," in word.gap for word in run[1:]):
+            continue
+        # A known kind may end a new name: "Tesco lorry".
+        sort_of = size > 1 and any(edge.symbol in ("{kind}", "{kinds}") for edge in lattice[at + size - 1])
+        if all(plain[at : at + size - sort_of]):
             lattice[at].append(Edge("{thing}", at + size, "-".join(words[at : at + size]), size * THING_COST))
     found: list[list[Piece]] = [[] for _ in words]
     choosy: list[tuple[Piece, Label]] = []

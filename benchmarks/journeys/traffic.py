@@ -19,6 +19,7 @@ class Road:
     gap_s: float  # the mean time between calls of everyday traffic, which is as much as a caller cares to call
     everyday: Mapping[str, int]  # shares of those calls
     each_hour: Mapping[str, float]  # rarer things, all of which are called
+    kind: str = "single"  # as the family tells Roadcall
 
 
 def _rarer(*rates: float) -> dict[str, float]:
@@ -39,7 +40,13 @@ def _rarer(*rates: float) -> dict[str, float]:
 ROADS = {
     "town": Road(9, {"car": 82, "van": 15, "lorry": 3}, _rarer(15, 20, 12, 1, 3, 1, 4, 6, 8)),
     "country": Road(18, {"car": 78, "van": 15, "lorry": 7}, _rarer(12, 3, 8, 5, 6, 2, 1, 2, 3)),
-    "motorway": Road(10, {"car": 68, "van": 16, "lorry": 16}, _rarer(25, 6, 8, 8, 8, 8, 4, 4, 3)),
+    "motorway": Road(10, {"car": 68, "van": 16, "lorry": 16}, _rarer(25, 6, 8, 8, 8, 8, 4, 4, 3), "motorway"),
+}
+# Nothing was tuned on these.
+OTHER_ROADS = {
+    "city": Road(7, {"car": 74, "van": 25, "lorry": 1}, _rarer(5, 45, 30, 0.1, 1, 0.2, 8, 10, 5)),
+    "holiday lanes": Road(22, {"car": 88, "van": 10, "lorry": 2}, _rarer(30, 2, 10, 15, 18, 0.5, 0.5, 1, 2)),
+    "freight route": Road(13, {"car": 40, "van": 20, "lorry": 40}, _rarer(5, 3, 1, 1, 1, 15, 2, 6, 2), "dual"),
 }
 
 

@@ -7,6 +7,7 @@ from engines.spotting.claims import call, claim, claimable, detail, spot
 from engines.spotting.replay import apply
 from engines.spotting.state import Call, Claim, Holding, Reason, Road, Rule, State
 from engines.spotting.table import (
+    add_card,
     add_thing,
     arrive,
     change_caller,
@@ -21,6 +22,7 @@ from engines.spotting.table import (
     sit_out,
     start,
     swap,
+    take_out,
     tell_border,
 )
 
@@ -37,6 +39,7 @@ __all__ = [
     "Sighting",
     "State",
     "Thing",
+    "add_card",
     "add_thing",
     "allow",
     "apply",
@@ -61,5 +64,6 @@ __all__ = [
     "start",
     "swap",
     "take_back",
+    "take_out",
     "tell_border",
 ]

@@ -1,6 +1,6 @@
 """Cards, sightings, and when one matches the other."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 
 # A car with a roof rack is also a car, and a tanker also a lorry.
@@ -38,6 +38,10 @@ class Card:
         """What the card shows, apart from its border."""
         return self.kind, self.colour, self.digit
 
+    @property
+    def numberless(self) -> "Card":
+        return replace(self, digit=None)
+
 
 @dataclass(frozen=True, slots=True)
 class Thing:
@@ -55,9 +59,11 @@ class Sighting:
     digits: str | None = None
     oncoming: bool = False
     cones: int | None = None
+    _: KW_ONLY
+    also: str | None = None  # the built-in kind that one of the family's own things is too
 
     def is_a(self, kind: str) -> bool:
-        return kind in (self.kind, ALSO.get(self.kind))
+        return kind in (self.kind, self.also, ALSO.get(self.also or self.kind))
 
 
 @dataclass(frozen=True, slots=True)

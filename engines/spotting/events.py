@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
+from engines.length import Length
 from engines.spotting.cards import Border, Card, Sighting, Thing
 from engines.spotting.state import Claim, Holding, Offered, Reason, Road, Rule
 
@@ -101,6 +102,37 @@ class Swapped:
 
 
 @dataclass(frozen=True, slots=True)
+class Refreshed:
+    """A stale card went under the pack, and `card` took its place."""
+
+    player: str
+    was: Card
+    card: Card
+    out: Card  # what left the pack: `card`, or the one that a spare stands in for
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class NumberWaived:
+    player: str
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class CardAdded:
+    """To the deck, and to the top of the pack."""
+
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class TakenOut:
+    """Every copy of these left the deck, the pack and the hands. Those that were won stay won."""
+
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Joined:
     player: str
 
@@ -183,6 +215,10 @@ Event = (
     | Won
     | TakenBack
     | Swapped
+    | Refreshed
+    | NumberWaived
+    | CardAdded
+    | TakenOut
     | Joined
     | SatOut
     | Returned
@@ -195,6 +231,7 @@ Event = (
     | ThingAdded
     | Corrected
     | Offered
+    | Length
     | Ended
 )
 EVENTS: tuple[type, ...] = get_args(Event)

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from engines.refusal import Refusal
 from engines.spotting import events as ev
 from engines.spotting.cards import Card
+from engines.spotting.odds import chance
 from engines.spotting.replay import apply
 from engines.spotting.state import COMMON_IN_HAND, HAND_SIZE, Holding, Reason, Rule, Seat, State
+
+LOOK_AHEAD = 4  # cards. A draw is the best of so many, so it leans towards the road and is still a surprise.
 
 
 class Move:
@@ -48,19 +51,32 @@ class Move:
                     self.add(ev.Drew(seat.name, self._next_for(seat, swapping)))
 
     def _next_for(self, seat: Seat, swapping: bool) -> Card:
-        """The highest card of the pack that suits this player, or else the one that comes nearest."""
-        pack, even = self.state.pack, self.state.even_hands
+        """Of the cards that suit this player best, the highest, or one near it that is likelier on this road."""
+        state = self.state
+        pack, even = state.pack, state.even_hands
         needs_common = even and (swapping or sum(card.is_common for card in seat.cards) < COMMON_IN_HAND)
+        leaning = state.follows_the_road and state.calls_made > 0  # so a seed's first deal is the same on any road
         # A deck has most copies of what is passed most often, and a swap should end the wait.
-        copies = Counter(pack if even and swapping else ())
+        copies = Counter(pack if even and swapping and not leaning else ())
 
         def unsuitability(card: Card) -> tuple[int, ...]:
-            numbered = bool(card.digit) and Rule.NO_PLATES in seat.helps
-            return numbered, needs_common and not card.is_common, needs_common and card in seat.cards, -copies[card]
+            return needs_common and not card.is_common, needs_common and card in seat.cards, -copies[card]
 
-        return min(pack, key=unsuitability)
+        def promise(card: Card) -> float:
+            return chance(state, card.numberless if Rule.NO_PLATES in seat.helps else card, seat.cards) * card.points
+
+        top = min(pack, key=unsuitability)
+        if not leaning or state.is_own(top):  # the family wants to see its own cards, however rare
+            return top
+        suitable = [card for card in dict.fromkeys(pack) if unsuitability(card) == unsuitability(top)]
+        return max(suitable[:LOOK_AHEAD], key=promise)
 
     def done(self) -> list[ev.Event]:
+        for seat in self.state.seats:
+            for card in dict.fromkeys(seat.cards) if Rule.NO_PLATES in seat.helps else ():
+                # A real card keeps its number until its border has been asked for.
+                if card.digit and (card.border or Rule.COUNT_CARDS in self.state.rules):
+                    self.add(ev.NumberWaived(seat.name, card))
         state = self.state
         if state.pack_empty and not any(seat.hand for seat in state.seats):
             self.add(ev.Ended(arrived=False))

@@ -1,10 +1,14 @@
-"""When to speak up, so that nobody waits long for a card and the end does not drag."""
+"""Replacing stale cards, and when to speak up, so that nobody waits long for a card and the end does not drag."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
-from engines.spotting.cards import HOPEFUL, fit
-from engines.spotting.state import CALLS_BEFORE_SWAP, FOR_THE_CALLER, Offer, Offered, Rule, Seat, State
+from engines.spotting import events as ev
+from engines.spotting.cards import HOPEFUL, Card, fit
+from engines.spotting.claims import claimable
+from engines.spotting.move import Move
+from engines.spotting.odds import chance
+from engines.spotting.state import FOR_THE_CALLER, Held, Holding, Offer, Offered, Rule, Seat, State
 
 
 class Spell(NamedTuple):
@@ -15,9 +19,13 @@ class Spell(NamedTuple):
 
 
 # Tuned with `python -m benchmarks.journeys`.
+DRY_SPELL = Spell(20, 60.0)  # without a win, after which a player's least likely card is stale
+BETWEEN_REFRESHES = Spell(10, 35.0)  # of one player's cards
+FEWEST_CALLS = 3  # that a card must sit through, since a silent car makes nothing stale
+LONGEST_SITTING = 60  # calls, after which a card is stale though its player is winning with others
+WORTH_SAYING = 1.5  # a replacement is at least so many times as likely
+SOON_S = 60.0  # a card from the pack will do if it should be called within this
 BETWEEN_OFFERS = Spell(4, 30.0)
-BEFORE_A_SWAP = Spell(25, 90.0)  # in which a player has neither won nor been offered one
-LONGEST_SITTING = 60  # calls, after which a card is offered though its player is winning with others
 BEFORE_FINISHING = Spell(15, 75.0)  # in which nobody has won
 LEFT_OUT = Spell(30, 100.0)  # or in which one player has not
 BETWEEN_FINISHES = Spell(30, 300.0)
@@ -25,39 +33,82 @@ BEFORE_A_REMINDER = Spell(60, 360.0)
 BETWEEN_REMINDERS = Spell(200, 1200.0)
 
 
+def refresh(state: State) -> list[ev.Event]:
+    """Replace one stale card after the latest call, by the same rule for everyone. The longest wait goes first."""
+    if not (state.follows_the_road and _is_a_lull(state)):
+        return []
+    for seat in _longest_wait_first(state):
+        if refreshed := _refreshed(state, seat):
+            move = Move(state)
+            move.add(refreshed)
+            return move.done()
+    return []
+
+
 def due(state: State, children: Collection[str]) -> Offered | None:
-    """What to offer after the latest call. Never anything while a claim may be on its way."""
-    if state.over or not state.calls:
+    """What to offer after the latest call."""
+    if not _is_a_lull(state) or (state.offers and not _has_passed(state, BETWEEN_OFFERS, state.offers)):
         return None
+    only_rare_left = state.pack_empty or (state.even_hands and not any(card.is_common for card in state.pack))
+    # Where stale cards are replaced, the last ones are not hard to find for long.
+    finish = _finish(state) if only_rare_left and not (state.follows_the_road and _spares(state)) else None
+    reminders = [_reminder(state, seat) for seat in _longest_wait_first(state) if seat.name in children]
+    return next(filter(None, [*reminders, finish]), None)
+
+
+def _is_a_lull(state: State) -> bool:
+    """Never while a claim may be on its way."""
+    if state.over or not state.calls:
+        return False
     call = state.calls[-1]
     held = (card for seat in state.playing for card in seat.cards)
     wanted = any(fit(card, call.sighting, state.strict) in HOPEFUL for card in held)
     waiting = any(claim.reason in FOR_THE_CALLER for claim in state.waiting(call.at))
-    owed = any(state.owed(seat.name) for seat in state.playing)
-    if wanted or waiting or owed or (state.offers and not _has_passed(state, BETWEEN_OFFERS, state.offers)):
-        return None
-    longest_wait_first = sorted(state.playing, key=lambda seat: seat.bank[-1].call if seat.bank else -1)
-    only_rare_left = state.pack_empty or (state.even_hands and not any(card.is_common for card in state.pack))
-    offers = [_finish(state) if only_rare_left else None]
-    offers += [] if state.pack_empty else [_swap(state, seat) for seat in longest_wait_first]
-    reminders = [_reminder(state, seat) for seat in longest_wait_first if seat.name in children]
-    return next(filter(None, [*reminders, *offers]), None)
+    return not (wanted or waiting or any(state.owed(seat.name) for seat in state.playing))
 
 
-def _swap(state: State, seat: Seat) -> Offered | None:
-    """Each card is offered once. Every offer that was not taken doubles the wait for the next."""
-    earlier = _made(state, Offer.SWAP, seat.name)
-    unoffered = [held for held in seat.hand if not any(e.card == held.card and e.call >= held.since for e in earlier)]
-    patience = 2 ** (len(seat.hand) - len(unoffered))
-    spell = Spell(patience * BEFORE_A_SWAP.calls, patience * BEFORE_A_SWAP.seconds)
-    if not _has_passed(state, spell, earlier):
+def _longest_wait_first(state: State) -> list[Seat]:
+    return sorted(state.playing, key=lambda seat: seat.bank[-1].call if seat.bank else -1)
+
+
+def _refreshed(state: State, seat: Seat) -> ev.Refreshed | None:
+    latest, (call, at) = state.calls[-1], seat.refreshed
+    if latest.number - call < BETWEEN_REFRESHES.calls and latest.at - at < BETWEEN_REFRESHES.seconds:
         return None
-    sitting = CALLS_BEFORE_SWAP if _has_passed(state, spell, (), [seat]) else LONGEST_SITTING
-    stale = [held.card for held in unoffered if state.calls_made - held.since >= sitting]
+    # Somebody with no cards left can only wait for the others to finish.
+    dry = _has_passed(state, DRY_SPELL, (), [seat]) or not all(each.hand for each in state.playing)
+    stale = [
+        held
+        for held in seat.hand
+        if state.calls_made - held.since >= (FEWEST_CALLS if dry else LONGEST_SITTING)
+        and not claimable(state, Holding(seat.name, held.card), latest.at)
+    ]
     if not stale:
         return None
-    rarest = max(stale, key=lambda card: card.points)
-    return Offered(Offer.SWAP, state.calls[-1].number, state.calls[-1].at, seat.name, rarest)
+
+    def use(card: Card, instead_of: Held) -> float:
+        return chance(state, card, (held.card for held in seat.hand if held is not instead_of))
+
+    was = min(stale, key=lambda held: (state.is_own(held.card), use(held.card, held)))
+    card = out = max(dict.fromkeys(state.pack), key=lambda each: use(each, was), default=was.printed)
+    if (dry or not state.pack) and not _is_due_soon(state, use(card, was)):
+        card = max((card, *_spares(state)), key=lambda each: use(each, was))
+    if card != out:  # a spare takes the place of the least promising card, so the game is no longer for it
+        cards = dict.fromkeys((*state.pack, was.printed))
+        out = min(cards, key=lambda each: (state.is_own(each), chance(state, each) * each.points))
+    if use(card, was) <= WORTH_SAYING * use(was.card, was):
+        return None
+    return ev.Refreshed(seat.name, was.card, card, out, latest.at)
+
+
+def _spares(state: State) -> list[Card]:
+    """Any of the deck's one-point cards, without its number."""
+    return list(dict.fromkeys(card.numberless for card in dict.fromkeys(state.deck) if card.is_common))
+
+
+def _is_due_soon(state: State, chance_a_call: float) -> bool:
+    gap_s = (state.calls[-1].at - state.calls[0].at) / len(state.calls)
+    return bool(state.pack) and gap_s <= chance_a_call * SOON_S
 
 
 def _finish(state: State) -> Offered | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, count
 from typing import TypeVar, assert_never
 
+from engines.length import Length
 from engines.spotting import events as ev
 from engines.spotting.cards import Card
 from engines.spotting.state import Call, Held, Holding, Offered, Seat, State, Win
@@ -28,6 +29,7 @@ def apply(state: State, event: ev.Event) -> State:
                 caller=event.caller,
                 physical=event.physical,
                 even_hands=event.even_hands,
+                deck=event.pack,
             )
         case ev.Drew(player, card):
             return _give(replace(state, pack=_without(state.pack, state.pack.index(card))), player, card)
@@ -38,7 +40,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.RealPackEmptied():
             return replace(state, real_pack_empty=True)
         case ev.RoadChanged(road):
-            return replace(state, road=road)
+            return replace(state, road=road, road_since=state.road_since if road is state.road else state.calls_made)
         case ev.Called(sighting, at, refused):
             call = Call(state.calls_made, sighting, at, refused)
             return replace(state, calls=(*state.calls, call)[-CALLS_KEPT:], calls_made=state.calls_made + 1)
@@ -56,8 +58,21 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.TakenBack():
             return _taken_back(state, event)
         case ev.Swapped(player, card):
-            state, _ = _take(state, Holding(player, card))
-            return state if state.physical else replace(state, pack=(*state.pack, card))
+            state, held = _take(state, Holding(player, card))
+            return state if state.physical else replace(state, pack=(*state.pack, held.printed))
+        case ev.Refreshed():
+            return _refreshed(state, event)
+        case ev.NumberWaived(player, card):
+            hand = state.seat(player).hand
+            hand = tuple(replace(h, card=card.numberless, waived=card.digit) if h.card == card else h for h in hand)
+            return _drop_claims(_with_seat(state, replace(state.seat(player), hand=hand)), (Holding(player, card),))
+        case ev.CardAdded(card):
+            state = replace(state, deck=(*state.deck, card))
+            return (
+                replace(state, box=(*state.box, card)) if state.physical else replace(state, pack=(card, *state.pack))
+            )
+        case ev.TakenOut(cards):
+            return _taken_out(state, cards)
         case ev.Joined(player):
             return replace(state, seats=(*state.seats, Seat(player)))
         case ev.SatOut(player) | ev.Returned(player):
@@ -80,11 +95,17 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Corrected(player, was, card):
             state, held = _take(state, Holding(player, was))
             seat = state.seat(player)
-            return _with_seat(state, replace(seat, hand=(*seat.hand, replace(held, card=card)))) if card else state
+            return (
+                _with_seat(state, replace(seat, hand=(*seat.hand, replace(held, card=card, waived=None))))
+                if card
+                else state
+            )
+        case Length():
+            return replace(state, length=event)
         case Offered():
             return replace(state, offers=(*state.offers, event))
         case ev.Ended():
-            returned = () if state.physical else tuple(card for seat in state.seats for card in seat.cards)
+            returned = () if state.physical else tuple(held.printed for seat in state.seats for held in seat.hand)
             seats = tuple(replace(seat, hand=()) for seat in state.seats)
             return replace(state, seats=seats, pack=state.pack + returned, claims=(), over=True, arrived=event.arrived)
         case _:
@@ -125,6 +146,24 @@ def _take(state: State, holding: Holding) -> tuple[State, Held]:
     return _drop_claims(state, (holding,)), seat.hand[index]
 
 
+def _refreshed(state: State, event: ev.Refreshed) -> State:
+    state, held = _take(state, Holding(event.player, event.was))
+    pack, seat = (*state.pack, held.printed), state.seat(event.player)
+    hand = (*seat.hand, Held(event.card, state.calls_made, held.place))
+    state = _with_seat(state, replace(seat, hand=hand, refreshed=(state.calls_made - 1, event.at)))
+    return replace(state, pack=_without(pack, pack.index(event.out)))
+
+
+def _taken_out(state: State, cards: tuple[Card, ...]) -> State:
+    def rest(pile: tuple[Card, ...]) -> tuple[Card, ...]:
+        return tuple(card for card in pile if card not in cards)
+
+    gone = tuple(Holding(seat.name, h.card) for seat in state.seats for h in seat.hand if h.printed in cards)
+    seats = tuple(replace(seat, hand=tuple(h for h in seat.hand if h.printed not in cards)) for seat in state.seats)
+    state = replace(state, seats=seats, pack=rest(state.pack), box=rest(state.box), deck=rest(state.deck))
+    return _drop_claims(state, gone)
+
+
 def _won(state: State, event: ev.Won) -> State:
     for holding in event.holdings:
         state, held = _take(state, holding)
@@ -142,10 +181,11 @@ def _taken_back(state: State, event: ev.TakenBack) -> State:
     hand, state = seat.hand, replace(state, over=False)
     if event.returned:
         copies = (held for held in reversed(hand) if held.card == event.returned)
-        hand = _without(hand, hand.index(max(copies, key=lambda held: held.place == win.held.place)))
+        returned = max(copies, key=lambda held: held.place == win.held.place)
+        hand = _without(hand, hand.index(returned))
         state = _drop_claims(state, (Holding(seat.name, event.returned),))
         if not state.physical:
-            state = replace(state, pack=(event.returned, *state.pack))
+            state = replace(state, pack=(returned.printed, *state.pack))
     bank, points = _without(seat.bank, seat.bank.index(win)), seat.points - win.held.card.points
     back = replace(win.held, place=_free_place(hand, win.held.place))
     state = _with_seat(state, replace(seat, hand=(back, *hand), bank=bank, points=points))

@@ -1,8 +1,9 @@
 """A game of spotting at one moment."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 
+from engines.length import Length
 from engines.spotting.cards import Card, Sighting, Thing
 
 HAND_SIZE = 4
@@ -22,13 +23,14 @@ class Rule(StrEnum):
     NO_PLATES = "no-plates"
     ANYONE_CALLS = "anyone-calls"
     MORE_TIME = "more-time"
+    FIXED_CARDS = "fixed-cards"
 
 
 HELPS = frozenset({Rule.AUTO_CLAIM, Rule.NO_PLATES, Rule.MORE_TIME})  # the rules that one player can have alone
 
 
 class Offer(StrEnum):
-    SWAP = "swap"
+    SWAP = "swap"  # no longer made, but saved games hold it
     FINISH = "finish"
     REMINDER = "reminder"
 
@@ -77,6 +79,8 @@ class Reason(StrEnum):
     GAME_OVER = "game-over"
     ONE_DIGIT = "one-digit"
     NOT_A_HELP = "not-a-help"
+    NOT_IN_DECK = "not-in-deck"
+    BAD_NAME = "bad-name"
 
 
 NEEDS_DETAIL = frozenset({Reason.NEEDS_COLOUR, Reason.NEEDS_PLATE})
@@ -94,6 +98,13 @@ class Held:
     card: Card
     since: int  # how many calls had been made when it was drawn
     place: int = 0  # in the hand, where the card that replaces it goes too
+    _: KW_ONLY
+    waived: str | None = None  # the number on the card, which this player does not need
+
+    @property
+    def printed(self) -> Card:
+        """The card as it goes back in the pack."""
+        return replace(self.card, digit=self.waived) if self.waived else self.card
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +124,8 @@ class Seat:
     points: int = 0  # of the banked cards, kept as they come so that a ruling costs the same late in a long game
     bonus: int = 0  # given or taken away by the family
     helps: frozenset[Rule] = frozenset()
+    _: KW_ONLY
+    refreshed: tuple[int, float] = (-1, 0.0)  # the call and the time at which a stale card was last replaced
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -175,6 +188,19 @@ class State:
     serial: int = 0
     over: bool = False
     arrived: bool = False
+    _: KW_ONLY
+    length: Length = Length()
+    deck: tuple[Card, ...] = ()  # what the game began with, and as the family has changed it since
+    road_since: int = 0  # how many calls had been made when the road last changed
+
+    @property
+    def follows_the_road(self) -> bool:
+        """Whether Roadcall chooses draws and replaces stale cards, as it never does with a stack or a real pack."""
+        return self.even_hands and Rule.FIXED_CARDS not in self.rules
+
+    def is_own(self, card: Card) -> bool:
+        """Whether it shows one of the family's own things."""
+        return any(thing.kind == card.kind for thing in self.things)
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -21,12 +21,15 @@ def start(
     things: Sequence[Thing] = (),
     helps: Iterable[tuple[str, Rule]] = (),
     even_hands: bool = False,
+    road: Road = Road.SINGLE,
 ) -> list[ev.Event]:
     """Deal from a shuffled pack. In a physical game the pack only says which border each card is likely to have."""
     if len(players) > MAX_PLAYERS:
         raise Refusal(Reason.CAR_FULL)
     move = Move(State())
     move.add(ev.Started(tuple(players), tuple(pack), tuple(rules), caller, physical, tuple(things), even_hands))
+    if road is not Road.SINGLE:
+        move.add(ev.RoadChanged(road))
     for player, rule in helps:
         move.add(ev.HelpChanged(player, rule, on=True))
     if not physical:
@@ -53,6 +56,28 @@ def add_thing(state: State, kind: str) -> list[ev.Event]:
     """Nothing says whether it is a vehicle or scenery, so it counts on either side of the road."""
     move = Move(state)
     move.add(ev.ThingAdded(Thing(kind, either_side=True)))
+    return move.done()
+
+
+def add_card(state: State, card: Card) -> list[ev.Event]:
+    """With no border said, it has the one that the deck gives it, or gold if it is new."""
+    move = Move(state)
+    usual = next((other.border for other in state.deck if other.face == card.face), Border.GOLD)
+    move.add(ev.CardAdded(replace(card, border=card.border or usual)))
+    move.deal()
+    return move.done()
+
+
+def take_out(state: State, card: Description) -> list[ev.Event]:
+    """Every card that shows this leaves the game, and whoever held one draws another."""
+    move = Move(state)
+    known = dict.fromkeys((*state.deck, *state.pack, *(held.printed for seat in state.seats for held in seat.hand)))
+    if not (cards := tuple(each for each in known if card.shown_on(each, state.strict))):
+        raise Refusal(Reason.NOT_IN_DECK, card=card)
+    move.add(ev.TakenOut(cards))
+    move.deal()
+    if not move.state.deck or not (state.physical or any(seat.hand for seat in move.state.seats)):
+        raise Refusal(Reason.TOO_FEW_CARDS)
     return move.done()
 
 
@@ -133,16 +158,10 @@ def change_rule(state: State, rule: Rule, on: bool) -> list[ev.Event]:
 
 def change_help(state: State, player: str, rule: Rule, on: bool) -> list[ev.Event]:
     move = Move(state)
-    seat = move.seat(player)
+    move.seat(player)
     if rule not in HELPS:
         raise Refusal(Reason.NOT_A_HELP)
     move.add(ev.HelpChanged(player, rule, on))
-    if rule is Rule.NO_PLATES and on and not state.pack_empty:
-        numbered = [card for card in seat.cards if card.digit]
-        plain = len(numbered) if state.physical else sum(not card.digit for card in state.pack)
-        for card in numbered[:plain]:
-            move.add(ev.Swapped(player, card))
-        move.deal()
     return move.done()
 
 

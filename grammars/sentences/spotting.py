@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engines import Refusal
+from engines.length import Length
 from engines.spotting import Card, Claim, Description, Holding, Reason, Road, Rule, Sighting, State, apply
 from engines.spotting import events as ev
 from engines.spotting.state import FOR_THE_CALLER, HAND_SIZE, MIN_CONES, Offered, Seat
@@ -101,8 +102,6 @@ def refusal(refused: Refusal) -> str:
         facts["sighting"] = sighting_name(sighting)
     if isinstance(players := facts.get("players"), tuple):
         facts.update(players=listed(players), either=listed(players, "or"))
-    if isinstance(calls := facts.get("calls"), int):
-        facts["calls"] = counted(calls, "call")
     if facts.get("player") and f"{key}-named" in SAY.templates:
         key += "-named"
     return joined(SAY(key, **facts))
@@ -147,7 +146,8 @@ def deed(events: Sequence[ev.Event]) -> str:
 def undone(state: State, events: Sequence[ev.Event]) -> str:
     """What an undo took away. `state` is the game as it is once more."""
     winners = [holding.player for event in events if isinstance(event, ev.Won) for holding in event.holdings]
-    if winners or isinstance(events[0], ev.Called | ev.Detailed | ev.Ended):
+    winners += [event.player for event in events if isinstance(event, ev.Refreshed)]
+    if winners or isinstance(events[0], ev.Called | ev.Detailed | ev.Ended | ev.TakenOut | Length):
         return joined(SAY("undone", what=deed(events)), *(hand(state, player) for player in winners))
     match events[0]:
         case ev.Declared(player) | ev.Swapped(player) | ev.TakenBack(player) | ev.Corrected(player):
@@ -189,7 +189,8 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
         case ev.Started():
             caller = SAY("caller", caller=event.caller) if event.caller else ""
             helps = (_help(after, seat.name, rule) for seat in after.seats for rule in sorted(seat.helps))
-            return joined(SAY("opening"), caller, *helps, hands(after))
+            where = "" if after.road is Road.SINGLE else road(after)
+            return joined(SAY("opening"), caller, where, *helps, hands(after))
         case ev.Declared(player):
             return hand(after, player)
         case ev.BorderTold(_, card, border):
@@ -219,6 +220,15 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
             return joined(SAY("taken-back", player=player, card=card_name(card)), gone)
         case ev.Swapped(player, card):
             return joined(SAY("swapped", player=player, card=card_name(card)), _new_card(player, move))
+        case ev.Refreshed(player, was, card):
+            return SAY("refreshed", player=player, was=card_name(was), card=card_name(_as_held(player, card, move)))
+        case ev.CardAdded(card):
+            added = SAY("card-added", card=card_name(card), points=counted(after.worth(card), "point"))
+            return joined(added, *_draws(after, move))
+        case ev.TakenOut(cards):
+            colours = {card.colour for card in cards}
+            name = card_name(Card(cards[0].kind, colours.pop() if len(colours) == 1 else None))
+            return joined(SAY("taken-out", cards=name), *_draws(after, move))
         case ev.Joined(player) | ev.Returned(player):
             greeting = SAY("joined" if isinstance(event, ev.Joined) else "back", player=player)
             return joined(greeting, hand(after, player) if after.seat(player).hand else "")
@@ -232,15 +242,15 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
         case ev.Ended(arrived):
             return joined("" if arrived else SAY("last-card"), summary(after))
         case ev.HelpChanged(player, rule):
-            numbered = [card_name(other.card) for other in move if isinstance(other, ev.Swapped)]
-            put_back = SAY("put-back", player=player, cards=listed(numbered)) if after.physical else hand(after, player)
-            return joined(_help(after, player, rule), put_back if numbered else "")
+            return joined(_help(after, player, rule), hand(after, player) if move[1:] else "")
         case ev.PointsGiven(player, points):
             facts = {"points": counted(abs(points), "point"), "score": _points(after, after.scores[player])}
             return SAY("points-given" if points > 0 else "points-taken", player=player, **facts)
         case ev.Corrected(player):
             return joined(SAY("corrected"), hand(after, player))
-        case ev.Drew() | ev.NumberedBoxed() | ev.NumberedUnboxed() | ev.ThingAdded() | Offered():
+        case Length():
+            return ""  # the conversation tells it, in the same words for every game
+        case ev.Drew() | ev.NumberWaived() | ev.NumberedBoxed() | ev.NumberedUnboxed() | ev.ThingAdded() | Offered():
             return ""  # told as part of whatever caused them
 
 
@@ -255,8 +265,20 @@ def _won(state: State, holding: Holding, briefly: bool) -> str:
 
 
 def _new_card(player: str, move: Sequence[ev.Event]) -> str:
-    drawn = [card_name(event.card) for event in move if isinstance(event, ev.Drew) and event.player == player]
-    return SAY("new-card", card=listed(drawn)) if drawn else ""
+    return SAY("new-card", card=drawn) if (drawn := _drawn(player, move)) else ""
+
+
+def _draws(state: State, move: Sequence[ev.Event]) -> list[str]:
+    return [SAY("draws", player=name, card=drawn) for name in state.players if (drawn := _drawn(name, move))]
+
+
+def _drawn(player: str, move: Sequence[ev.Event]) -> str:
+    cards = (event.card for event in move if isinstance(event, ev.Drew) and event.player == player)
+    return listed(card_name(_as_held(player, card, move)) for card in cards)
+
+
+def _as_held(player: str, card: Card, move: Sequence[ev.Event]) -> Card:
+    return card.numberless if ev.NumberWaived(player, card) in move else card
 
 
 def _why(state: State, reason: Reason, sighting: Sighting | None) -> str:

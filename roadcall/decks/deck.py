@@ -36,7 +36,7 @@ class Deck:
     def stacked(self, names: Sequence[str]) -> list[Card]:
         """A pack in the order given, each card with the border that it has in this deck."""
         grammar = Grammar("spotting", (), {thing.kind: thing.names for thing in self.things})
-        by_face = {card.face: card for card in self.cards}
+        by_face = {card.face: card for card, _ in reversed(Counter(self.cards).most_common())}
         pack = []
         for place, name in enumerate(names, start=1):
             if not name:

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from grammars import KINDS, Grammar
+from grammars.own_things import is_particular
 from grammars.sentences.spotting import kind_name
 from grammars.words import split
-
-# A taxi is called as a car, but a card that shows one is not won by any car.
-BROAD_KINDS = ("car", "van")
 
 
 def built_in_kinds(faces: Sequence[tuple[str, str | None, str | None]]) -> dict[str, str]:
@@ -29,11 +27,23 @@ def built_in_kinds(faces: Sequence[tuple[str, str | None, str | None]]) -> dict[
 def _as_spoken(name: str) -> str | None:
     if name in map(kind_name, KINDS):
         return next(kind for kind in KINDS if kind_name(kind) == name)
+    # A taxi is called as a car, but a card that shows one is not won by any car.
+    kind = _called_as(name)
+    return None if not kind or is_particular(_grammar().book, " ".join(split(name)), kind) else kind
+
+
+def broad_kind(kind: str) -> str | None:
+    """The built-in kind that one of the family's own is too: a cement mixer is a lorry, and so is a Tesco lorry."""
+    name = kind_name(kind)
+    return None if kind in KINDS else _called_as(name) or _as_spoken(name.rpartition(" ")[2])
+
+
+@cache
+def _called_as(name: str) -> str | None:
     for way in (name, name.removesuffix("s")):
         line = _grammar().terms_in(way[:100])
         for term in line.terms("kind", "kinds"):
-            whole = (term.start, term.end) == (0, len(line.words)) and line.words == split(way)
-            if whole and (term.value not in BROAD_KINDS or _is_plural(name, term.value)):
+            if (term.start, term.end) == (0, len(line.words)) and line.words == split(way):
                 return term.value
     return None
 

@@ -80,8 +80,8 @@ class _Builder:
         kind = self._kind(row.get("kind", ""))
         card = Card(kind, _colour(row.get("colour", "")), _digit(row.get("number", "")), _border(row.get("border", "")))
         border, first_line = self._borders.setdefault(card.face, (Border(str(card.border)), line))
-        if border is not card.border:
-            raise _BadRow(f"the same card has a {border} border on line {first_line}. Give it one border.")
+        if border is not card.border and not row.get("count"):  # a count shows that it is no slip
+            raise _BadRow(f"the same card has a {border} border on line {first_line}. Give it one, or a count.")
         count = _whole_number(row.get("count") or "1", "count")
         if len(self.cards) + count > MAX_CARDS:
             raise _BadRow(f"this takes the deck past {MAX_CARDS} cards, the limit. Lower the counts.")

@@ -26,6 +26,8 @@ def answer(state: State, question: Meaning) -> str:
             return words.hands(state)
         case "score" | "winner":
             return words.scores(state)
+        case "status" if question.get("part") == "turn":
+            return joined(SAY("no-turns"), SAY("caller", caller=state.caller) if state.caller else "")
         case "status":
             return joined(words.scores(state), words.road(state))
         case "pack" if not state.physical:

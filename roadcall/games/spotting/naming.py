@@ -7,6 +7,7 @@ from engines import Refusal
 from engines.spotting import Border, Card, Description, Reason, Sighting, State, claimable
 from engines.spotting.claims import described
 from grammars import Intent, Meaning
+from roadcall.decks.kinds import broad_kind
 
 # Only these can show a colour without a number, so "black lorry" and "silver roof rack" name a border.
 COLOURED_KINDS = frozenset({"car", "van"})
@@ -17,7 +18,8 @@ def description(meaning: Meaning) -> Description:
 
 
 def sighting(meaning: Meaning) -> Sighting:
-    return Sighting(str(meaning.kind), meaning.colour, meaning.digits, meaning.side == "oncoming", meaning.cones)
+    kind, oncoming = str(meaning.kind), meaning.side == "oncoming"
+    return Sighting(kind, meaning.colour, meaning.digits, oncoming, meaning.cones, also=broad_kind(kind))
 
 
 def real_card(meaning: Meaning) -> Card:

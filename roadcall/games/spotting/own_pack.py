@@ -6,13 +6,15 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from engines.spotting import Card, State
+from engines import Refusal
+from engines.spotting import Border, Card, Reason, State, Thing
 from engines.spotting import events as ev
 from grammars import KINDS, Meaning
 from grammars.sentences import joined, listed
 from grammars.sentences.spotting import SAY, kind_name
 from roadcall.decks import Deck
-from roadcall.errors import cannot_write
+from roadcall.decks.reader import read_deck
+from roadcall.errors import RoadcallError, cannot_write
 from roadcall.questions import Question, Response, yes_or_no
 from roadcall.settings import home
 from voice.files import write_whole
@@ -29,6 +31,18 @@ def is_unchecked(state: State, meaning: Meaning) -> bool:
     return is_new(state, meaning) and not meaning.on
 
 
+def check_name(state: State, meaning: Meaning) -> None:
+    """Refuse a new thing that a deck file could not hold, or a kept pack would stop every later game."""
+    if not is_new(state, meaning):
+        return
+    things = (*state.things, Thing(str(meaning.kind)))
+    deck = Deck(tuple(Card(thing.kind, border=Border.GOLD) for thing in things), things)
+    try:
+        read_deck(deck.as_csv().encode())
+    except RoadcallError:
+        raise Refusal(Reason.BAD_NAME) from None
+
+
 def check_hearing(meanings: Sequence[Meaning]) -> Question:
     names = list(dict.fromkeys(kind_name(str(meaning.kind)) for meaning in meanings))
     wording = joined(SAY("new-things" if names[1:] else "new-thing", things=listed(names)))
@@ -36,23 +50,25 @@ def check_hearing(meanings: Sequence[Meaning]) -> Question:
 
 
 def keep(state: State, history: Iterable[ev.Event], began_with: str | None) -> Path:
-    """Write a deck file: the deck that the game began with, and every card that has been named since."""
+    """Write a deck file: the deck as the family has changed it, and every real card that has been named."""
     named: Counter[Card] = Counter()
-    for event in history:
+    printed: dict[tuple[str, Card], Card] = {}
+    for event in history if state.physical else ():
         match event:
+            case ev.NumberWaived(player, card):
+                printed[player, card.numberless] = card
+            case ev.TakenOut(cards):
+                named = Counter({card: copies for card, copies in named.items() if card not in cards})
             case ev.Declared(_, card):
                 named[card] += 1
-            case ev.Corrected(_, was, card):
-                named.update({was: -1})
+            case ev.Corrected(player, was, card):
+                named.update({printed.get((player, was), was): -1})
                 named.update([card] if card else [])
             case ev.Swapped(_, card) | ev.TakenBack(returned=Card() as card):
                 named[card] -= named[card] > 1  # it goes back in the pack, and may be named again
             case ev.BorderTold(_, card, border):
                 named[replace(card, border=border)] += named.pop(card, 0)
-    cards = [card for card in (*state.box, *named.elements()) if card.border]
-    by_face = {card.face: card for card in cards}  # the border that was said last
-    counts = Counter(card.face for card in state.box) | Counter(card.face for card in cards[len(state.box) :])
-    deck = Deck(tuple(by_face[face] for face in counts.elements()), state.things)
+    deck = Deck(_with_named(state.deck, named), state.things)
     paths = (home() / f"{FILE_STEM}{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
     path = next(path for path in paths if str(path) == began_with or not path.exists())
     try:
@@ -60,3 +76,14 @@ def keep(state: State, history: Iterable[ev.Event], began_with: str | None) -> P
     except OSError as error:
         raise cannot_write(path, error) from None
     return path
+
+
+def _with_named(deck: Sequence[Card], named: Counter[Card]) -> tuple[Card, ...]:
+    """A real card that the deck lacks takes the place of one copy with another border, or else is added."""
+    cards, unnamed = list(deck), Counter(deck) - named
+    for card in (card for card in (named - Counter(deck)).elements() if card.border):
+        if other := next((each for each in unnamed.elements() if each.face == card.face), None):
+            unnamed[other] -= 1
+            cards.remove(other)
+        cards.append(card)
+    return tuple(cards)

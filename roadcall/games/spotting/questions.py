@@ -37,27 +37,35 @@ def who_claimed(claim: Meaning, wording: str) -> Question:
 
 def making(offered: Offered, state: Callable[[], State]) -> Response:
     """An offer is put once. Whatever happens next in the game withdraws it."""
-    player, card, when = offered.player, offered.card, state()
+    player, when = offered.player, state()
     if offered.offer is Offer.REMINDER:
         cards = ", ".join(dict.fromkeys(map(words.card_name, when.seat(str(player)).cards)))
         return Response(words.SAY("offer.reminder", player=player, cards=cards))
-    if card:
-        wording = words.SAY("offer.swap", player=player, card=words.card_name(card))
-        offer = replace(yes_or_no(wording, Meaning(Intent.SWAP, player, *card.face)), buttons=("Swap it", "Keep it"))
-        accepting = [Meaning(Intent.SWAP), Meaning(Intent.SWAP, player)]
-    else:
-        offer = yes_or_no(words.SAY("offer.finish"), Meaning(Intent.ARRIVE, about="game"))
-        offer, accepting = (
-            replace(offer, buttons=("Finish the game", "Play on"), stake=Cost.GAME),
-            [Meaning(Intent.ARRIVE)],
-        )
+    offer = yes_or_no(words.SAY("offer.finish"), Meaning(Intent.ARRIVE, about="game"))
+    offer = replace(offer, buttons=("Finish the game", "Play on"), stake=Cost.GAME)
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
         if answer.intent is Intent.UNDO:  # it is for the call, since nobody asked for the offer
             return [answer]
-        return offer.takes(Meaning(Intent.YES) if answer in accepting else answer)
+        return offer.takes(Meaning(Intent.YES) if answer == Meaning(Intent.ARRIVE) else answer)
 
     return Response(question=replace(offer, takes=takes, still_open=lambda: state() is when))
+
+
+def call_or_card(call: Meaning, state: Callable[[], State]) -> Question | None:
+    """A bare "caravan" in an unknown voice stands as a call, but may be the card that somebody was asked for."""
+    when = state()
+    owing = sorted((seat for seat in when.playing if when.owed(seat.name)), key=lambda seat: not seat.bank)
+    if not owing or call.intent is not Intent.SIGHTING or call.side or call.cones or len(call.digits or "") > 1:
+        return None
+    player = owing[0].name
+    card = replace(call, intent=Intent.HOLDS, player=player)
+    asking = yes_or_no(words.SAY("is-it-yours", player=player), card, lambda: Response(remind=True))
+
+    def takes(answer: Meaning) -> Sequence[Step] | None:
+        return [answer] if answer.intent is Intent.UNDO else asking.takes(answer)
+
+    return replace(asking, takes=takes, about=when.calls_made, still_open=lambda: state() is when)
 
 
 def _about_claim(state: State, claim: Claim) -> Question:

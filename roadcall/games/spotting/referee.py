@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from engines import Refusal, spotting
+from engines.length import Length
 from engines.spotting import Border, Description, Reason, Road, Rule, State, pace
 from engines.spotting import events as ev
 from engines.spotting.claims import LATE_CLAIM_S
@@ -13,6 +14,7 @@ from engines.spotting.state import FOR_THE_CALLER
 from grammars import Context, Expecting, Intent, Meaning
 from grammars.meaning import COMPUTER
 from grammars.names import is_grown_up
+from grammars.plain import NONE_LIKELY
 from grammars.sentences import joined
 from grammars.sentences import spotting as words
 from roadcall.decks import load_deck
@@ -28,7 +30,7 @@ from roadcall.games.spotting.naming import (
     sighting,
     without_border,
 )
-from roadcall.games.spotting.questions import making, open_questions, who_claimed
+from roadcall.games.spotting.questions import call_or_card, making, open_questions, who_claimed
 from roadcall.lineup import Cards, Lineup
 from roadcall.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
 from roadcall.referee import Referee
@@ -41,7 +43,7 @@ def without_computers(lineup: Lineup) -> Lineup:
 
 
 class SpottingReferee(Referee[State, ev.Event]):
-    _kept_things = 0  # how many things the pack had when it was last kept
+    _kept_changes = 0  # how many the deck had when it was last kept
 
     def begin(self) -> str:
         lineup = self.lineup
@@ -61,6 +63,7 @@ class SpottingReferee(Referee[State, ev.Event]):
                 caller=lineup.caller,
                 physical=lineup.cards is Cards.PHYSICAL,
                 things=deck.things,
+                road=Road(lineup.road or Road.SINGLE),
                 even_hands=lineup.stack is None and lineup.cards is Cards.DEALT,
                 helps=[(player, Rule(rule)) for player, rule in lineup.helps if player in lineup.players],
             )
@@ -85,6 +88,10 @@ class SpottingReferee(Referee[State, ev.Event]):
         if not read_back:
             return replace(response, contestable=contestable)
         response = replace(response, urgency=Urgency.READ_BACK) if self.read_backs else Response(tick=True)
+        if refreshed := pace.refresh(self.state):
+            return replace(combined([response, Response(self._make(refreshed))]), urgency=Urgency.RULING)
+        if not speaker and not meanings[1:] and (question := call_or_card(meanings[0], lambda: self.state)):
+            return replace(response, question=question)
         if offered := pace.due(self.state, [name for name in self.players if not is_grown_up(name)]):
             self.record([offered])
             return replace(combined([response, making(offered, lambda: self.state)]), urgency=Urgency.RULING)
@@ -108,19 +115,17 @@ class SpottingReferee(Referee[State, ev.Event]):
         return open_questions(self.state, now)
 
     def parting_question(self) -> Question | None:
-        learned = any(isinstance(event, ev.ThingAdded) for event in self.history)
-        unkept = learned and len(self.state.things) > self._kept_things
+        unkept = self._deck_changes > self._kept_changes
         return yes_or_no(words.SAY("keep-pack"), Meaning(Intent.KEEP_PACK), again=Intent.KEEP_PACK) if unkept else None
 
     def context_for(self, question: Question | None) -> Context:
         state = self.state
         held = frozenset(card.kind for seat in state.playing for card in seat.cards)
-        # Saying again what was taken for a call makes it a card.
-        called = [(call.sighting.kind, call.sighting.colour, call.sighting.digits) for call in state.calls[-1:]]
         cards = (*state.pack, *state.box, *(card for seat in state.seats for card in seat.cards))
-        likely = frozenset([*called, *(card.face for card in cards)])
         away = tuple(seat.name for seat in state.seats if seat.sitting_out)
         owed = any(state.owed(seat.name) for seat in state.playing)
+        # Once calling has begun, a thing's name alone may always be a call.
+        likely = NONE_LIKELY if owed and state.calls else frozenset(card.face for card in cards)
         return replace(super().context_for(question), held=held, likely_cards=likely, away=away, new_things=owed)
 
     def who_could_mean(self, meaning: Meaning, now: float) -> set[str]:
@@ -169,6 +174,10 @@ class SpottingReferee(Referee[State, ev.Event]):
         return self.state.scores
 
     @property
+    def length(self) -> Length:
+        return self.state.length
+
+    @property
     def over(self) -> bool:
         return self.state.over
 
@@ -188,7 +197,12 @@ class SpottingReferee(Referee[State, ev.Event]):
         state = self.state
         players = tuple(seat.name for seat in state.playing)
         helps = tuple((seat.name, str(rule)) for seat in state.playing for rule in sorted(seat.helps))
-        return replace(self.lineup, players=players, caller=state.caller, rules=tuple(sorted(state.rules)), helps=helps)
+        rules, road = tuple(sorted(state.rules)), None if state.road is Road.SINGLE else str(state.road)
+        return replace(self.lineup, players=players, caller=state.caller, rules=rules, helps=helps, road=road)
+
+    @property
+    def _deck_changes(self) -> int:
+        return sum(isinstance(event, ev.ThingAdded | ev.CardAdded | ev.TakenOut) for event in self.history)
 
     def _make(self, events: Sequence[ev.Event]) -> str:
         said = words.announce(self.state, events, self.fewer_words)
@@ -211,6 +225,8 @@ class SpottingReferee(Referee[State, ev.Event]):
         try:
             if meaning.intent is Intent.MEND:
                 return self._mend(meaning)
+            if meaning.intent is Intent.ADD_CARD and meaning.kind:
+                return self._add_card(meaning)
             if meaning.intent is Intent.SIGHTING and speaker and speakers.only_spots(self.state, speaker):
                 return self._spot(meaning, speaker, now)
             return Response(self._make(self._move(meaning, now)))
@@ -259,6 +275,8 @@ class SpottingReferee(Referee[State, ev.Event]):
                 return spotting.change_road(state, Road(meaning.road))
             case Intent.SWAP:
                 return spotting.swap(state, player, card)
+            case Intent.TAKE_OUT if meaning.kind:
+                return spotting.take_out(state, card)
             case Intent.PACK_EMPTY:
                 return spotting.empty_real_pack(state)
             case Intent.CALLER if player:
@@ -280,10 +298,13 @@ class SpottingReferee(Referee[State, ev.Event]):
     def _declare(self, meanings: Sequence[Meaning]) -> Response:
         trouble, players = "", []
         unchecked = [meaning for meaning in meanings if own_pack.is_unchecked(self.state, meaning)]
-        for meaning in (colour_as_border(meaning) for meaning in meanings if meaning not in unchecked):
+        for meaning in meanings:
             try:
+                own_pack.check_name(self.state, meaning)
+                if meaning in unchecked:
+                    continue
                 self._learn(meaning)
-                self.record(spotting.declare(self.state, str(meaning.player), real_card(meaning)))
+                self.record(spotting.declare(self.state, str(meaning.player), real_card(colour_as_border(meaning))))
                 players.append(str(meaning.player))
             except Refusal as refusal:
                 trouble = words.refusal(refusal)
@@ -297,7 +318,15 @@ class SpottingReferee(Referee[State, ev.Event]):
         if own_pack.is_new(self.state, meaning):
             self.record(spotting.add_thing(self.state, str(meaning.kind)))
 
+    def _add_card(self, meaning: Meaning) -> Response:
+        """The card is read back, and undo takes it out, so a new word needs no question."""
+        own_pack.check_name(self.state, meaning)
+        events = spotting.add_card(self.state, real_card(colour_as_border(meaning)))
+        self._learn(meaning)
+        return Response(self._make(events))
+
     def _mend(self, meaning: Meaning) -> Response:
+        own_pack.check_name(self.state, meaning)
         was = Description(*meaning.was or ())
         card = real_card(colour_as_border(meaning)) if meaning.kind else None
         events = spotting.correct(self.state, meaning.player, was, card)
@@ -307,8 +336,8 @@ class SpottingReferee(Referee[State, ev.Event]):
         return Response(self._make(events), remind=True)
 
     def _keep_pack(self) -> Response:
-        if not self.state.physical:
+        if not (self.state.physical or self._deck_changes):
             return Response(words.SAY("nothing-to-keep"))
         path = own_pack.keep(self.state, self.history, self.lineup.deck)
-        self.lineup, self._kept_things = replace(self.lineup, deck=str(path)), len(self.state.things)
+        self.lineup, self._kept_changes = replace(self.lineup, deck=str(path)), self._deck_changes
         return Response(words.SAY("pack-kept", file=path.name), settings={"deck": str(path)})

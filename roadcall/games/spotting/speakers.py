@@ -15,7 +15,7 @@ def as_said_by(state: State, meaning: Meaning, speaker: str) -> Meaning:
     match meaning.intent:
         case _ if meaning.player:
             return meaning
-        case Intent.SIGHTING if playing and state.owed(speaker) and is_not_the_caller(state, speaker):
+        case Intent.SIGHTING if playing and state.owed(speaker) and (speaker != state.caller or state.alone):
             return replace(meaning, intent=Intent.HOLDS, player=speaker)
         case Intent.CLAIM | Intent.HOLDS:
             # A grown-up may read out the real card that a child has been asked for.

@@ -2,6 +2,8 @@
 
 import pytest
 
+from grammars.sentences.spotting import card_name
+
 
 def test_claiming_is_done_for_one_player_only_and_again_next_game(car):
     car.deal(Alice=["caravan"], Ben=["caravan"])
@@ -17,7 +19,7 @@ def test_one_player_gets_cards_without_plates(car):
     for _ in range(8):
         alice, ben = car.referee.state.seats
         assert len(ben.cards) == 4 and not any(card.digit for card in ben.cards)
-        car.say(ben.cards[0].kind.replace("-", " "), "Ben's got it")
+        car.say(card_name(ben.cards[0]), "Ben's got it")
     assert len(car.referee.state.seat("Ben").bank) == 8
     assert any(card.digit for card in alice.cards)
 

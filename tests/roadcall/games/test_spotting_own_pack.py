@@ -78,3 +78,64 @@ def test_a_card_is_put_right_in_one_hand(car, table, line, gone, came):
     assert ({*table("Alice")}, table("Ben")) == ({*before[0], came} - {gone}, before[1])
     car.say("undo")
     assert table("Alice") == before[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "call"),
+    [
+        ("add a gold card for tractors", "tractor", "two tractors"),
+        ("add a gold card for sheep", "sheep", "loads of sheep in that field"),
+        ("can we add a gold card for ice cream vans", "ice-cream-van", "there's an ice cream van"),
+        ("add a gold Eddie Stobart card", "eddie-stobart", "Eddie Stobart lorry"),
+        ("put a gold cement mixer in the pack", "cement-mixer", "cement mixer"),
+    ],
+)
+def test_a_card_is_added_to_a_dealt_game_and_the_deck_is_offered(car, home, line, kind, call):
+    car.start("spotting", seed=9)
+    assert car.say(line) == f"Added: {kind.replace('-', ' ')}, 3 points."
+    car.restart()
+    car.say(call)
+    assert car.referee.state.calls[-1].sighting.kind == kind
+    assert car.say("we're here", "yes").endswith("Shall I keep your pack for next time?")
+    car.say("yes")
+    assert [card.kind for card in load_deck(home / "our-pack.csv").cards[70:]] == [kind]
+
+
+def test_cards_are_taken_out_and_undo_puts_them_back(car):
+    car.start("spotting", seed=9)
+    before = car.referee.state
+    assert car.say("take the lorries out").startswith("No more lorry cards. Alice, new card:")
+    state = car.referee.state
+    assert all(card.kind != "lorry" for card in (*state.pack, *state.seats[0].cards, *state.seats[1].cards))
+    car.say("undo")
+    assert car.referee.state == before
+    assert car.say("take the buses out") == "No more bus cards."
+    assert car.say("take the taxi cards out") == "No card shows a taxi."
+
+
+@pytest.mark.parametrize("name", ["cement mixer", "taxi", "ice cream van", "Eddie Stobart", "Tesco lorry"])
+def test_a_real_card_for_one_sort_of_vehicle_is_its_own(car, table, name):
+    car.say(f"Ben has a gold {name}", "yes")
+    assert name.lower() in table("Ben")
+
+
+def test_any_lorry_is_no_eddie_stobart_but_an_eddie_stobart_is_a_lorry(car, tmp_path):
+    (tmp_path / "deck.csv").write_text("kind,border\nEddie Stobart,gold\nlorry,black\ntanker,gold")
+    stack = ["Eddie Stobart", "lorry", "tanker", "lorry"]
+    car.start("spotting", stack=stack, rules=["auto-claim"], deck=str(tmp_path / "deck.csv"))
+    car.say("lorry")
+    assert car.scores == {"Alice": 0, "Ben": 1}
+    car.say("Eddie Stobart")
+    assert car.scores == {"Alice": 3, "Ben": 2}
+
+
+def test_one_gold_lorry_changes_one_card_of_the_kept_pack(car, table, home):
+    car.say("Ben has a gold lorry", "keep the pack")
+    borders = [card.border for card in load_deck(home / "our-pack.csv").cards if card.face == ("lorry", None, None)]
+    assert (borders.count("black"), borders.count("gold")) == (15, 1)
+
+
+@pytest.mark.parametrize("line", ["Ben has a gold {}", "add a gold card for {}"])
+def test_a_name_that_no_deck_could_hold_is_refused_when_it_is_said(car, table, line):
+    assert "can't put that name on a card" in car.say(line.format("pneumonoultramicroscopicsilicovolcanoconiosis"))
+    assert car.referee.things == {}

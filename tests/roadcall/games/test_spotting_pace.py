@@ -1,4 +1,4 @@
-"""Offers, read-backs and short answers."""
+"""Stale cards, offers, read-backs and short answers."""
 
 import pytest
 
@@ -9,29 +9,36 @@ def offers(car, calls):
     return [said for _ in range(calls) if (said := car.say(UNWANTED).removeprefix("Green car, three.").strip())]
 
 
-def test_a_card_that_sits_is_offered_once_and_less_often_when_ignored(car):
-    car.deal(Dad=["caravan", "lorry", "roof rack", "red car 1"], caller="Mum")
-    assert offers(car, 24) == []
-    assert offers(car, 50) == ["Dad, swap the caravan?"]
-    assert offers(car, 50) == ["Dad, swap the roof rack?"]
+def test_stale_cards_are_replaced_for_everyone_with_no_question_and_it_survives_undo_and_a_restart(car):
+    car.start("spotting", ["Mum", "Dad"], seed=9)
+    said = offers(car, 22)
+    assert {line.partition(",")[0] for line in said} == {"Mum", "Dad"}
+    assert all(" is now " in line and len(line.split()) <= 9 for line in said)
+    state = car.referee.state
+    car.restart()
+    assert car.referee.state == state
+    car.say(*["undo"] * 4)
+    assert all(held.since == 0 for seat in car.referee.state.seats for held in seat.hand)
 
 
-@pytest.mark.parametrize(
-    ("answer", "swapped"), [("yes please", True), ("swap my card", True), ("swap it", True), ("no", False)]
-)
-def test_the_offer_of_a_swap_is_answered(car, answer, swapped):
+def test_a_stack_is_never_changed(car):
     car.deal(Dad=["caravan"], then=["lorry"], caller="Mum")
-    offers(car, 25)
-    car.say(answer)
-    assert ("caravan" not in car.referee.table["hands"]["Dad"]) is swapped
+    assert offers(car, 70) == []
 
 
-def test_an_offer_never_gets_in_the_way_of_a_claim_or_outlives_the_next_call(car):
-    car.deal(Dad=["caravan", "lorry"], caller="Mum")
-    offers(car, 24)
-    assert car.say("lorry") == "Lorry."
-    assert len(offers(car, 2)) == 1
-    assert car.say("yes") == ""
+@pytest.mark.parametrize("line", ["turn on fixed cards", "stop changing our cards", "turn off card swaps"])
+def test_a_house_rule_leaves_the_cards_alone(car, line):
+    car.start("spotting", ["Mum", "Dad"], seed=9)
+    assert "won't change them" in car.say(line)
+    assert offers(car, 25) == []
+
+
+def test_the_road_belongs_to_the_trip_and_leaves_the_first_deal_alone(car):
+    car.start("spotting", seed=9)
+    hands = car.referee.table["hands"]
+    assert "Motorway. Only our side counts." in car.start("spotting", seed=9, road="motorway")
+    assert car.referee.table["hands"] == hands
+    assert "Dual carriageway." in car.say("dual carriageway", "play again", "yes")
 
 
 def test_with_the_pack_empty_and_nothing_scoring_it_offers_once_to_finish(car):

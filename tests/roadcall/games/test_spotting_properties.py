@@ -68,8 +68,13 @@ def test_no_card_is_lost_or_doubled_and_scores_equal_banked_cards(car, seed):
         state = car.referee.state
         banked = {seat.name: [win.held.card for win in seat.bank] for seat in state.seats}
         if not state.physical:
-            held = [card for seat in state.seats for card in (*seat.cards, *banked[seat.name])]
-            assert Counter([*held, *state.pack, *state.box]) == Counter(DECK)
+            held = [h.printed for seat in state.seats for h in (*seat.hand, *(win.held for win in seat.bank))]
+            cards = Counter(DECK)
+            for event in car.referee.history:
+                if isinstance(event, ev.Refreshed):  # a spare stands in for one card
+                    cards.update([event.card])
+                    cards.subtract([event.out])
+            assert Counter([*held, *state.pack, *state.box]) == cards
         worth = {"black": 1, "silver": 2, "gold": 3, None: 1}
         simple = "count-cards" in state.rules
         assert car.scores == {
@@ -108,7 +113,9 @@ def test_random_play_reaches_every_event_so_each_is_spoken_and_stored(car):
     for seed in range(GAMES):
         for _ in play(car, seed, 200):
             pass
-        car.say("we're here", "yes")
+        car.say("add a gold card for tractors", "take the tractors out", *["green car 3"] * 25)
+        car.conversation.referee.record([ev.Length(points=999)])
+        car.say("Alice gets a bonus point", "we're here", "yes")
         stored = b"".join(car.conversation._trip.journal.entries(car.conversation.game_id))
         seen |= {event for event in ev.EVENTS if f'["{event.__name__}",'.encode() in stored}
         if seen == set(ev.EVENTS):

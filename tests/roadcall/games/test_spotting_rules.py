@@ -302,7 +302,7 @@ def test_no_plates_deals_only_cards_without_numbers(car):
 def test_a_card_can_be_swapped_after_twenty_calls(car):
     car.deal(Alice=["tanker"], then=["caravan"])
     car.say(*["green van"] * (CALLS_BEFORE_SWAP - 1))
-    assert "Wait 1 call more" in car.say("swap my tanker")
+    assert "Keep looking for it a bit longer" in car.say("swap my tanker")
     assert "New card: caravan" in car.say("green van", "swap my tanker")
     assert car.referee.state.pack[-1].kind == "tanker"
 
