@@ -98,5 +98,5 @@ def meaning_of(intent: str, values: Mapping[str, Any]) -> Meaning:
         keys["on"] = keys["on"] == "true"
     if "unrule" in keys:  # a rule named by its opposite: turning "plates" on turns `no-plates` off
         keys["rule"], keys["on"] = keys.pop("unrule"), not keys["on"]
-    own = tuple(sorted((key, keys.pop(key)) for key in keys.keys() - {*KEYS, "amends"}))
+    own = tuple(sorted((key, keys.pop(key)) for key in keys.keys() - {*KEYS, "amends", "part"}))
     return Meaning(Intent(intent) if intent in set(Intent) else cast("Intent", intent), **keys, own=own)

@@ -21,9 +21,11 @@ class Intent(StrEnum):
     PACK_EMPTY = "pack-empty"  # the family's own pack has run out
     CALLER = "caller"  # player
     KEEP_PACK = "keep-pack"  # save the family's own cards as a deck
+    ADD_CARD = "add-card"  # kind, colour, digits, border: a card goes into the pack
+    TAKE_OUT = "take-out"  # kind, colour: such cards leave the pack
     # Mille Bornes
     PLAY = "play"  # card, target, player
-    DISCARD = "discard"  # card, player
+    DISCARD = "discard"  # card, player; about=any lets Roadcall choose
     COUP = "coup"  # card, player
     EXTENSION = "extension"
     OPEN_HAND = "open-hand"  # player: read their draws aloud again
@@ -32,6 +34,7 @@ class Intent(StrEnum):
     # Any game
     MEND = "mend"  # about (missed, slip or miles), player, the card as it really is, was, count
     POINTS = "points"  # player, count; about=head-start needs no count, and about=miles gives miles instead
+    LENGTH = "length"  # about (points, minutes, miles, last-round or none), count
     ASK = "ask"  # about, player, card, kind, rule, count
     UNDO = "undo"  # count
     REPEAT = "repeat"
@@ -80,12 +83,13 @@ class Meaning:
     was: tuple[str | None, ...] | None = None  # the card that Roadcall had wrong: its name, or kind, colour and digit
     _: KW_ONLY
     own: tuple[tuple[str, object], ...] = ()  # the slots that a game declared for itself
+    part: str | None = field(default=None, compare=False)  # of an answer, if the rest was not asked for
     amends: bool = field(default=False, compare=False)  # it takes the place of the last meaning with this intent
     extends: "Meaning | None" = field(default=None, compare=False)  # that meaning, if this only finishes it
 
     def get(self, slot: str) -> Any:
         """The value of any slot, a game's own included, or None if it was not said."""
-        return self.as_json().get(slot)
+        return (self.as_json() | {"part": self.part}).get(slot)
 
     def as_json(self) -> dict[str, object]:
         """The keys that were said."""

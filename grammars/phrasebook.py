@@ -62,7 +62,10 @@ class Phrasebook:
     examples: dict[str, list[str]] = field(default_factory=dict)
 
     def declared(self, meaning: Meaning) -> Declared:
-        return self.declared_for(meaning.intent, {key: str(said).lower() for key, said in meaning.as_json().items()})
+        return self.declared_for(
+            meaning.intent,
+            {key: str(said).lower() for key, said in (meaning.as_json() | {"part": meaning.part}).items()},
+        )
 
     def declared_for(self, intent: str, keys: Mapping[str, str]) -> Declared:
         """The entry that settles most of these keys. Another game's intent, borrowed, has the defaults."""
@@ -138,5 +141,5 @@ def _converted(entry: object, kind: type[Any], what: str) -> Any:
 def _check_command(book: Phrasebook, intent: str, keys: set[str]) -> None:
     if intent not in book.intents and intent not in set(Intent):
         raise ValueError(f"The command {intent!r} is no intent. Declare it in the table of intents.")
-    if unknown := keys - {*KEYS, *MARKS, "unrule", *book.declared_for(intent, {}).slots}:
+    if unknown := keys - {*KEYS, *MARKS, "unrule", "part", *book.declared_for(intent, {}).slots}:
         raise ValueError(f"The command {intent!r} fills {unknown.pop()!r}. Add that to the intent's slots.")

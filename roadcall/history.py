@@ -13,6 +13,7 @@ from roadcall.spreadsheet import as_csv
 VERSION = 1
 COLUMNS = ("game id", "trip", "started", "game", "finished", "player", "score", "won")
 RUNNERS_UP = 3  # how many are read out after the leader
+QUESTIONS = ("record", "last-game", "best")
 
 
 def wins(records: Iterable[GameRecord]) -> Counter[str]:
@@ -25,6 +26,26 @@ def wins(records: Iterable[GameRecord]) -> Counter[str]:
 def winners(record: GameRecord) -> tuple[str, ...]:
     standing = record.standing
     return standing.winners if standing.over and any(standing.scores.values()) else ()
+
+
+def answer(records: Sequence[GameRecord], about: str, player: str | None, game: str | None) -> str:
+    """To one of `QUESTIONS`. Scores are compared only within one game."""
+    finished = [record for record in records if winners(record)]
+    if about == "record":
+        return spoken_record(records, player)
+    if about == "last-game":
+        return _result(finished[-1]) if finished else SAY("record.none")
+    game = game or next((record.lineup.game for record in reversed(finished)), "")
+    scores = [
+        (score, name)
+        for record in finished
+        for name, score in record.standing.scores.items()
+        if record.lineup.game == game and (player or name).casefold() == name.casefold()
+    ]
+    if not scores:
+        return SAY("record.no-best")
+    score, name = max(scores)
+    return SAY("record.best", player=name, game=title(game), score=f"{score:,}")
 
 
 def spoken_record(records: Iterable[GameRecord], player: str | None = None) -> str:

@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 
+from engines.length import Length
 from roadcall.errors import RoadcallError
 
 MAX_NAME_LENGTH = 40
@@ -32,6 +33,9 @@ class Lineup:
     helps: tuple[tuple[str, str], ...] = ()  # each a player, and a house rule that holds for them alone
     english: str = "british"  # which of the game's own decks to use
     resting: tuple[str, ...] = ()  # people from the trip's earlier games who are not in this one
+    _: KW_ONLY
+    length: Length = Length()
+    road: str | None = None  # the kind that the trip was last on
 
     def check_names(self) -> None:
         check_names(self.players)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
+from engines.length import Length
 from grammars import Context, Expecting, Meaning
 from grammars.games import book_of
 from grammars.intents import Declared
@@ -48,12 +49,14 @@ class Referee(Standalone, ABC, Generic[State, Event]):
     """
 
     declaration: ClassVar[Declaration]
+    has_rounds: ClassVar[bool] = False
 
     def __init__(self, lineup: Lineup) -> None:
         self.lineup = lineup
         self.state = cast("State", self.declaration.engine.start)
         self.history: tuple[Event, ...] = ()  # every event that led to `state`
         self.unsaved: list[Event] = []
+        self.played_s = 0.0  # not counting pauses, and not put back by an undo
         self.fewer_words = False
         self.read_backs = True
         self.secret: set[str] = set()  # players whose cards may not be told
@@ -93,6 +96,17 @@ class Referee(Standalone, ABC, Generic[State, Event]):
     @property
     @abstractmethod
     def over(self) -> bool: ...
+
+    @property
+    def length(self) -> Length | None:
+        """None unless the engine takes a `Length` as an event."""
+        return None
+
+    def objection_to(self, length: Length) -> str:
+        return ""
+
+    def at_time_up(self) -> str:
+        return self.finish()
 
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
         """The meaning with the speaker as its player, if it names nobody and is theirs to mean: "mine"."""

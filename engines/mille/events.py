@@ -7,6 +7,7 @@ so an old game opens as it was played after a rule is corrected.
 from dataclasses import dataclass, replace
 from typing import assert_never, get_args
 
+from engines.length import Length
 from engines.mille.cards import MILES, Card
 from engines.mille.state import FULL_TRIP, HAND, Car, Game, Phase, Rule, Sheet, Table, Unseen
 
@@ -88,6 +89,7 @@ class RoundScored:
 @dataclass(frozen=True, slots=True)
 class Ended:
     winners: tuple[str, ...]
+    sheets: tuple[Sheet, ...] = ()  # of a round that was cut short
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +160,7 @@ Event = (
     | MilesSet
     | PointsGiven
     | LevelChanged
+    | Length
 )
 EVENTS: tuple[type, ...] = get_args(Event)
 
@@ -168,10 +171,10 @@ def apply(game: Game, event: Event) -> Game:
         case TurnBegan(player, drawn):
             hands = {**game.hands, player: game.hands[player] + drawn}
             table = replace(table, phase=Phase.PLAY, turn=player)
-            return replace(game, table=table, hands=hands, pack=game.pack[len(drawn) :])
+            return replace(game, table=table, hands=hands, pack=game.pack[len(drawn) :], begun=game.begun | {player})
         case Drove() | Remedied() | Attacked() | Protected() | Discarded():
             hands = {**game.hands, event.player: _without(game.hands[event.player], event.card)}
-            return replace(game, table=_laid(table, event), hands=hands)
+            return replace(game, table=_laid(table, event), hands=hands, last_mover=event.player)
         case Started(players, rules, physical):
             return Game(players, physical, table=Table(rules=frozenset(rules)), totals=dict.fromkeys(players, 0))
         case Dealt():
@@ -185,8 +188,11 @@ def apply(game: Game, event: Event) -> Game:
             totals = {player: total + points.get(player, 0) for player, total in game.totals.items()}
             table = replace(table, phase=Phase.DEAL, scored=True)
             return replace(game, table=table, sheets=(*game.sheets, sheets), totals=totals)
-        case Ended(winners):
-            return replace(game, table=replace(table, phase=Phase.OVER), winners=winners)
+        case Ended(winners, sheets):
+            game = apply(game, RoundScored(sheets)) if sheets else game
+            return replace(game, table=replace(game.table, phase=Phase.OVER), winners=winners)
+        case Length():
+            return replace(game, length=event, table=replace(table, trip=event.miles or table.trip))
         case Joined(player) if player not in game.players:
             return replace(game, players=(*game.players, player), totals={**game.totals, player: 0})
         case Joined(player) | SatOut(player):
@@ -219,7 +225,7 @@ def _dealt(game: Game, deal: Dealt) -> Game:
     handed_out = HAND * len(order)
     hands: dict[str, Unseen] = dict.fromkeys(deal.seats, ())
     hands.update({player: pack[place : handed_out : len(order)] for place, player in enumerate(order)})
-    game = replace(game, table=table, hands=hands, missing=frozenset())
+    game = replace(game, table=table, hands=hands, missing=frozenset(), begun=frozenset(), last_mover=None)
     return replace(game, pack=pack[handed_out:], dealt=deal.pack, starter=deal.starter)
 
 

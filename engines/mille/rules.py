@@ -76,7 +76,7 @@ def _deal(game: Game, first: int, shuffle: str, stack: Sequence[Card] | None = N
     if stack is None and not game.physical:
         random.Random(shuffle).shuffle(pack)
     starter = next(player for player in seats[first:] + seats[:first] if player not in game.table.skipped)
-    trip = SHORT_TRIP if official and len(seats) != 4 else FULL_TRIP
+    trip = game.length.miles or (SHORT_TRIP if official and len(seats) != 4 else FULL_TRIP)
     dealt = Dealt(seats, cars, starter, trip, short_pack, tuple(pack))
     return (dealt, turn_of(apply(game, dealt), starter))
 
@@ -180,7 +180,19 @@ def _from_next_deal(game: Game, change: Joined | RuleChanged, seed: int) -> Even
 
 
 def end_early(game: Game) -> Events:
-    return () if game.over else (Ended(scoring.early_winners(game)),)
+    """A round that is cut short scores what is on the table."""
+    if game.over:
+        return ()
+    sheets = () if game.table.scored else scoring.score(game, so_far=True)
+    sheets = sheets if any(sheet.total for sheet in sheets) else ()
+    return (Ended(scoring.leaders(apply(game, Ended((), sheets))), sheets),)
+
+
+def is_even(game: Game) -> bool:
+    """Whether everybody has had as many turns this round."""
+    table = game.table
+    first = next(seat for seat in (str(game.starter), *table.clockwise(str(game.starter))) if seat not in table.skipped)
+    return table.scored or (table.phase is Phase.PLAY and table.turn == first != game.last_mover)
 
 
 def crews(seats: Sequence[str]) -> tuple[tuple[str, ...], ...]:
@@ -253,7 +265,7 @@ def following(game: Game, event: CardPlayed) -> Events:
     """What follows a card, once it is on the table."""
     table, player = game.table, event.player
     if isinstance(event, Drove) and table.car(player).miles == table.trip:
-        may_extend = table.trip == SHORT_TRIP and game.next_player(player)
+        may_extend = table.trip == SHORT_TRIP and not game.length.miles and game.next_player(player)
         return (ExtensionOffered(player),) if may_extend else _round_end(game)
     if isinstance(event, Protected) and (game.pack or game.hands[player]):
         return (turn_of(game, player),)

@@ -13,16 +13,16 @@ SHUT_OUT = 500
 EXTENSION = 200
 
 
-def score(game: Game) -> tuple[Sheet, ...]:
-    """Each car's points if the round ended now."""
-    return tuple(_sheet(game, car) for car in game.table.cars)
+def score(game: Game, *, so_far: bool = False) -> tuple[Sheet, ...]:
+    """Each car's points if the round ended now. `so_far` leaves out an Extension that is yet to be decided."""
+    return tuple(_sheet(game, car, so_far) for car in game.table.cars)
 
 
-def _sheet(game: Game, car: Car) -> Sheet:
+def _sheet(game: Game, car: Car, so_far: bool) -> Sheet:
     table = game.table
     arrived = car.miles == table.trip
     extension = False
-    if table.extender:
+    if table.extender and not so_far:
         made_it = table.car(table.extender).miles == table.trip
         extension = made_it == (table.extender in car.crew) and not table.skipped.issuperset(car.crew)
     return Sheet(
@@ -47,15 +47,7 @@ def leaders(game: Game) -> tuple[str, ...]:
 def winners(game: Game) -> tuple[str, ...]:
     """Who has won, after a round is scored. Nobody, if there is another to play."""
     ahead = leaders(game)
-    if Rule.ONE_ROUND in game.table.rules:
+    if Rule.ONE_ROUND in game.table.rules or game.length.last_round or game.length.is_reached_by(game.totals[ahead[0]]):
         return ahead
     outright = any(set(ahead) <= set(car.crew) for car in game.table.cars)
-    return ahead if outright and game.totals[ahead[0]] >= GAME_POINTS else ()
-
-
-def early_winners(game: Game) -> tuple[str, ...]:
-    """Who wins if the game stops in mid-round. The points on the table only break a tie."""
-    showing = {player: sheet.total for sheet in score(game) for player in sheet.crew}
-    ahead = leaders(game)
-    best = max(showing.get(player, 0) for player in ahead)
-    return tuple(player for player in ahead if showing.get(player, 0) == best)
+    return ahead if outright and game.totals[ahead[0]] >= (game.length.points or GAME_POINTS) else ()

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 
+from engines.length import Length
 from engines.mille.cards import HAZARDS, Card, box
 
 HAND = 6
@@ -164,6 +165,10 @@ class Game:
     winners: tuple[str, ...] = ()
     missing: frozenset[str] = frozenset()  # who will miss their next turn
     levels: Mapping[str, str] = field(default_factory=dict)  # of computer players, where changed since the start
+    _: KW_ONLY
+    length: Length = Length()
+    begun: frozenset[str] = frozenset()  # who has had a turn this round
+    last_mover: str | None = None  # of this round
 
     @property
     def over(self) -> bool:

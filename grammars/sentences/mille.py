@@ -103,10 +103,8 @@ def result(game: Game) -> str:
 
 
 def summary(game: Game) -> str:
-    mid_round = any(car.miles for car in game.table.cars) and not game.table.scored
-    unfinished = joined(BOOK("unfinished"), miles(game)) if mid_round else ""
     scores = totals(game) if game.sheets or any(game.totals.values()) else BOOK("ask.no-score")
-    return joined(BOOK("final") if game.sheets else "", scores, unfinished, result(game))
+    return joined(BOOK("final") if game.sheets else "", scores, result(game))
 
 
 def first_deed(events: Sequence[ev.Event], computers: frozenset[str]) -> str:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any, assert_never
 
 from engines import Refusal
+from engines.length import Length
 from engines.mille import Card, Game, Phase, Play, Reason, Rule, Sheet, Table, apply, legal_moves, scoring
 from engines.mille import events as ev
 from engines.mille.cards import HAZARDS, MILES, SAFETIES, SAFETY, box
 from engines.mille.state import FULL_TRIP, GAME_POINTS
 from grammars.sentences.book import counted, joined, listed, paced, signed
-from grammars.sentences.mille import BOOK, a, name, position, read_out, result, sheet, summary, totals
+from grammars.sentences.mille import BOOK, a, name, position, read_out, result, summary, totals
 
 READ_BACKS = ("drove", "remedied-stopped", "protected")
 
@@ -125,7 +126,8 @@ class Narrator:
     def _event(self, before: Game, event: ev.Event, game: Game) -> str:
         match event:
             case ev.TurnBegan():
-                return self._turn(event, game)
+                first = event.player not in before.begun
+                return joined(self.hand(before, event.player) if first else "", self._turn(event, game))
             case ev.Protected(player, card, coup=True):
                 also = [hazard for hazard in event.lifted if hazard is not before.table.last_hazard]
                 return joined(self("coup", player=player, card=name(card)), self._lifted(also))
@@ -163,6 +165,8 @@ class Narrator:
             case ev.PointsGiven(players, points):
                 facts = {"points": counted(abs(points), "point"), "total": signed(game.totals[players[0]])}
                 return self("points-given" if points > 0 else "points-taken", players=listed(players), **facts)
+            case Length():
+                return ""
             case ev.LevelChanged(player, level):
                 return self("level", player=player, level=level)
             case _:
@@ -206,20 +210,17 @@ class Narrator:
             said = [self("new-deal")]
         if [car.crew for car in table.cars] != [car.crew for car in before.table.cars]:
             said += [self("pair", players=listed(car.crew)) for car in table.cars if len(car.crew) > 1]
-        if table.trip != FULL_TRIP or not before.starter or before.table.short_pack:
+        if not game.length.miles and (table.trip != FULL_TRIP or not before.starter or before.table.short_pack):
             said.append(self("trip", miles=f"{table.trip:,}"))
         if game.physical:
             said.append(self("deal-short") if table.short_pack and not before.table.short_pack else "")
             said.append(self("deal-back") if before.table.short_pack and not table.short_pack else "")
             said.append(self("deal-real"))
             said.append(self("deal-not", players=listed(sorted(table.skipped))) if table.skipped else "")
-        return joined(*said, self.hands(game))
+        return joined(*said)
 
     def _scored(self, game: Game, sheets: Sequence[Sheet]) -> str:
         home = next((each for each in sheets if each.trip), None)
         said = [self("arrived", players=listed(home.crew)) if home else self("cards-gone")]
-        for each in () if self.brief else sheets:
-            plain = self("round-points", players=listed(each.crew), points=f"{each.total:,}")
-            said.append(sheet(each) if each.bonuses else plain if len(game.sheets) > 1 else "")
-        tied = max(game.totals.values()) >= GAME_POINTS and not scoring.winners(game)
+        tied = max(game.totals.values()) >= (game.length.points or GAME_POINTS) and not scoring.winners(game)
         return joined(*said, self("totals"), totals(game), self("tie-break") if tied else "")

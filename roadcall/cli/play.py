@@ -61,6 +61,9 @@ def play(
     seed: Annotated[int | None, Option(min=-(2**63), max=2**63 - 1, metavar="N", help="Repeat a shuffle.")] = None,
     deck: Annotated[Path | None, Option(metavar="FILE", help="The family's own deck.")] = None,
     stack: Annotated[Path | None, Option(metavar="FILE", help="The whole pack in order, a card a line.")] = None,
+    first_to: Annotated[int | None, Option(min=1, max=10**6, metavar="POINTS", help="End at this score.")] = None,
+    minutes: Annotated[int | None, Option(min=1, max=10**6, metavar="N", help="End after so much play.")] = None,
+    race_to: Annotated[int | None, Option(min=1, metavar="MILES", help="One round, of this length.")] = None,
 ) -> None:
     """Start a new game."""
     settings = flags.settings()
@@ -76,6 +79,9 @@ def play(
         seed=seed,
         deck=deck,
         stack=_stack(stack) if stack else None,
+        first_to=first_to,
+        minutes=minutes,
+        race_to=race_to,
     )
     _run(Conversation(settings, lineup), flags)
 

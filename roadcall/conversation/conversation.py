@@ -276,7 +276,7 @@ class Conversation:
 
     def _catch_up(self, judged_s: float | None) -> None:
         for utterance in self._inbox.due(max(judged_s or 0.0, self._clock.now), self.sound_clock()):
-            self._clock.advance(utterance.began_s)
+            self._advance(utterance.began_s)
             if utterance.is_stale():
                 continue
             self._router.enrolment.has_sound |= utterance.voice is not None
@@ -285,7 +285,13 @@ class Conversation:
                 utterance = replace(utterance, reading=self._dialogue.weigh(utterance))
             if utterance.reading.why != ECHO:
                 self._reply(self._respond(utterance), utterance)
-        self._clock.advance(judged_s)
+        self._advance(judged_s)
+
+    def _advance(self, now: float | None) -> None:
+        before = self._clock.now
+        self._clock.advance(now)
+        if not self.paused and (response := self._router.count_play(self._clock.now - before)).text:
+            self._reply(self._dialogue.with_question(response))
 
     def _respond(self, utterance: Utterance) -> Response:
         if self._duplicates.is_duplicate(utterance, self._latest):

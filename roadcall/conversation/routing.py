@@ -14,6 +14,7 @@ from grammars.meaning import COMPUTER, ME
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from roadcall import games, history, personal_best, sentence_model
+from roadcall.conversation import length
 from roadcall.conversation.adjustments import STEPS, adjustment, remembered
 from roadcall.conversation.clock import Clock
 from roadcall.conversation.doubts import plainly
@@ -158,6 +159,22 @@ class Router:
         self.trip.arrived = self.trip.arrived and referee.over
         return Response(SAY("another") if referee.over else joined(SAY("carrying-on"), referee.prompt()), remind=True)
 
+    def count_play(self, seconds: float) -> Response:
+        """So much more of the game has been played. Gives the warning, or the end, if either has fallen due."""
+        game = self.trip.game
+        if not game or self.lobby or self.trip.arrived or game.referee.over:
+            return Response()
+        since_s = game.referee.played_s
+        game.referee.played_s += seconds
+        if not (game.referee.length and game.referee.length.minutes):
+            return Response()
+        try:
+            with game.step(self.clock.of(game)):
+                response = Response(length.after_time(game.referee, since_s))
+        except RoadcallError as error:
+            return Response(str(error))
+        return self._at_the_end(response) if game.referee.over else response
+
     def respond(self, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         responses = []
         meanings = list(meanings)
@@ -214,8 +231,10 @@ class Router:
             return self.enrolment.forget(meaning, speaker)
         if meaning.intent is Intent.VOICES:
             return Response(SAY("voices.later")) if self.lobby else self.enrolment.learn(meaning, speaker)
-        if meaning.about == "record":
-            return Response(history.spoken_record(self.trip.journal.games(), meaning.player), Urgency.ANSWER)
+        if meaning.about in history.QUESTIONS:
+            game = meaning.game or (self.referee.lineup.game if self.referee else None)
+            player = speaker if meaning.about == "best" and not meaning.player else meaning.player
+            return Response(history.answer(self.trip.journal.games(), meaning.about, player, game), Urgency.ANSWER)
         return None
 
     def _for_trip(self, meaning: Meaning, speaker: str | None) -> Response:
@@ -230,6 +249,11 @@ class Router:
                 return Response(question=yes_or_no(SAY("shall-i", phrase=plainly(offer, self.grammar)), offer))
             case Intent.HELP:
                 return Response(game.sentences("help"), Urgency.ANSWER)
+            case Intent.ASK if meaning.about == "length":
+                said = "" if referee.over else length.what_is_left(referee)
+                return (
+                    Response(said, Urgency.ANSWER) if said else self._rule_on([replace(meaning, about="ending")], None)
+                )
             case Intent.ASK:
                 return Response(games.named(meaning.game or game.name).sentences("rules"), Urgency.ANSWER)
             case Intent.SPEAKER:
@@ -283,13 +307,16 @@ class Router:
             self.trip.arrived = False
         self._change_settings(response.settings, undoable=True)
         if referee.over and not was_over:
-            question = referee.parting_question()
-            said = joined(response.text, self._personal_best(), "" if question else SAY("another"))
-            return replace(response, text=said, question=question)
+            return self._at_the_end(response)
         if any(meaning.about in ("score", "winner") for meaning in meanings):
             response = replace(response, text=joined(response.text, self._personal_best()))
         only_asked = game.entry_count == entries and all(meaning.intent is Intent.ASK for meaning in meanings)
         return replace(response, urgency=Urgency.ANSWER) if only_asked else response
+
+    def _at_the_end(self, response: Response) -> Response:
+        question = self._game.referee.parting_question()
+        said = joined(response.text, self._personal_best(), "" if question else SAY("another"))
+        return replace(response, text=said, question=question)
 
     def _personal_best(self) -> str:
         with suppress(RoadcallError):  # the score has been given, and matters more
@@ -342,7 +369,7 @@ def _is_from_a_hand(referee: AnyReferee, meaning: Meaning, mover: str | None) ->
 
 def _is_for_trip(meaning: Meaning) -> bool:
     if meaning.intent is Intent.ASK:
-        return meaning.about in ("record", "rules")
+        return meaning.about in (*history.QUESTIONS, "rules", "length")
     return meaning.intent in FOR_THE_TRIP and meaning.about != "game"
 
 

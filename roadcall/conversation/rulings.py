@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
-from grammars import Meaning
+from grammars import Intent, Meaning
 from grammars.sentences import joined, signed
 from grammars.sentences.trip import SAY
+from roadcall.conversation import length
 from roadcall.conversation.clock import Clock
 from roadcall.conversation.permission import Permission
 from roadcall.conversation.recent import Recent
@@ -85,7 +87,13 @@ class Rulings:
             self._history = referee.history
             return objection
         before, due = referee.history, bool(referee.expects(meanings[0], at))
-        response = referee.rule_on(meanings, at, speaker)
+        responses = []
+        for of_length, group in groupby(meanings, lambda meaning: meaning.intent is Intent.LENGTH):
+            run = list(group)
+            responses += [length.change(referee, m) for m in run] if of_length else [referee.rule_on(run, at, speaker)]
+        if not referee.over and referee.length and referee.length.is_reached_by(max(referee.scores.values())):
+            responses.append(Response(referee.finish()))
+        response = combined(responses) if responses[1:] else responses[0]
         if referee.history[: len(before)] != before:  # an earlier slip was mended
             self._recent.forget()
         else:

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
+from engines.length import Length
 from grammars.sentences import counted, joined
 from grammars.sentences.trip import SAY
 from roadcall import history
+from roadcall.conversation.length import what_is_left
 from roadcall.conversation.stops import is_same_trip
 from roadcall.errors import RoadcallError
 from roadcall.games import GAMES, title
@@ -40,8 +42,11 @@ class Trip:
         self._number = self._trip_under_way(resuming=False)
 
     def close(self) -> None:
-        if self.game:
-            self.game.close()
+        if game := self.game:
+            if game.referee.length and game.referee.length.minutes and not game.referee.over:
+                with suppress(RoadcallError):  # the time since the last move is all that would be lost
+                    game.mark(arrived=self.arrived)
+            game.close()
         self.journal.close()
 
     def latest(self, *, unfinished: bool = False) -> GameRecord | None:
@@ -71,7 +76,10 @@ class Trip:
         def deal(saved: SavedGame) -> str:
             self._prepare(saved.referee)
             seated = self.seating(saved.referee, saved.id)
-            return joined(saved.referee.begin(), seated)
+            opening = saved.referee.begin()
+            if saved.referee.length == Length() != lineup.length:
+                saved.referee.record([lineup.length])
+            return joined(what_is_left(saved.referee), opening, seated)
 
         self._set_off(resuming=False)
         earlier = (*self.game.referee.people, *self.game.referee.resting) if self.game else ()
@@ -109,12 +117,16 @@ class Trip:
         referee = self.game.referee
         seated = self.seating(referee, self.game.id)
         self.store_secrets()
-        return joined(SAY("welcome-back", game=title(referee.lineup.game)), referee.standing(), seated)
+        return joined(
+            SAY("welcome-back", game=title(referee.lineup.game)), what_is_left(referee), referee.standing(), seated
+        )
 
     def rematch(self) -> Lineup:
         assert self.game
-        lineup = self.game.referee.current_lineup
-        return replace(lineup, stack=None, seed=random.Random(lineup.seed).getrandbits(32))
+        referee = self.game.referee
+        lineup, length = referee.current_lineup, referee.length or Length()
+        length = replace(length, from_s=0.0, last_round=bool(length.miles))
+        return replace(lineup, length=length, stack=None, seed=random.Random(lineup.seed).getrandbits(32))
 
     def store_secrets(self) -> None:
         """Taking a seat or opening a hand is no move, so "undo" passes over it."""
@@ -129,6 +141,8 @@ class Trip:
         events = game.last_move() if game else None
         if game is None or (switch and (switch.entry_count == game.entry_count or (events is None and switch.dealt))):
             return SAY("change-of-game") if game else ""
+        if events and isinstance(events[0], Length):
+            return SAY("length.name")
         return game.referee.describe(events) if events else "" if events is None else SAY("correction")
 
     def undo(self, count: int = 1) -> str:
@@ -154,6 +168,8 @@ class Trip:
                 with suppress(RoadcallError), closing(self._open(self._record(other))) as saved:
                     saved.undo()
             game.mark()
+        if undone and isinstance(undone[0], Length):
+            return joined(SAY("undone"), what_is_left(game.referee) or SAY("length.none"))
         return game.referee.rewound(undone) if undone else joined(SAY("correction-undone"), game.referee.standing())
 
     def arrive(self) -> str:

@@ -9,6 +9,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
+from engines.length import Length
 from grammars.games import PHRASES
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
@@ -77,6 +78,9 @@ def lineup(
     seed: int | None = None,
     deck: str | os.PathLike[str] | None = None,
     stack: Iterable[str] | None = None,
+    first_to: int | None = None,
+    minutes: int | None = None,
+    race_to: int | None = None,
 ) -> Lineup:
     """What `roadcall play` makes of its flags. `bots` gives each computer player's level."""
     if isinstance(players, str):
@@ -89,6 +93,8 @@ def lineup(
         return next((seated for seated in players if seated.casefold() == name.casefold()), name)
 
     declared, levels = named(game), {as_seated(name): level for name, level in (bots or {}).items()}
+    if race_to and not declared.referee.has_rounds:
+        raise RoadcallError(f"{title(declared.name)} has no miles to race. Use --first-to or --minutes.")
     deck = deck or (settings.deck if declared.takes_a_deck else None)
     return Lineup(
         declared.name,
@@ -101,6 +107,7 @@ def lineup(
         deck=str(Path(deck).expanduser().absolute()) if deck else None,
         stack=None if stack is None else tuple(stack),
         english=settings.english,
+        length=Length(first_to, minutes, miles=race_to, last_round=bool(race_to)),
     )
 
 

@@ -32,6 +32,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     minor: bool = False  # undo does not stop here
     undoes: int = 0  # how many earlier steps this one takes away
     lineup: Lineup | None = None
+    played_s: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,6 +73,7 @@ class SavedGame:
             for body in saved._entries:
                 entry = decode(body)
                 saved._note(entry, body)
+                saved.referee.played_s = entry.played_s
             saved._replay()
         except (KeyError, msgspec.ValidationError):
             saved.close()
@@ -165,6 +166,7 @@ class SavedGame:
         )
 
     def _write(self, entry: Entry) -> None:
+        entry = msgspec.structs.replace(entry, played_s=round(self.referee.played_s, 1))
         body = encode(entry)
         self._journal.append(self.id, self._entries, body)
         self._entries.append(body)

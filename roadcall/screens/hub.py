@@ -15,6 +15,7 @@ import msgspec
 from grammars import Intent, Meaning, Reading
 from grammars.sentences import joined
 from roadcall.conversation import Conversation
+from roadcall.conversation.length import what_is_left
 from roadcall.games import GAMES, title
 from roadcall.onlooker import Json, Offers, Onlooker, colours
 from roadcall.questions import Question
@@ -159,6 +160,7 @@ class Hub:
             "caller": {"name": caller, "free": self.seating.is_free(seats.caller), "mine": phone.calling},
             "winners": referee.winners,
             "trip": self._trip_summary(),
+            "length": "" if referee.over else what_is_left(referee),
             "number": conversation.game_id,
             "undo": offers(f"Undo: {undone}", Meaning(Intent.UNDO, count=1), conversation.moves) if undone else [],
             "question": self._question(phone, offers) if seated else None,

@@ -109,4 +109,4 @@ def test_a_released_referee_still_asks_and_waits_by_itself():
     mille = MilleReferee(Lineup("mille", ("Alice", "Ben"), stack=("speed limit",) * 20))
     mille.begin()
     mille.hear([Meaning(Intent.PLAY, card="speed-limit")], 0)
-    assert (mille.tick(1, 1), mille.tick(5, 5)) == ("", "Ben draws speed limit.")
+    assert (mille.tick(1, 1), mille.tick(5, 5).endswith("Ben draws speed limit.")) == ("", True)

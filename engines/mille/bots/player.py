@@ -46,6 +46,12 @@ def ranked(view: View) -> list[Play | Discard]:
     return [as_move(view, card, to) for _, card, to in sorted(rated, reverse=True)]
 
 
+def least_useful(view: View) -> Card:
+    worth = Judgement(race_of(view), WEIGHTS).rated()
+    discards = [(rating, card) for rating, card, to in worth if to == AWAY]
+    return CARDS[max(discards)[1]] if discards else min(filter(None, view.hand), key=CARDS.index)
+
+
 def as_move(view: View, card: int, to: int) -> Play | Discard:
     if to == AWAY:
         return Discard(view.player, CARDS[card])

@@ -10,7 +10,7 @@ from engines.mille.legality import coup_safety, needed, own_objection, plays
 from engines.mille.rules import judge_table
 from engines.mille.state import GAME_POINTS, SHORT_TRIP
 from grammars import Meaning
-from grammars.sentences import counted, joined
+from grammars.sentences import counted, joined, listed
 from grammars.sentences import mille as words
 from grammars.sentences.mille_narrator import Narrator
 
@@ -69,6 +69,12 @@ class Adviser:
                 return held.reason or say("can-play", card=held.name)
             case "options" | "hint" | "why":
                 return self._spoken_advice(player or asker, question.about == "hint")
+            case "status" if question.part == "turn":
+                return say.prompt(game)
+            case "status" if question.part == "miles":
+                car = game.table.car(player or asker)
+                miles = say("ask.miles", players=listed(car.crew), miles=f"{car.miles:,}")
+                return joined(miles, say("ask.to-go", miles=f"{game.table.trip - car.miles:,}"))
             case "status":
                 return joined(say.prompt(game), self._car(player) if player else words.road(game))
         return ""
@@ -125,9 +131,9 @@ class Adviser:
         table = self.game.table
         if topic == "trip" and table.trip == SHORT_TRIP:
             topic = "short-trip"
-        elif topic == "ending" and Rule.ONE_ROUND in table.rules:
+        elif topic == "ending" and (Rule.ONE_ROUND in table.rules or self.game.length.last_round):
             topic = "one-round"
-        return self.say(f"about.{topic}", trip=f"{table.trip:,}", points=f"{GAME_POINTS:,}")
+        return self.say(f"about.{topic}", trip=f"{table.trip:,}", points=f"{self.game.length.points or GAME_POINTS:,}")
 
     def _bonuses(self, player: str | None, points: int | None) -> str:
         """Those of the last round. With `points`, only the bonuses that came to that, and what they were for."""

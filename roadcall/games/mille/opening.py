@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from engines import Refusal, mille
+from engines.length import Length
 from engines.mille import Card, Event, Game, Reason, Rule
 from engines.mille.bots import Level
+from engines.mille.mending import SHORTEST_CARD
 from engines.mille.rules import player_counts
+from engines.mille.state import FULL_TRIP
 from grammars import Grammar
 from grammars.meaning import COMPUTER
 from grammars.sentences import listed
@@ -18,6 +21,10 @@ def opening(lineup: Lineup) -> tuple[Event, ...]:
     _check(lineup)
     try:
         started = mille.start(lineup.players, [Rule(rule) for rule in lineup.rules], lineup.cards is Cards.PHYSICAL)
+        if lineup.length != Length():
+            if objection := objection_to(lineup.length, mille.replay(started)):
+                raise RoadcallError(objection)
+            started += (lineup.length,)
         return started + mille.deal(mille.replay(started), lineup.seed, _stack(lineup))
     except Refusal as refusal:
         facts = refusal.facts
@@ -42,6 +49,13 @@ def fitted(lineup: Lineup) -> Lineup:
     if len(players) not in player_counts([]) and Rule.OFFICIAL not in rules:
         rules = (*rules, Rule.OFFICIAL.value)
     return replace(lineup, players=players, bots=tuple(bots.items()), rules=rules, caller=None)
+
+
+def objection_to(length: Length, game: Game) -> str:
+    least = max((car.miles for car in game.table.cars), default=0) + SHORTEST_CARD
+    if length.miles in (None, game.length.miles) or length.miles in range(least, FULL_TRIP + 1, SHORTEST_CARD):
+        return ""
+    return BOOK("refused.no-such-trip", least=least, most=f"{FULL_TRIP:,}")
 
 
 def levels(lineup: Lineup, game: Game) -> dict[str, Level]:

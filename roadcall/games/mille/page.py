@@ -29,7 +29,7 @@ SHEET_ROWS = {
 def view(referee: MilleReferee, onlooker: Onlooker) -> Json:
     game, paint = referee.state, colours(referee)
     table = game.table
-    rounds = [*game.sheets, *([] if table.scored else [scoring.score(game)])]
+    rounds = [*game.sheets, *([] if table.scored else [scoring.score(game, so_far=True)])]
     sheets = [_sheet(number, each, number <= len(game.sheets)) for number, each in enumerate(rounds, 1)]
     just_scored = (
         game.sheets and not game.over and len([*table.face_up()]) + table.discards.count(None) < len(table.seats)

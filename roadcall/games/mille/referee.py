@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from engines import Refusal, mille
+from engines.length import Length
 from engines.mille import Card, Event, Game, Pass, Phase, Reason, Rule, rules
 from engines.mille import events as ev
 from engines.mille.legality import plays
@@ -12,7 +13,7 @@ from grammars.sentences import counted, joined
 from grammars.sentences import mille as words
 from roadcall.games.mille import mending
 from roadcall.games.mille.advice import HeldCard
-from roadcall.games.mille.opening import levels, opening
+from roadcall.games.mille.opening import levels, objection_to, opening
 from roadcall.games.mille.step import Declined, Step
 from roadcall.lineup import Cards, Lineup
 from roadcall.questions import Question, Response, to_complete
@@ -28,6 +29,8 @@ PASS = Meaning(Intent.NO)
 
 
 class MilleReferee(Referee[Game, Event]):
+    has_rounds = True
+
     def begin(self) -> str:
         step = self._step()
         step.happen(opening(self.lineup))
@@ -107,6 +110,12 @@ class MilleReferee(Referee[Game, Event]):
         self.record(scored + rules.end_early(mille.replay(scored, self.state)))
         return words.summary(self.state)
 
+    def objection_to(self, length: Length) -> str:
+        return objection_to(length, self.state)
+
+    def at_time_up(self) -> str:
+        return self.finish() if rules.is_even(self.state) else words.BOOK("last-turns")
+
     def is_minor(self, events: Sequence[Event]) -> bool:
         """The end of a wait, and what the computer did next, were nobody's move."""
         computers = self._step().computers
@@ -164,6 +173,10 @@ class MilleReferee(Referee[Game, Event]):
         return self.state.totals
 
     @property
+    def length(self) -> Length:
+        return self.state.length
+
+    @property
     def over(self) -> bool:
         return self.state.over
 
@@ -215,7 +228,8 @@ class MilleReferee(Referee[Game, Event]):
         return self.lineup.cards is Cards.DEALT
 
     def _step(self) -> Step:
-        return Step(self.state, self.lineup, self.secret, self.fewer_words, self.read_backs)
+        time_up = self.length.left_s(self.played_s) <= 0
+        return Step(self.state, self.lineup, self.secret, self.fewer_words, self.read_backs, time_up)
 
     def _keep(self, step: Step) -> str:
         self.record(step.events)
@@ -241,6 +255,8 @@ class MilleReferee(Referee[Game, Event]):
                 raise Declined(step.say("refused.over") if intent in MOVES else "")
             case Intent.PLAY if card:
                 step.play(card, player, meaning.target)
+            case Intent.DISCARD if meaning.about == "any":
+                step.discard_any(player)
             case Intent.DISCARD:
                 step.discard(card, player)
             case Intent.COUP:

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from engines import Refusal, mille
 from engines.mille import Card, Coup, Discard, Event, Extend, Game, Pass, Phase, Play, Reason, Rule, rules
 from engines.mille.bots import Level, choose
-from engines.mille.events import LevelChanged, PointsGiven, Protected
+from engines.mille.bots.player import least_useful
+from engines.mille.events import LevelChanged, PointsGiven, Protected, TurnBegan
 from engines.mille.legality import coup_safety
 from grammars.meaning import COMPUTER
 from grammars.sentences import joined
@@ -22,13 +23,15 @@ class Declined(Exception):
 class Step:
     """Works on its own copy of the game, and collects the events and the sentences."""
 
-    def __init__(self, game: Game, lineup: Lineup, secret: Collection[str], brief: bool, read_backs: bool) -> None:
+    def __init__(
+        self, game: Game, lineup: Lineup, secret: Collection[str], brief: bool, read_backs: bool, time_up: bool = False
+    ) -> None:
         self.game = game
         self.events: list[Event] = []
         self.said: list[str] = []
         self._lineup, self._secret, self._brief, self._read_backs = lineup, secret, brief, read_backs
         self._mover: str | None = None
-        self._goes_again = False
+        self._goes_again, self._time_up = False, time_up
 
     @property
     def computers(self) -> dict[str, Level]:
@@ -59,6 +62,7 @@ class Step:
     def happen(self, events: Iterable[Event]) -> None:
         """Take these events, then deal and play for the computer until a person is needed."""
         while events := tuple(events):
+            events = self._cut_short(events) if self._time_up else events
             before, self.game = self.game, mille.replay(events, self.game)
             self.said.append(self.say.tell(before, events))  # told afterwards, when it is known whose hands are hidden
             self.events += events
@@ -79,6 +83,12 @@ class Step:
 
     def discard(self, card: Card | None, player: str | None) -> None:
         self._move(Discard(self._take_turn(player), card))
+
+    def discard_any(self, player: str | None) -> None:
+        """The card that the hard computer player would miss least. A real card is the player's own to choose."""
+        player = self._take_turn(player)
+        is_theirs = player == self.game.table.turn and not self.game.physical
+        self._move(Discard(player, least_useful(self.game.view(player)) if is_theirs else None))
 
     def coup(self, card: Card | None, player: str | None) -> None:
         game, callers = self.game, self.callers
@@ -165,6 +175,14 @@ class Step:
         if player not in self.game.table.seats:
             raise Refusal(Reason.NOT_PLAYING, player=player)
         return player
+
+    def _cut_short(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        """Time is up, so the game ends as soon as everybody has had as many turns."""
+        after = mille.replay(events, self.game)
+        if after.over or not rules.is_even(after):
+            return events
+        events = events[:-1] if isinstance(events[-1], TurnBegan) else events
+        return events + rules.end_early(mille.replay(events, self.game))
 
     def _unasked(self) -> tuple[Event, ...]:
         game, computers, seed = self.game, self.computers, self._lineup.seed

@@ -49,7 +49,7 @@ function draw() {
   show(element("said"), view?.said);
   const scored = playing && view.round && current !== "seats" && memory.get("round") !== roundKey();
   const page = scored ? roundPage(view) : playing ? PAGES[current](view, hint) : view ? lobbyPage() : view === null && joinPage();
-  show(element("page"), view?.stage === "over" && result(view), page);
+  show(element("page"), view?.stage === "over" && result(view), page, view?.length && h("p.advice", {}, view.length));
   // The caller's page has the claims already.
   const question = !(view?.question?.claim && current === "caller") && view?.question;
   show(element("asking"),

@@ -64,7 +64,7 @@ def test_scores_add_up_over_rounds():
     assert finish(table).game.totals == {"Alice": 1450, "Ben": 1425}
 
 
-@pytest.mark.parametrize(("totals", "winners"), [({}, ("Alice",)), ({"Ben": 25}, ("Ben",))])
-def test_ending_early_goes_by_the_totals_and_the_table_breaks_a_tie(totals, winners):
+@pytest.mark.parametrize(("totals", "winners"), [({}, ("Alice",)), ({"Ben": 25}, ("Alice",)), ({"Ben": 125}, ("Ben",))])
+def test_ending_early_counts_what_is_on_the_table(totals, winners):
     table = Round().on(**totals).play("roll, -, 100")
     assert table.take(rules.end_early(table.game)).game.winners == winners

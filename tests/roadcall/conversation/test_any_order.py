@@ -61,7 +61,7 @@ def rulings(before, game, was_over, car):
     if car.conversation.game_id != game:
         yield QUESTIONS["again"]
     elif was_over and not car.referee.over:
-        yield QUESTIONS["keep"]
+        yield QUESTIONS["keep"] + "|say: undo"
     elif getattr(after, "arrived", car.referee.over) and not was_over:
         yield f"{QUESTIONS['finish']}|{QUESTIONS['extension']}"
     elif car.referee.lineup.game == "spotting":

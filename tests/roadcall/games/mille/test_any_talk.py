@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from benchmarks.mille.checks import NAMES, TABLES, careless, check
+from engines.length import Length
 from engines.mille import EVENTS, Card, Coup, Discard, Extend, Pass, Phase, Play, Reason, Rule, legal_moves, replay
 from grammars import Intent, Meaning, Reading
 from grammars.sentences import mille as words
@@ -88,7 +89,7 @@ def test_no_talk_breaks_the_game_or_changes_it_in_silence(count, rules, cards):
 
 
 def test_every_event_has_a_sentence_and_a_stored_form():
-    unseen = set(EVENTS)
+    unseen = set(EVENTS) - {Length}  # which the conversation records, and tells of
     for seed in range(40):
         *_, (referee, _) = talk(2 + seed % 2, (Rule.OFFICIAL,), list(Cards)[seed % 2], seed, nonsense=0.2)
         game = replay([])

@@ -19,8 +19,7 @@ def drive(car, cards, others=1):
 def test_a_whole_game_to_5000(car, real):
     real()
     assert drive(car, HOME) == (
-        "100, makes 1,000. Alice made it! Alice, 1,000 miles, trip completed 400, Shut-out 500, total 1,900. "
-        "Totals. Alice, 1,900. Ben, 0. "
+        "100, makes 1,000. Alice made it! Totals. Alice, 1,900. Ben, 0. "
         "Round 2. Shuffle, and deal six cards each. Ben's turn."
     )
     car.say("discard")
@@ -92,8 +91,7 @@ def test_arriving_gives_the_standings_and_the_game_can_be_kept(car, real):
     drive(car, ["green light", "75"])
     state = car.referee.state
     assert car.say("we're here", "yes") == (
-        "Final scores. Alice, 1,900. Ben, 0. In the unfinished round. Alice, 0 miles. Ben, 75 miles. Alice wins! "
-        "Keep this game for the way home?"
+        "Final scores. Alice, 1,900. Ben, 75. Alice wins! Keep this game for the way home?"
     )
     assert car.over
     car.say("yes")

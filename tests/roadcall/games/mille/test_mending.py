@@ -120,7 +120,7 @@ def test_the_computer_can_be_made_easier_for_this_game_and_the_next(car):
 
 def test_the_result_and_its_bonuses_are_explained_after_the_end(car, real):
     real(rules=["one-round"])
-    assert "Safe Trip 300" in car.say(*OPENING, "fifty", "fifty", "Alice's on 900", "hundred")
+    assert "Safe Trip 300" in car.say(*OPENING, "fifty", "fifty", "Alice's on 900", "hundred", "what were the bonuses")
     assert car.say("who won?").endswith("Alice wins!")
     assert car.say("why did she get 300?") == "Alice got 300 for a Safe Trip: finishing without a 200."
 

@@ -6,10 +6,10 @@ from engines.mille import Card
 from grammars.sentences import mille as words
 
 
-def test_the_opening_reads_the_hands_and_the_first_draw(deal):
+def test_the_opening_reads_the_first_hand_and_the_first_draw(deal):
     assert deal(Alice="roll, flat tire, 100, 100", Ben="gasoline, stop", then="200") == (
         "Let's play Mille Bornes. The trip is 1,000 miles. Alice has 25 twice, 100 twice, green light, and puncture. "
-        "… Ben has 25 four times, petrol, and red light. Alice draws 200."
+        "Alice draws 200."
     )
 
 
@@ -120,11 +120,11 @@ def test_stop_is_a_card(car, deal):
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("whose turn is it", "Alice's turn. Alice, 100 miles, moving, speed limit. Ben, 0 miles, needs a green light."),
+        ("whose turn is it", "Alice's turn."),
         ("where is Ben", "Alice's turn. Ben, 0 miles, needs a green light. Protected by Extra Tank."),
         (
             "how far have I got",
-            "Alice's turn. Alice, 100 miles, moving, speed limit. Ben, 0 miles, needs a green light.",
+            "Alice, 100 miles. 900 to go.",
         ),
         ("what have I got", "Alice has 25 four times, 50, 75, and end of limit."),
         ("what has Ben got", "Ben has 25 six times."),
