@@ -1,12 +1,14 @@
 """Playing from a Python program."""
 
+import inspect
 import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from roadcall import games, log
+from grammars.sentences import listed
+from roadcall import arguments, games, log
 from roadcall.conversation import Conversation
 from roadcall.errors import RoadcallError
 from roadcall.lineup import Lineup
@@ -17,15 +19,23 @@ from voice import VoiceError
 if TYPE_CHECKING:
     from roadcall.hearing import Ear
 
+OPTIONS = tuple(p.name for p in inspect.signature(games.lineup).parameters.values() if p.kind is p.KEYWORD_ONLY)
+HIGHEST_RATE = 10**6
+
 
 class Journey(Conversation):
     """An open conversation that can also be handed sound. `opening` is its first reply, such as the deal."""
 
     def __init__(self, lineup: Lineup | None, saved_in: str | os.PathLike[str] | None) -> None:
-        folder = Path(saved_in or home())
-        super().__init__(load_settings(), lineup, resume=lineup is None, saved_in=folder)
+        folder = _folder(saved_in)
+        lineup = None if lineup is None else arguments.instance("lineup", lineup, Lineup)
+        super().__init__(load_settings(folder), lineup, resume=lineup is None, saved_in=folder)
         log.keep_in(folder)
-        self.opening = self.open()
+        try:
+            self.opening = self.open()
+        except BaseException:
+            self.close()  # the caller has nothing to close
+            raise
 
     def __enter__(self) -> Self:
         return self
@@ -33,12 +43,29 @@ class Journey(Conversation):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def say(self, text: str, at: float | str | None = None, *, speaker: str | None = None) -> Reply:
+        """Take a typed line. After it may come who said it, or else when, in seconds since the start."""
+        if not isinstance(at, str):
+            return super().say(text, at, speaker=speaker)
+        if speaker is not None:
+            raise RoadcallError(f"The speaker is given twice, as {at!r} and {speaker!r}. Give one.")
+        return super().say(text, speaker=at)
+
     def listen(self, sound: str | os.PathLike[str] | Iterable[float], rate: int = 16_000) -> list[Reply]:
         """Hear a sound file, or mono samples from -1 to 1 at `rate`, to its end."""
         from roadcall.sound.recorded import blocks_of, hear_recording
 
+        self._check_open()
+        if isinstance(sound, str | os.PathLike):
+            arguments.path("sound", sound)
+        else:
+            arguments.number("rate", rate, HIGHEST_RATE, least=1)
         try:
-            return list(hear_recording(self, self._ear, blocks_of(sound, rate)))
+            try:
+                blocks = blocks_of(sound, rate)
+            except (TypeError, ValueError):  # NumPy could make no array of it
+                raise arguments.refusal("sound", sound, "a file's name, or one channel of floats") from None
+            return list(hear_recording(self, self._ear, blocks))
         except VoiceError as error:
             raise RoadcallError(str(error)) from error
 
@@ -53,9 +80,15 @@ def play(
     game: str, players: Sequence[str], *, saved_in: str | os.PathLike[str] | None = None, **options: Any
 ) -> Journey:
     """Deal a game, saved in the folder `saved_in` or else with the family's. `options` are those of `games.lineup`."""
-    return Journey(games.lineup(game, players, load_settings(), **options), saved_in)
+    if unknown := [name for name in options if name not in OPTIONS]:
+        raise RoadcallError(f'There is no option called "{unknown[0]}". Choose from {listed(OPTIONS)}.')
+    return Journey(games.lineup(game, players, load_settings(_folder(saved_in)), **options), saved_in)
 
 
 def resume(*, saved_in: str | os.PathLike[str] | None = None) -> Journey:
     """Go on with the latest unfinished game."""
     return Journey(None, saved_in)
+
+
+def _folder(saved_in: object) -> Path:
+    return (arguments.path("saved_in", saved_in) if saved_in else home()).absolute()

@@ -1,7 +1,9 @@
 """Somebody who plays alone is measured against their own earlier games, over the same length of trip."""
 
+from contextlib import suppress
+
 from grammars.sentences.trip import SAY
-from roadcall.journal import GameRecord, Journal
+from roadcall.journal import GameRecord, Journal, Unreadable
 from roadcall.journal.entries import decode
 from roadcall.lineup import as_spoken
 
@@ -16,7 +18,11 @@ def spoken(journal: Journal, game: int, now: float) -> str:
     if current is None:
         return ""
     length_s, score = _progress(journal, current, now)[-1]
-    earlier = [_progress(journal, each) for each in records.values() if _contest(each) == _contest(current)]
+    earlier = []
+    for record in records.values():
+        if _contest(record) == _contest(current):
+            with suppress(Unreadable):
+                earlier.append(_progress(journal, record))
     scores = [
         [points for at, points in progress if at <= length_s][-1]
         for progress in earlier

@@ -3,7 +3,9 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ import msgspec
 import platformdirs
 
 from grammars.sentences import listed
+from grammars.words import split
 from roadcall.errors import RoadcallError, cannot_write
 from roadcall.spreadsheet import decode, read_small_file
 from voice.files import write_whole
@@ -25,6 +28,8 @@ CHOICES = {
     "english": ("british", "american"),
 }
 RANGES = {"volume": (0.2, 2.0), "speed": (0.6, 1.6)}
+
+_other_home: ContextVar[Path | None] = ContextVar("other_home", default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +73,12 @@ class Settings:
                     type(getattr(Settings(), key)), "text in quotes"
                 )
                 raise RoadcallError(f"{key} cannot be {given!r}. Give {wanted}.") from None
-            if key in CHOICES and value not in CHOICES[key]:
+            if key in CHOICES and (value := value.strip().lower()) not in CHOICES[key]:
                 raise RoadcallError(f"{key} cannot be {given!r}. Choose {listed(CHOICES[key], 'or')}.")
             if key in RANGES and not RANGES[key][0] <= value <= RANGES[key][1]:
                 raise RoadcallError(f"{key} cannot be {given!r}. Choose from {RANGES[key][0]} to {RANGES[key][1]}.")
+            if key == "wake_word" and _is_wordless(value):
+                raise RoadcallError(f'wake_word cannot be {given!r}. Give a word that can be said, or "none".')
             if key == "pronounce" and not is_blank(value):
                 _respellings(value or "")
             checked[key] = None if is_blank(value) else value
@@ -81,6 +88,10 @@ class Settings:
 def is_blank(value: object) -> bool:
     """Whether this is how somebody would clear a name or a path."""
     return isinstance(value, str) and value.strip().casefold() in ("", "none", "null", "off", "(not set)")
+
+
+def _is_wordless(value: object) -> bool:
+    return isinstance(value, str) and not is_blank(value) and not split(value)
 
 
 def _respellings(text: str) -> list[tuple[str, str]]:
@@ -98,17 +109,33 @@ def _respellings(text: str) -> list[tuple[str, str]]:
 
 def home() -> Path:
     """The folder of saved games and settings."""
-    return Path(os.environ.get("ROADCALL_HOME") or platformdirs.user_data_path("roadcall", False)).expanduser()
+    usual = os.environ.get("ROADCALL_HOME") or platformdirs.user_data_path("roadcall", False)
+    return _other_home.get() or Path(usual).expanduser()
 
 
-def load_settings() -> Settings:
-    path = home() / FILE_NAME
-    stored = tomllib.loads(_text(path))
-    stored.pop("version", None)
+@contextmanager
+def at_home_in(folder: Path | None) -> Iterator[None]:
+    """Make this folder `home()`, on this thread alone, so that nothing a game keeps can reach the family's."""
+    token = _other_home.set(folder)
     try:
-        return Settings().changed(stored)
-    except RoadcallError as error:
-        raise RoadcallError(f"{path}: {error}") from None
+        yield
+    finally:
+        _other_home.reset(token)
+
+
+def load_settings(folder: Path | None = None) -> Settings:
+    """The family's, with any that are kept in `folder` laid over them."""
+    settings = Settings()
+    for path in dict.fromkeys((home() / FILE_NAME, (folder or home()) / FILE_NAME)):
+        stored = tomllib.loads(_text(path))
+        stored.pop("version", None)
+        if _is_wordless(stored.get("wake_word")):  # the first release stored these, and took them for none
+            del stored["wake_word"]
+        try:
+            settings = settings.changed(stored)
+        except RoadcallError as error:
+            raise RoadcallError(f"{path}: {error}") from None
+    return settings
 
 
 def save_settings(changes: Mapping[str, object]) -> None:

@@ -12,7 +12,7 @@ from grammars.decision import ECHO
 from grammars.grammar import LONGEST_LINE
 from grammars.sentences.american import in_american
 from grammars.sentences.trip import SAY
-from roadcall import games
+from roadcall import arguments, games
 from roadcall.conversation.dialogue import Dialogue
 from roadcall.conversation.duplicates import Duplicates
 from roadcall.conversation.inbox import Inbox, Source, Utterance
@@ -25,11 +25,13 @@ from roadcall.lineup import Lineup, as_spoken
 from roadcall.questions import Question, Response
 from roadcall.referee import AnyReferee
 from roadcall.reply import Reply
-from roadcall.settings import Settings, home
+from roadcall.settings import Settings, at_home_in, home
 from roadcall.voices import Voices
 
 LINGER_S = 10.0  # after the closing summary, for "undo" or "say that again"
 STEP_S = 0.25  # of the time that `wait` lets pass
+LONGEST_WAIT_S = 10**6
+LATEST_S = 10**10  # far beyond this, a step would be lost in rounding
 
 
 class Conversation:
@@ -46,6 +48,7 @@ class Conversation:
             games.check(lineup)
         self.lock = threading.RLock()
         self.finished = False
+        self._saved_in, self._closed = saved_in, False
         self.intercept: Callable[[Reading], str | None] = lambda reading: None  # a string is the whole reply
         self.sound_clock: Callable[[], float] = lambda: 0.0  # a live microphone's, which runs on during decoding
         self._router = Router(Journal(saved_in or home()), Voices(saved_in or home()), settings, lineup)
@@ -68,10 +71,15 @@ class Conversation:
 
     def subscribe(self, listener: Callable[[Reply], None]) -> None:
         """Call this with each reply, once it is on disk. It has a thread of its own, and may fail or block."""
+        self._check_open()
+        if not callable(listener):
+            raise arguments.refusal("listener", listener, "a function")
         self._listeners.add(listener)
 
     def on_seating(self, seating: Callable[[AnyReferee, int], str]) -> None:
         """Call this with each game and its id before any hand is read out. What it returns is said afterwards."""
+        if not callable(seating):
+            raise arguments.refusal("seating", seating, "a function")
         self._trip.seating = seating
 
     def use_phones(self, phones: Phones) -> None:
@@ -80,8 +88,8 @@ class Conversation:
 
     def hide_hand(self, player: str) -> None:
         """Keep this player's cards secret, in this game and after any restart."""
-        with self.lock:
-            self._router.secret.add(player)
+        with self._acting():
+            self._router.secret.add(arguments.string("player", player))
             self._trip.store_secrets()
 
     def offer_voices(self) -> None:
@@ -110,7 +118,7 @@ class Conversation:
 
     def open(self) -> Reply:
         """Deal, or say where things stand, or ask the first question."""
-        with self.holding():
+        with self._acting():
             return self._reply(self._dialogue.with_question(Response(self._router.greeting())))
 
     def flush(self) -> None:
@@ -119,13 +127,18 @@ class Conversation:
 
     def close(self) -> None:
         with self.lock:
+            if self._closed:
+                return
+            self._closed = True
             self._router.speakers.learn(math.inf)
             self._trip.close()
         self._listeners.close()
 
     def say(self, text: str, at: float | None = None, *, speaker: str | None = None) -> Reply:
         """Take a typed line. Where no time passes, an empty one ends a wait, such as that for a Coup Fourré."""
-        with self.holding() as made:
+        text, at = arguments.string("text", text), _moment(at)
+        speaker = None if speaker is None else arguments.string("speaker", speaker)
+        with self._acting() as made:
             if len(text) > LONGEST_LINE:
                 too_long = Response(SAY("too-long", limit=f"{LONGEST_LINE:,}"))
                 self._reply(too_long, Utterance(Source.TEXT, Reading(text[:LONGEST_LINE]), speaker))
@@ -138,7 +151,8 @@ class Conversation:
 
     def hear(self, reading: Reading, at: float | None = None) -> list[Reply]:
         """Take one utterance, which began `at` so many seconds into the sound."""
-        return self.receive(Utterance(Source.MICROPHONE, reading, began_s=at))
+        reading = arguments.instance("reading", reading, Reading)
+        return self.receive(Utterance(Source.MICROPHONE, reading, began_s=_moment(at)))
 
     def tap(
         self,
@@ -148,7 +162,11 @@ class Conversation:
         is_stale: Callable[[], bool] = lambda: False,
     ) -> bool:
         """Take a button's meaning. False if it does nothing, because it is a second tap or repeats what was said."""
-        with self.holding():
+        reading, by = (
+            arguments.instance("reading", reading, Reading),
+            None if by is None else arguments.string("by", by),
+        )
+        with self._acting():
             began_s = max(self.sound_clock(), self._clock.now) or None
             if self._inbox.has_tap_by(by):
                 return False
@@ -159,14 +177,16 @@ class Conversation:
 
     def receive(self, utterance: Utterance) -> list[Reply]:
         """Queue an utterance, and handle all that can no longer be overtaken."""
-        with self.holding() as made:
-            self._inbox.put(utterance)
+        with self._acting() as made:
+            self._inbox.put(arguments.instance("utterance", utterance, Utterance))
             self._catch_up(None if utterance.source is Source.TAP else utterance.began_s)
         return made
 
     def tick(self, now: float, quiet_s: float) -> list[Reply]:
         """All sound before `now` has been judged. `quiet_s` is how long before that Roadcall stopped speaking."""
-        with self.holding() as made:
+        now = arguments.number("now", now, LATEST_S)
+        quiet_s = quiet_s if quiet_s in (math.inf, -math.inf) else arguments.number("quiet_s", quiet_s, LATEST_S)
+        with self._acting() as made:
             self._catch_up(now)
             self._router.speakers.learn(now)
             if not made and (response := self._dialogue.after_quiet(quiet_s)).text:
@@ -177,7 +197,8 @@ class Conversation:
 
     def wait(self, seconds: float) -> list[Reply]:
         """Let this much quiet pass, where there is no sound to keep time. Returns what is said unasked."""
-        until, replies = self._clock.now + seconds, []
+        self._check_open()
+        until, replies = self._clock.now + arguments.number("seconds", seconds, LONGEST_WAIT_S), []
         while self._clock.now < until and not self.finished:
             now = min(until, self._clock.now + STEP_S)
             replies += self.tick(now, now - self._spoke_at)
@@ -185,8 +206,8 @@ class Conversation:
 
     def announce(self, text: str) -> None:
         """Say something that is no part of a game, such as that the microphone has gone."""
-        with self.holding():
-            self._reply(Response(text))
+        with self._acting():
+            self._reply(Response(arguments.string("text", text)))
 
     def fragments(self) -> Iterable[str]:
         """Replies likely to be wanted soon, the likeliest first."""
@@ -274,6 +295,17 @@ class Conversation:
         with self.lock:
             return self._dialogue.context(self._dialogue.questions.asked)
 
+    def _check_open(self) -> None:
+        if self._closed:
+            raise RoadcallError("This game has been closed. Take it up again with roadcall.resume().")
+
+    @contextmanager
+    def _acting(self) -> Iterator[list[Reply]]:
+        """`holding`, for whatever may save something: only while the game is ours, and only in its own folder."""
+        with self.holding() as made, at_home_in(self._saved_in):
+            self._check_open()
+            yield made
+
     def _catch_up(self, judged_s: float | None) -> None:
         for utterance in self._inbox.due(max(judged_s or 0.0, self._clock.now), self.sound_clock()):
             self._advance(utterance.began_s)
@@ -320,3 +352,7 @@ class Conversation:
             self._latest, self._spoke_at = reply, self._clock.now
         self._made.append(reply)
         return reply
+
+
+def _moment(at: object) -> float | None:
+    return None if at is None else arguments.number("at", at, LATEST_S)

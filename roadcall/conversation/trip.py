@@ -13,7 +13,7 @@ from roadcall.conversation.length import what_is_left
 from roadcall.conversation.stops import is_same_trip
 from roadcall.errors import RoadcallError
 from roadcall.games import GAMES, title
-from roadcall.journal import GameRecord, Journal, SavedGame
+from roadcall.journal import GameRecord, Journal, SavedGame, Unreadable
 from roadcall.lineup import Lineup, as_spoken
 from roadcall.referee import AnyReferee
 
@@ -49,11 +49,9 @@ class Trip:
             game.close()
         self.journal.close()
 
-    def latest(self, *, unfinished: bool = False) -> GameRecord | None:
+    def latest(self) -> GameRecord | None:
         """The game most recently played."""
-        return next(
-            (record for record in reversed(self.journal.games()) if not (unfinished and record.standing.over)), None
-        )
+        return next(reversed(self.journal.games()), None)
 
     def waiting(self) -> list[GameRecord]:
         """Unfinished games that no later game of their kind has replaced, the most recent first."""
@@ -106,11 +104,21 @@ class Trip:
         self._switch_to(saved, dealt=False, ended_the_last=False)
 
     def take_up_latest(self) -> None:
-        record = self.latest(unfinished=True)
-        if record is None:
-            nothing = 'There is no unfinished game to resume. Start one with "roadcall" or "roadcall play".'
-            raise RoadcallError(joined(*self.journal.notices, nothing))
-        self.take_up(record)
+        """The latest unfinished game that can be opened. The family is told of any that is passed over."""
+        notices = self.journal.notices
+        for record in reversed(self.journal.games()):
+            if record.standing.over:
+                continue
+            if record.lineup.game not in GAMES:
+                notices.append(f'There is no game called "{record.lineup.game}" here. Install it to carry on with it.')
+                continue
+            try:
+                return self.take_up(record)
+            except Unreadable as error:
+                notices.append(str(error))
+        unread = [str(Unreadable())] if self.journal.unreadable else []
+        nothing = 'There is no unfinished game to resume. Start one with "roadcall" or "roadcall play".'
+        raise RoadcallError(joined(*dict.fromkeys((*notices, *unread)), nothing))
 
     def welcome(self) -> str:
         assert self.game

@@ -13,6 +13,7 @@ from engines.length import Length
 from grammars.games import PHRASES
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
+from roadcall import arguments
 from roadcall.errors import RoadcallError
 from roadcall.game import Game
 from roadcall.games import mille, spotting
@@ -23,6 +24,7 @@ from roadcall.settings import Settings
 
 GAMES = {game.name: game for game in (spotting.GAME, mille.GAME)}
 ENTRY_POINTS = "roadcall.games"
+LENGTHS = range(1, 10**6 + 1)
 
 log = logging.getLogger(__name__)
 
@@ -83,32 +85,48 @@ def lineup(
     race_to: int | None = None,
 ) -> Lineup:
     """What `roadcall play` makes of its flags. `bots` gives each computer player's level."""
-    if isinstance(players, str):
-        raise RoadcallError(f'Give the players as a list, such as ["Alice", "Ben"], and not as {players!r}.')
-    if cards not in tuple(Cards):
+    players, rules = arguments.strings("players", players), arguments.strings("rules", rules)
+    if not isinstance(bots or {}, Mapping):
+        raise arguments.refusal("bots", bots, 'each name with its level, such as {"Robo": "easy"}')
+    first_to, minutes, race_to = (
+        None if value is None else arguments.whole(name, value, LENGTHS)
+        for name, value in (("first_to", first_to), ("minutes", minutes), ("race_to", race_to))
+    )
+    if arguments.string("cards", cards) not in tuple(Cards):
         raise RoadcallError(f"The cards cannot be {cards!r}. Choose {listed(Cards, 'or')}.")
 
     def as_seated(name: str) -> str:
         name = " ".join(name.split())
         return next((seated for seated in players if seated.casefold() == name.casefold()), name)
 
-    declared, levels = named(game), {as_seated(name): level for name, level in (bots or {}).items()}
+    declared = named(arguments.string("game", game))
+    levels = {
+        as_seated(arguments.string("a bot's name", name)): arguments.string("a bot's level", level)
+        for name, level in (bots or {}).items()
+    }
     if race_to and not declared.referee.has_rounds:
         raise RoadcallError(f"{title(declared.name)} has no miles to race. Use --first-to or --minutes.")
     deck = deck or (settings.deck if declared.takes_a_deck else None)
     return Lineup(
         declared.name,
         (*players, *(name for name in levels if name not in players)),
-        caller=None if caller is None else as_seated(caller),
+        caller=None if caller is None else as_seated(arguments.string("caller", caller)),
         rules=tuple(dict.fromkeys(rule.lower() for rule in rules)),
         cards=Cards(cards),
-        seed=random.getrandbits(32) if seed is None else seed,
+        seed=random.getrandbits(32) if seed is None else arguments.whole("seed", seed),
         bots=tuple(levels.items()),
-        deck=str(Path(deck).expanduser().absolute()) if deck else None,
-        stack=None if stack is None else tuple(stack),
+        deck=str(_in_full(arguments.path("deck", deck))) if deck else None,
+        stack=None if stack is None else arguments.strings("stack", stack),
         english=settings.english,
         length=Length(first_to, minutes, miles=race_to, last_round=bool(race_to)),
     )
+
+
+def _in_full(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:  # "~name" is nobody's home, so it can only be a file's own name
+        return path.absolute()
 
 
 def with_a_readable_deck(lineup: Lineup) -> tuple[Lineup, str]:
@@ -129,4 +147,7 @@ def check(lineup: Lineup) -> None:
         if rule not in game.rules:
             choice = f"Choose from {listed(game.rules)}." if game.rules else "Leave it out."
             raise RoadcallError(f'{game.name} has no rule called "{rule}". {choice}')
-    game.referee(lineup).begin()
+    referee = game.referee(lineup)
+    referee.begin()
+    if referee.length is None and lineup.length != Length():
+        raise RoadcallError(f"{title(game.name)} cannot be given a length. Leave it out.")

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import is_dataclass
 from pathlib import Path
 
@@ -40,11 +40,25 @@ def _check_parts(game: Game) -> None:
             raise ValueError(f"Give a roadcall.{kind.__name__} in place of the {type(part).__name__}.")
     if missing := [key for key in SENTENCES if key not in game.sentences.templates]:
         raise ValueError(f"Add {listed(missing)} to its sentences.")
-    if not issubclass(game.referee, Referee) or inspect.isabstract(game.referee):
+    if not (inspect.isclass(game.referee) and issubclass(game.referee, Referee)) or inspect.isabstract(game.referee):
         lacking = sorted(getattr(game.referee, "__abstractmethods__", ()))
         raise ValueError(f"Its referee must be a roadcall.Referee{f', with {listed(lacking)}' if lacking else ''}.")
-    if not all(map(is_dataclass, game.engine.events)):
-        raise ValueError("Make each of its events a frozen dataclass.")
+    if not (isinstance(game.engine.events, Collection) and all(map(is_dataclass, game.engine.events))):
+        raise ValueError("Give its events as a tuple, and make each a frozen dataclass.")
+    for name, words in (("rules", game.rules), ("helps", game.helps)):
+        is_list = isinstance(words, Collection) and not (words and isinstance(words, str))
+        if not (is_list and all(isinstance(word, str) for word in words)):
+            raise ValueError(f"Give its {name} as a list of strings.")
+    functions = {
+        "apply": game.engine.apply,
+        "for_family": game.for_family,
+        "partners": game.partners,
+        "page": game.page,
+    }
+    if wrong := [name for name, function in functions.items() if not callable(function)]:
+        raise ValueError(f"Give a function as its {wrong[0]}.")
+    if not isinstance(game.cards, Mapping):
+        raise ValueError("Give its cards as a mapping, from each address to a function that draws it.")
 
 
 def _check_phrases(phrases: Phrases, others: Sequence[Phrases]) -> None:

@@ -1,5 +1,6 @@
 """What the journal's entries hold. Each is stored as JSON, so a name or a field must never change."""
 
+import zlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -7,7 +8,15 @@ from typing import Any
 
 import msgspec
 
+from roadcall.errors import RoadcallError
 from roadcall.lineup import Lineup
+
+
+class Unreadable(RoadcallError):
+    """A game's entries are whole, but make no sense to this Roadcall."""
+
+    def __init__(self) -> None:
+        super().__init__("A saved game cannot be read. If a newer Roadcall saved it, upgrade Roadcall to open it.")
 
 
 class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -52,5 +61,26 @@ def boot() -> str | None:
     return path.read_text()[:8] if path.exists() else None
 
 
-encode = msgspec.json.Encoder().encode
-decode = msgspec.json.Decoder(Entry).decode
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+def encode(entry: Entry) -> bytes:
+    """Refuses what could not be read back, since msgspec checks types only as it decodes."""
+    try:
+        _decode(body := msgspec.json.encode(entry))
+    except (TypeError, ValueError, msgspec.MsgspecError) as error:
+        raise RoadcallError(f"That cannot be saved, so it doesn't count: {error}.") from None
+    return body
+
+
+def decode(body: bytes) -> Entry:
+    try:
+        try:
+            return _decode(body)
+        except msgspec.ValidationError:
+            # The first release stored a seed of any type. The deal is in the events, so any steady number will do.
+            stored = msgspec.json.decode(body)
+            stored["lineup"]["seed"] = zlib.crc32(msgspec.json.encode(stored["lineup"]["seed"]))
+            return _decode(msgspec.json.encode(stored))
+    except (KeyError, TypeError, ValueError, RecursionError, msgspec.MsgspecError) as error:
+        raise Unreadable from error

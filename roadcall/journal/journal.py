@@ -1,7 +1,9 @@
 """The journal: adding to it and reading it back, whatever has happened to its file."""
 
+import logging
 import os
 import shutil
+import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,7 +14,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from grammars.sentences.trip import SAY
 from roadcall.errors import RoadcallError
 from roadcall.journal import schema
-from roadcall.journal.entries import GameRecord, decode
+from roadcall.journal.entries import GameRecord, Unreadable, decode
 from roadcall.journal.faults import FAULTS, Damaged, cause_of, may_be_damage
 from roadcall.journal.salvage import salvage
 from roadcall.journal.soundness import open_if_sound
@@ -22,6 +24,8 @@ RESERVE_BYTES = 2_000_000
 ROWS = "SELECT game, number, body, checksum FROM entries"
 
 Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
 
 
 class NotSaved(RoadcallError):
@@ -38,6 +42,7 @@ class Journal:
     def __init__(self, home: Path) -> None:
         self.path = home / "journal.sqlite3"
         self.notices: list[str] = []
+        self.unreadable: set[int] = set()  # games that stay in the file, and are passed over
         self._reserve = home / "journal.reserve"
         self._in_play: tuple[int, Sequence[bytes]] | None = None  # a game and its entries, to put back after damage
         try:
@@ -56,15 +61,26 @@ class Journal:
         self._db.close()
 
     def games(self) -> list[GameRecord]:
-        """Every game, the one most recently played last."""
+        """Every game that can be read, the one most recently played last."""
         ends = f"{ROWS} WHERE id IN (SELECT max(id) FROM entries GROUP BY game) ORDER BY id"
         firsts, lasts = self._read(lambda: (dict(self._rows(f"{ROWS} WHERE number = 0")), self._rows(ends)))
-        entries = [(game, decode(firsts[game]), decode(last)) for game, last in lasts if game in firsts]
-        return [
-            GameRecord(game, first.lineup, first.standing.when, last.standing)
-            for game, first, last in entries
-            if first.lineup
-        ]
+        records = []
+        for game, last in lasts:
+            if game in firsts and game not in self.unreadable:
+                with suppress(Unreadable), self.reading(game):
+                    if (first := decode(firsts[game])).lineup:
+                        records.append(GameRecord(game, first.lineup, first.standing.when, decode(last).standing))
+        return records
+
+    @contextmanager
+    def reading(self, game: int) -> Iterator[None]:
+        """Whatever goes wrong in making sense of a game sets that game aside, and raises `Unreadable`."""
+        try:
+            yield
+        except Exception as error:  # replaying runs the game's own code, which may raise anything
+            log.warning("Game %d cannot be read: %s", game, type(error.__cause__ or error).__name__)
+            self.unreadable.add(game)
+            raise Unreadable from error
 
     def entries(self, game: int) -> list[bytes]:
         return [body for _, body in self._read(lambda: self._rows(f"{ROWS} WHERE game = ? ORDER BY number", game))]
@@ -150,9 +166,9 @@ class Journal:
                         self.notices.append(SAY("journal.damaged", kept=kept.name))
                     db = schema.connect(self.path)
         # A power cut just after a ruling must not lose it, and a deleted game must not come back in a salvage.
-        db.executescript(
-            "PRAGMA journal_mode = TRUNCATE; PRAGMA secure_delete = ON;PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
-        )
+        db.executescript("PRAGMA secure_delete = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+        with suppress(sqlite3.OperationalError):  # it stays in WAL mode while the program that chose that has it open
+            db.execute("PRAGMA journal_mode = TRUNCATE")
         self._db, self._inode = db, self.path.stat().st_ino
 
     def _reopen(self) -> None:

@@ -37,7 +37,8 @@ def salvage(path: Path) -> Path | None:
                     connection.execute(schema.INSERT, schema.row(game, number, body))
                     restored[game] += 1
             connection.execute("COMMIT")
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        for suffix in ("journal", "wal", "shm"):  # SQLite would apply them to the new file
+            path.with_name(f"{path.name}-{suffix}").unlink(missing_ok=True)
         rebuilt.replace(path)
     return kept
 

@@ -13,7 +13,6 @@ from typing import Any, Self
 import msgspec
 from filelock import BaseFileLock
 
-from roadcall.errors import RoadcallError
 from roadcall.games import referee_for
 from roadcall.journal import earlier
 from roadcall.journal.entries import Entry, GameRecord, Standing, boot, decode, encode
@@ -52,32 +51,28 @@ class SavedGame:
             saved = cls(journal, game, lock, lineup, trip)
             with saved.step(0.0, lineup=replace(lineup, stack=None)):
                 said = prepare(saved)
-        except RoadcallError:
+        except BaseException:
             lock.release()
             raise
         return saved, said
 
     @classmethod
     def open(cls, journal: Journal, record: GameRecord, trip: int) -> Self:
-        saved = cls(journal, record.id, journal.lock(record.id), record.lineup, trip)
-        saved.put_away = record.standing.when
-        saved.referee.secret = {
-            *(
-                earlier.secret_hands(journal.path.parent, record)
-                if record.standing.secret is None
-                else record.standing.secret
-            )
-        }
-        saved._entries = journal.entries(record.id)
+        lock = journal.lock(record.id)
         try:
-            for body in saved._entries:
-                entry = decode(body)
-                saved._note(entry, body)
-                saved.referee.played_s = entry.played_s
-            saved._replay()
-        except (KeyError, msgspec.ValidationError):
-            saved.close()
-            raise RoadcallError("That game was saved by a newer Roadcall. Upgrade Roadcall to open it.") from None
+            saved = cls(journal, record.id, lock, record.lineup, trip)
+            saved.put_away, secret = record.standing.when, record.standing.secret
+            saved.referee.secret = {*(earlier.secret_hands(journal.path.parent, record) if secret is None else secret)}
+            saved._entries = journal.entries(record.id)
+            with journal.reading(record.id):
+                for body in saved._entries:
+                    entry = decode(body)
+                    saved._note(entry, body)
+                    saved.referee.played_s = entry.played_s
+                saved._replay()
+        except BaseException:
+            lock.release()
+            raise
         return saved
 
     def close(self) -> None:

@@ -1,4 +1,7 @@
-"""Whether a journal's file is just as Roadcall left it."""
+"""Whether a journal's file is sound.
+
+Only SQLite may open it: on POSIX, closing a file drops every lock that the process holds on it.
+"""
 
 import sqlite3
 from collections import Counter
@@ -10,34 +13,29 @@ from roadcall.errors import RoadcallError
 from roadcall.journal import schema
 from roadcall.journal.faults import FAULTS, is_damage
 
-HEADER_BYTES = 100
-VERSION_BYTES = slice(60, 64)
-# The parts of SQLite's header that are the same in every journal: its name, page size, formats and text encoding.
-FIXED_BYTES = (slice(0, 24), slice(44, 48), slice(52, 68))
+WRITE_FORMAT = 18  # a byte of SQLite's header. Above 2, the file reads well and can never be written
 HIGHEST_VERSION = 99  # any higher is no release's, and so is damage
-TABLES = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"
+TABLES = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 
 
 def open_if_sound(path: Path) -> sqlite3.Connection | None:
     """None if it is missing or damaged. One from a newer Roadcall raises `RoadcallError`."""
     if not path.exists():
         return None
-    with path.open("rb") as file:
-        header = file.read(HEADER_BYTES)
-    usual_header, usual_tables = _when_new()
-    if (
-        header[:16] == usual_header[:16]
-        and schema.VERSION < (version := int.from_bytes(header[VERSION_BYTES])) <= HIGHEST_VERSION
-    ):
-        raise RoadcallError(
-            f"{path} is marked as written by a newer Roadcall (format {version}), and has been left as it is. "
-            "Upgrade Roadcall, or set ROADCALL_HOME to another folder."
-        )
-    if any(header[part] != usual_header[part] for part in FIXED_BYTES):
-        return None
     db = schema.connect(path)
     try:
-        if db.execute(TABLES).fetchall() == usual_tables and _rows_are_whole(db):
+        db.execute("BEGIN")  # one view of the file, and no later step can find it busy
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if schema.VERSION < version <= HIGHEST_VERSION:
+            db.close()
+            raise RoadcallError(
+                f"{path} is marked as written by a newer Roadcall (format {version}), and has been left as it is. "
+                "Upgrade Roadcall, or set ROADCALL_HOME to another folder."
+            )
+        # Other tables do no harm: ANALYZE adds one.
+        is_ours = version == schema.VERSION and _usual_tables() <= {*db.execute(TABLES)}
+        if is_ours and _rows_are_whole(db) and db.serialize()[WRITE_FORMAT] in (1, 2):
+            db.execute("COMMIT")
             return db
     except (*FAULTS, MemoryError) as error:
         if not is_damage(error):
@@ -59,7 +57,7 @@ def _rows_are_whole(db: sqlite3.Connection) -> bool:
 
 
 @cache
-def _when_new() -> tuple[bytes, list[tuple[bytes, ...]]]:
+def _usual_tables() -> set[tuple[bytes, ...]]:
     with closing(schema.connect(Path(":memory:"))) as db:
         db.executescript(schema.SCHEMA)
-        return db.serialize()[:HEADER_BYTES], db.execute(TABLES).fetchall()
+        return {*db.execute(TABLES)}

@@ -38,6 +38,18 @@ def test_a_bad_file_is_refused_with_its_cause(file, text, cause):
     assert file.read_text() == text
 
 
+def test_a_choice_may_have_capitals():
+    save_settings({"english": "American"})
+    assert load_settings().english == "american"
+
+
+def test_a_wake_word_that_cannot_be_said_is_refused_but_one_already_stored_stops_nothing(file):
+    with pytest.raises(RoadcallError, match="can be said"):
+        save_settings({"wake_word": "!!!"})
+    file.write_text('wake_word = "!!!"')
+    assert load_settings().wake_word is None
+
+
 def test_names_can_be_respelt(file):
     save_settings({"pronounce": "Xiu=Shoo, Ben Jr. = Little Ben,"})
     assert load_settings().respellings == [("Xiu", "Shoo"), ("Ben Jr.", "Little Ben")]

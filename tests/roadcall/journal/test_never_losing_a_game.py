@@ -2,6 +2,8 @@
 
 import random
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from benchmarks import damage
 from benchmarks.kills import kill_and_resume
 from roadcall.errors import RoadcallError
+from roadcall.journal import Journal, schema
 from roadcall.journal.saved_game import STATES_KEPT
 from tests.car import Car
 
@@ -129,6 +132,67 @@ def test_no_damaged_byte_of_the_header_or_schema_loses_a_game_or_gets_a_false_ca
     places = [18, 60, 61, 62, 63, whole.index(b"PRIMARY") + 2, *random.Random(0).sample(damage.places(whole), 60)]
     assert {damage.outcome(whole, place, 0xFF) for place in places} <= {damage.HARMLESS, damage.MENDED}
     assert {damage.outcome(whole, place, 0x04) for place in places[:4]} == {damage.MENDED}
+
+
+def rewrite(home, game, number, old, new):
+    """Change an entry and its checksum, as if it had been saved so."""
+    with closing(schema.connect(home / "journal.sqlite3")) as db:
+        (body,) = db.execute("SELECT body FROM entries WHERE game = ? AND number = ?", (game, number)).fetchone()
+        assert old in body
+        update = "UPDATE entries SET body = ?3, checksum = ?4 WHERE game = ?1 AND number = ?2"
+        db.execute(update, schema.row(game, number, body.replace(old, new)))
+
+
+@pytest.mark.parametrize("seed", [b"1798527318.25", b'"7"', b"true", b"null", b"[7]"])
+def test_a_game_that_was_saved_with_a_bad_seed_opens_whole(car, home, seed):
+    car.deal(Alice=["caravan"])
+    car.say("caravan", "mine")
+    stored = b'"seed":%d' % car.referee.lineup.seed
+    car.stop()
+    rewrite(home, 1, 0, stored, b'"seed":' + seed)
+    assert car.restart().startswith("Back to spotting. Alice, 3 points.")
+
+
+@pytest.mark.parametrize(
+    ("number", "old", "new"),
+    [
+        (0, b'"players":', b'"people":'),
+        (0, b'"game":"spotting"', b'"game":"snap"'),
+        (1, b'"events":[["', b'"events":[["New'),
+        (2, b'"standing":', b'"sitting":'),
+    ],
+)
+def test_one_unreadable_game_never_stops_the_others(car, home, number, old, new):
+    for player in ("Alice", "Ben"):
+        car.deal(**{player: ["caravan"]})
+        car.say("caravan", "mine")
+        car.stop()
+    rewrite(home, 2, number, old, new)
+    car.restart()
+    assert car.scores == {"Alice": 3}
+    car.deal(Cy=["caravan"])
+    assert car.conversation.game_id == 3
+
+
+@pytest.mark.parametrize("still_open", [False, True])
+@pytest.mark.parametrize("sql", ["ANALYZE", "PRAGMA journal_mode = WAL", "CREATE VIEW mine AS SELECT 1", "VACUUM"])
+def test_another_programs_housekeeping_is_no_damage(car, home, sql, still_open):
+    car.deal(Alice=["caravan"])
+    car.stop()
+    with closing(schema.connect(home / "journal.sqlite3")) as other:
+        other.executescript(f"{sql}; SELECT count(*) FROM entries")
+        if not still_open:
+            other.close()
+        assert "damaged" not in car.restart()
+        assert "3 points" in car.say("caravan", "mine")
+
+
+def test_opening_a_second_journal_keeps_the_first_ones_locks(home):
+    write = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    with closing(Journal(home)) as first, first._transaction():
+        Journal(home).close()
+        other = subprocess.run([sys.executable, "-c", write, first.path], capture_output=True, text=True, check=False)
+    assert "database is locked" in other.stderr
 
 
 def test_a_file_cut_to_nothing_is_announced(car, journal):
