@@ -3,6 +3,7 @@
 import os
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
 from numbers import Integral, Real
 from pathlib import Path
 from typing import TypeVar
@@ -48,7 +49,7 @@ def number(name: str, value: object, most: int, least: int | None = None) -> flo
 
 
 def path(name: str, value: object) -> Path:
-    spelt = os.fspath(value) if isinstance(value, os.PathLike) else value
-    if not isinstance(spelt, str) or "\0" in spelt:
-        raise refusal(name, value, "a path")
-    return Path(spelt)
+    with suppress(TypeError, UnicodeError):
+        if isinstance(value, str | os.PathLike) and b"\0" not in os.fsencode(value):
+            return Path(value)
+    raise refusal(name, value, "a path")

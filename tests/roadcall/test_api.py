@@ -67,6 +67,7 @@ def test_sound_is_heard_from_a_file_or_from_samples():
         ("spotting", ["Alice"], {"caller": 1}, "caller as a string"),
         ("spotting", ["Alice"], {"stack": [None]}, "stack as a string"),
         ("spotting", ["Alice"], {"deck": "a\0b"}, "deck as a path"),
+        ("spotting", ["Alice"], {"saved_in": b"games"}, "saved_in as a path"),
         ("spotting", ["Alice"], {"saved_in": 3}, "saved_in as a path"),
         ("spotting", ["Alice"], {"sead": 3}, 'no option called "sead"'),
     ],
