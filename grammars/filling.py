@@ -42,6 +42,8 @@ class Filler:
     def fill(self, pieces: Sequence[Piece]) -> Filled:
         if self._intent == Intent.PLAYERS:
             return Filled(names_among_talk(self._line), complete=False)
+        if self._intent == Intent.CALLER and "names" in self._context.situation and names_among_talk(self._line)[1:]:
+            return Filled(names_among_talk(self._line), complete=False)  # the players were named with the caller
         if any(piece.section == UNKNOWN for piece in pieces):  # among other words, it is only the word that it is
             pieces = [piece._replace(slots=()) if piece.get("doubtful") else piece for piece in pieces]
         return self.fill_things(self._gatherer.things(pieces), pieces)

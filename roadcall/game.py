@@ -8,9 +8,10 @@ from typing import Any
 from grammars.games.phrases import Phrases
 from grammars.sentences import Book
 from roadcall.art.face import Face
+from roadcall.errors import RoadcallError
 from roadcall.lineup import Lineup
 from roadcall.onlooker import Json, Onlooker, scoreboard
-from roadcall.referee import AnyReferee, Engine
+from roadcall.referee import AnyReferee, Engine, Referee
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,4 +37,6 @@ class Game:
     cards: Mapping[str, Callable[[Mapping[str, str]], Face | None]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        if not (isinstance(self.referee, type) and issubclass(self.referee, Referee)):
+            raise RoadcallError(f"The referee of {self.name!r} is {self.referee!r}. Give a subclass of Referee.")
         self.referee.declared_by(self)

@@ -64,7 +64,7 @@ def delete(
     if everything == bool(ids):
         raise RoadcallError('Give either the ids of games, as "roadcall history" shows them, or --all.')
     with _journal() as journal:
-        known = [record.id for record in journal.games()]
+        known = [*(record.id for record in journal.games()), *journal.unreadable]
         if unknown := [game for game in ids or () if game not in known]:
             raise RoadcallError(f'There is no game {unknown[0]}, so nothing was deleted. See "roadcall history".')
         doomed = list(dict.fromkeys(ids or known))

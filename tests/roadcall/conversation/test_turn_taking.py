@@ -124,21 +124,21 @@ def test_cards_can_be_named_with_no_sentence_round_them(real_pack):
     assert real_pack.say("and a lorry").endswith("a motorbike, and a lorry. Theo, what are your cards?")
 
 
-@pytest.mark.parametrize("call", ["blue car 3", "red car, plate 7", "Mum: red car 7", "Mum: a tanker"])
+@pytest.mark.parametrize("call", ["Mum: red car 7", "Mum: a tanker"])
 def test_a_new_card_is_asked_for_again_after_a_call(owed_a_card, call):
     assert "has" not in owed_a_card.say(call)
     assert owed_a_card.replies[-1].said.endswith("Isla, what's your new card?")
     assert owed_a_card.say("a motorbike") == "Isla has a lorry, a tanker, a campervan, and a motorbike."
 
 
-@pytest.mark.parametrize("lines", [["red car 7"], ["a blue car 3"], ["blue car 3", "blue car 3"]])
+@pytest.mark.parametrize("lines", [["red car 7", "yes"], ["a blue car 3"], ["Isla: blue car 3"]])
 def test_a_numbered_card_can_still_be_named(owed_a_card, lines):
     assert owed_a_card.say(*lines).startswith("Isla has")
 
 
 def test_an_unanswered_question_about_a_card_gives_way_to_calls_until_a_reminder(owed_a_card):
     assert owed_a_card.wait(25) == ""
-    assert owed_a_card.say("motorbike") == "Motorbike."
+    assert owed_a_card.say("Mum: motorbike") == "Motorbike."
     assert owed_a_card.say("remind us").endswith("Isla, what's your new card?")
 
 
