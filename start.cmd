@@ -3,13 +3,29 @@ rem Installs what Roadcall needs, then plays, or runs the demo if there is no mi
 setlocal
 set "root=%~dp0"
 set "python=%root%.venv\Scripts\python.exe"
-if not defined ROADCALL_PYTHON set ROADCALL_PYTHON=py
+set "suits=import sys; sys.exit(sys.version_info[1] not in range(11, 15))"
 
-if not exist "%python%" "%ROADCALL_PYTHON%" -m venv "%root%.venv"
-if not exist "%python%" (
-    echo Python is missing. Install Python 3.11 to 3.14 from python.org, and run this again. 1>&2
-    exit /b 1
+if not exist "%python%" goto choose
+"%python%" -c "%suits%" >nul 2>nul && goto made
+rem It was made by a Python that Roadcall cannot use, or that has since gone.
+rmdir /s /q "%root%.venv"
+
+:choose
+if not defined ROADCALL_PYTHON goto search
+"%ROADCALL_PYTHON%" -c "%suits%" >nul 2>nul && "%ROADCALL_PYTHON%" -m venv "%root%.venv"
+if exist "%python%" goto made
+echo Roadcall needs Python 3.11 to 3.14. Set ROADCALL_PYTHON to one of those, and run this again. 1>&2
+exit /b 1
+
+:search
+for %%v in (3 3.14 3.13 3.12 3.11) do (
+    py -%%v -c "%suits%" >nul 2>nul && py -%%v -m venv "%root%.venv"
+    if exist "%python%" goto made
 )
+echo Roadcall needs Python 3.11 to 3.14. Install one of those from python.org, and run this again. 1>&2
+exit /b 1
+
+:made
 "%python%" -c "import filecmp, sys; sys.exit(not filecmp.cmp(*sys.argv[1:], False))" "%root%requirements\run.lock" "%root%.venv\installed.lock" 2>nul
 if errorlevel 1 goto install
 goto installed

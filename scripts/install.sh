@@ -46,6 +46,10 @@ find_uv() {
     uv="$root/.tools/bin/uv"
 }
 
+venv_suits() {
+    "$root/.venv/bin/python" -c 'import sys; sys.exit(sys.version_info[1] not in range(11, 15))' 2>/dev/null
+}
+
 # python_packages NAME installs requirements/NAME.lock, and Roadcall itself, into .venv.
 python_packages() {
     local lock="$root/requirements/$1.lock" stamp="$root/.venv/.installed-$1" wanted
@@ -53,7 +57,13 @@ python_packages() {
     [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
     find_uv
     say "Installing the Python packages in requirements/$1.lock into .venv"
-    [ -x "$root/.venv/bin/python" ] || "$uv" venv --quiet --python "${ROADCALL_PYTHON:->=3.11,<3.15}" "$root/.venv"
+    if ! venv_suits; then
+        rm -rf "$root/.venv"
+        if ! "$uv" venv --quiet --python "${ROADCALL_PYTHON:->=3.11,<3.15}" "$root/.venv" || ! venv_suits; then
+            rm -rf "$root/.venv"
+            fail "Roadcall needs Python 3.11 to 3.14. Install one, or set ROADCALL_PYTHON to it, and run this again."
+        fi
+    fi
     "$uv" pip install --quiet --python "$root/.venv/bin/python" --requirement "$lock" --editable "$root" ||
         fail "The Python packages could not be installed. Check the internet connection, and run this again."
     echo "$wanted" >"$stamp"

@@ -138,7 +138,7 @@ def _fetch_file(repo: str, name: str, revision: str) -> None:
         if not sha256:
             raise
         # A mirror may hold only the newest revision, which will do if this file is the same in it.
-        download(f"{hub}/{repo}/resolve/main/{name}", target, sha256, repo)
+        download(f"{hub}/{repo}/resolve/main/{name}", target, sha256, repo, may_differ=True)
 
 
 @cache

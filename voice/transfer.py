@@ -5,6 +5,7 @@ huggingface_hub 2.8 does not check what arrives, and starts a file again on each
 
 import hashlib
 import os
+import re
 import sys
 import time
 from contextlib import suppress
@@ -26,6 +27,7 @@ LONGEST_WAIT_S = 300  # the hub counts requests over five minutes
 CONNECT_TIMEOUT_S = 10.0
 READ_TIMEOUT_S = 60.0
 AGAIN = "Run `roadcall setup` again to carry on"
+SIGN_IN_STATUSES = (401, 403, 407)
 
 
 class _Failed(Exception):
@@ -36,11 +38,15 @@ class _Failed(Exception):
         self.wait_s = wait_s
 
 
-def download(url: str, target: Path, sha256: str | None, model: str) -> None:
-    """`target` appears only once it has its checksum. What has arrived is kept for the next attempt or run."""
+def download(url: str, target: Path, sha256: str | None, model: str, *, may_differ: bool = False) -> None:
+    """`target` appears only once it has its checksum. What has arrived is kept for the next attempt or run.
+
+    With `may_differ`, a wrong checksum means another version and not damage, so the file is not fetched again.
+    """
     target.parent.mkdir(parents=True, exist_ok=True)
     part = target.with_name(f"{target.name}.part")
     furthest, failures = _size(part), 0
+    has_leftovers = furthest > 0  # an earlier run's bytes may be what is wrong
     while True:
         try:
             _attempt(url, part, model)
@@ -50,6 +56,12 @@ def download(url: str, target: Path, sha256: str | None, model: str) -> None:
                 part.replace(target)
                 return
             part.unlink()
+            if may_differ and not has_leftovers:
+                raise VoiceError(
+                    f"Could not fetch the model {model}: {_host(url)} lacks the revision that Roadcall needs, "
+                    f"and its newest {target.name} is another file. Set HF_ENDPOINT to another mirror, or unset it."
+                )
+            has_leftovers = False
             raise _Failed(f"what {_host(url)} sent is damaged, or is another file", "Try another network or mirror")
         except _Failed as failure:
             failures = 0 if _size(part) > furthest else failures + 1
@@ -70,6 +82,11 @@ def _attempt(url: str, part: Path, model: str) -> None:
         raise _unanswered(_host(url), error) from error
     with response:
         status = response.status_code
+        if _is_sign_in_page(response):
+            raise _Failed(
+                f"{_host(response.url)} sent a web page instead",
+                "If this network has a login page, sign in with a browser, and run `roadcall setup` again",
+            )
         if status in (401, 403, 404, 410):
             raise Unavailable(
                 f"The model {model} is not available: {url} answered {status}. "
@@ -79,15 +96,18 @@ def _attempt(url: str, part: Path, model: str) -> None:
             return  # there is no more, and the checksum says whether that is all
         if not response.ok:
             raise _Failed(f"{_host(url)} answered {status} {response.reason}", f"{AGAIN} later", _wait_s(response))
-        if response.headers.get("Content-Type", "").startswith("text/html"):
-            raise _Failed(
-                f"{_host(response.url)} sent a web page instead",
-                "If this network has a login page, sign in with a browser, and run `roadcall setup` again",
-            )
         try:
             _receive(response, part)
         except requests.RequestException as error:
             raise _Failed("the connection keeps breaking") from error
+
+
+def _is_sign_in_page(response: requests.Response) -> bool:
+    if response.status_code == HTTPStatus.NETWORK_AUTHENTICATION_REQUIRED:
+        return True
+    is_page = response.headers.get("Content-Type", "").lower().startswith(("text/html", "application/xhtml"))
+    is_the_hubs = "X-Error-Code" in response.headers or "X-Error-Message" in response.headers
+    return is_page and not is_the_hubs and (response.ok or response.status_code in SIGN_IN_STATUSES)
 
 
 def _receive(response: requests.Response, part: Path) -> None:
@@ -128,9 +148,18 @@ def _unanswered(host: str, error: OSError) -> _Failed:
 
 
 def _wait_s(response: requests.Response) -> float:
+    """The hub sends `RateLimit: "resolvers";r=0;t=20`: requests remaining, and seconds until there are more."""
+    waits = [0.0]
     with suppress(InvalidHeader):
-        return Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
-    return 0.0
+        waits.append(Retry().parse_retry_after(response.headers.get("Retry-After", "0")))
+    if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:  # other answers carry the header too
+        limits = [
+            {key: float(value) for key, value in re.findall(r";\s*([rt])=(\d+)", limit)}
+            for limit in response.headers.get("RateLimit", "").split(",")
+        ]
+        spent = [limit for limit in limits if not limit.get("r")]
+        waits += [limit.get("t", 0.0) for limit in spent or limits]
+    return max(waits)
 
 
 def _host(url: str) -> str:

@@ -37,6 +37,8 @@ class Hub(BaseHTTPRequestHandler):
         hub.paths.append(self.path)
         if fault == "hang up":
             return
+        if isinstance(fault, tuple):
+            return self.refuse(*fault)
         body = {"page": PAGE, "untyped page": PAGE, "garbled": hub.body[::-1][start:]}.get(fault, hub.body[start:])
         status = fault if isinstance(fault, int) else 416 if not body else 206 if start and body != PAGE else 200
         self.send_response(status)
@@ -46,6 +48,13 @@ class Hub(BaseHTTPRequestHandler):
             self.send_header("Retry-After", hub.retry_after)
         self.end_headers()
         self.wfile.write(body[:50_000] if fault == "cut" else body if status < 300 else b"")
+
+    def refuse(self, status, headers):
+        self.send_response(status)
+        for name, value in {"Content-Type": "text/html; charset=utf-8", **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(PAGE)
 
     def log_message(self, *_):
         pass
@@ -88,6 +97,8 @@ def test_a_mirror_with_only_the_newest_revision_will_do_if_the_file_is_the_same(
     hub.faults, hub.body = [404], b"newer weights"
     with pytest.raises(VoiceError, match="another file"):
         fetch()
+    assert hub.paths == ["/maker/model/resolve/abc/weights", "/maker/model/resolve/main/weights"]
+    (downloads.hub_folder("maker/model") / "weights.part").write_bytes(b"newer")  # as a run that was cut leaves it
     hub.faults, hub.body = [404], WEIGHTS
     assert fetch().read_bytes() == WEIGHTS
     assert hub.paths[-1] == "/maker/model/resolve/main/weights"
@@ -152,6 +163,37 @@ def test_it_waits_as_long_as_a_busy_server_asks_within_reason(hub):
     hub.faults, hub.retry_after = [429, 429], "10"
     assert fetch().read_bytes() == WEIGHTS
     assert hub.waits == [10, 10]
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "wait_s"),
+    [
+        (429, {"RateLimit": '"resolvers";r=0;t=20'}, 20),
+        (429, {"ratelimit": '"api";r=9;t=200, "resolvers"; t=30; r=0'}, 30),
+        (429, {"RateLimit": '"resolvers";r=0;t=20', "Retry-After": "40"}, 40),
+        (429, {"RateLimit": "soon", "Retry-After": "soon"}, transfer.RETRY_PAUSE_S),
+        (503, {"RateLimit": '"resolvers";r=2999;t=280'}, transfer.RETRY_PAUSE_S),
+    ],
+)
+def test_it_waits_until_the_hubs_limit_is_lifted(hub, status, headers, wait_s):
+    hub.faults = [(status, headers)]
+    assert fetch().read_bytes() == WEIGHTS
+    assert hub.waits == [wait_s]
+
+
+@pytest.mark.parametrize("status", [200, 401, 403, 511])
+def test_a_login_page_is_not_taken_for_a_missing_model(hub, status):
+    hub.faults = [(status, {})] * transfer.ATTEMPTS
+    with pytest.raises(VoiceError, match="sign in with a browser") as raised:
+        fetch()
+    assert not isinstance(raised.value, downloads.Unavailable)
+
+
+@pytest.mark.parametrize("refusal", [403, (403, {"X-Error-Code": "GatedRepo"}), (404, {})], ids=str)
+def test_a_servers_own_refusal_is_not_taken_for_a_login_page(hub, refusal):
+    hub.faults = [refusal] * 2
+    with pytest.raises(downloads.Unavailable):
+        fetch()
 
 
 def test_a_certificate_that_is_not_trusted_is_the_cause(hub, tmp_path, monkeypatch):
