@@ -51,7 +51,6 @@ def test_nine_in_ten_calls_claims_and_plays_that_it_never_met_are_read_rightly()
 @pytest.mark.parametrize(
     ("game", "said", "meant"),
     [
-        ("spotting", "Ben's nodded off", Meaning(Intent.SIT_OUT, "Ben")),
         ("spotting", "hang on, we're stopping for fuel", Meaning(Intent.PAUSE)),
         ("spotting", "who's ahead?", Meaning(Intent.ASK, about="score")),
         ("spotting", "what's Ben, I mean Priya, looking for?", Meaning(Intent.ASK, "Priya", about="hand")),

@@ -38,7 +38,8 @@ class Hub(BaseHTTPRequestHandler):
         if fault == "hang up":
             return
         if isinstance(fault, tuple):
-            return self.refuse(*fault)
+            self.refuse(*fault)
+            return
         body = {"page": PAGE, "untyped page": PAGE, "garbled": hub.body[::-1][start:]}.get(fault, hub.body[start:])
         status = fault if isinstance(fault, int) else 416 if not body else 206 if start and body != PAGE else 200
         self.send_response(status)

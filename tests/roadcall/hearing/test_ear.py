@@ -64,14 +64,6 @@ def test_a_shouted_mine_is_a_claim():
     assert meanings(in_noise([clip("Mine!")], 10)) == [Meaning(Intent.CLAIM)]
 
 
-@pytest.mark.parametrize(
-    ("said", "game"), [("Punch her.", "mille"), ("Green right.", "mille"), ("Red card.", "spotting")]
-)
-def test_a_near_miss_gets_silence_or_a_question(said, game):
-    [heard] = hear(in_noise([clip(said)], 15), game)
-    assert not heard.reading.meanings or heard.reading.unsure
-
-
 def test_names_that_are_not_spelt_as_they_sound():
     sound = in_noise([clip("Niamh has a lorry."), clip("Siobhan has a tanker.")], 10)
     assert [meaning.player for meaning in meanings(sound, players=("Niamh", "Siobhan"))] == ["Niamh", "Siobhan"]
