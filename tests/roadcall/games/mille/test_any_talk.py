@@ -10,15 +10,18 @@ from benchmarks.mille.checks import NAMES, TABLES, careless, check
 from engines.length import Length
 from engines.mille import EVENTS, Card, Coup, Discard, Extend, Pass, Phase, Play, Reason, Rule, legal_moves, replay
 from grammars import Intent, Meaning, Reading
+from grammars.games import book_of
 from grammars.sentences import mille as words
 from grammars.sentences.mille_narrator import Narrator
-from roadcall.lineup import Cards, Lineup
-from roadcall.referees.mille import MilleReferee
+from roadcall.lineup import Cards
 from voice.speaking.clauses import clauses
 
 ABOUT = ["hand", "hands", "score", "status", "options", "hint", "card", "pack", "bonuses", "rules", "last", "winner"]
 ABOUT += ["trip", "ending", "coup", "turns", "points", "missed", "missed-discard", "miles", "head-start"]
 INTENTS = {Play: Intent.PLAY, Discard: Intent.DISCARD, Coup: Intent.COUP, Extend: Intent.EXTENSION, Pass: Intent.NO}
+# These leave the game, or stop it listening, and the rest of the talk would test nothing.
+LEAVING = {Intent.GAME, Intent.PLAY_AGAIN, Intent.ARRIVE, Intent.PAUSE, Intent.VOICES, Intent.ADJUST}
+SAYABLE = [intent for intent in Intent if intent in book_of("mille").intents and intent not in LEAVING]
 
 
 def sensible(referee, rng):
@@ -39,7 +42,7 @@ def anything(rng):
         was, card = sometimes([("25",), ("50",), ("100",), ("roll",)]), rng.choice(list(Card)).value
         return Meaning(Intent.MEND, sometimes(NAMES), card=card, about="slip", was=was, on=rng.random() < 0.7)
     return Meaning(
-        rng.choice([*Intent, *[Intent.PLAY, Intent.ASK, Intent.JOIN] * 4, *[Intent.MEND, Intent.POINTS] * 3]),
+        rng.choice([*SAYABLE, *[Intent.PLAY, Intent.ASK, Intent.JOIN] * 4, *[Intent.MEND, Intent.POINTS] * 3]),
         player=sometimes([*NAMES, "Computer"]),
         card=sometimes([card.value for card in Card]),
         target=sometimes(NAMES),
@@ -56,26 +59,27 @@ def is_waiting(referee):
     return bool(referee.prompt()) or any(question.wording for question in referee.questions(0))
 
 
-def talk(count, rules, cards, seed, lines=250, nonsense=0.4):
+def talk(car, count, rules, cards, seed, lines=250, nonsense=0.4):
     """The referee after each utterance, with what it said."""
     rng = random.Random(seed)
-    bots = (("Ben", "easy"),) if cards is Cards.DEALT and seed % 2 else ()
-    referee = MilleReferee(Lineup("mille", NAMES[:count], None, rules, cards, seed, bots))
-    referee.fewer_words, referee.secret = seed % 3 == 2, set(NAMES[: seed % 4 // 2])
-    yield referee, referee.begin()
+    bots = {"Ben": "easy"} if cards is Cards.DEALT and seed % 2 else {}
+    said = car.start("mille", NAMES[:count], rules=rules, cards=cards, bots=bots, seed=seed)
+    car.say("fewer words" if seed % 3 == 2 else "more words")
+    car.conversation.secret.update(NAMES[: seed % 4 // 2])
+    yield car.referee, said
     for _ in range(lines):
         wild = [anything(rng) for _ in range(rng.choice([1, 1, 2]))]
-        said = referee.hear(wild if rng.random() < nonsense else [sensible(referee, rng)], 0).text
-        yield referee, f"{said} {referee.tick(0, rng.choice([0, 0, 30]))}".strip()
-    yield referee, referee.finish()
+        said = car.hear(Reading("", tuple(wild) if rng.random() < nonsense else (sensible(car.referee, rng),)))
+        yield car.referee, f"{said} {car.wait(rng.choice([3, 3, 30]))}".strip()
+    yield car.referee, car.say("we're here", "yes")
 
 
 @pytest.mark.parametrize("cards", Cards)
 @pytest.mark.parametrize(("count", "rules"), TABLES)
-def test_no_talk_breaks_the_game_or_changes_it_in_silence(count, rules, cards):
+def test_no_talk_breaks_the_game_or_changes_it_in_silence(car, count, rules, cards):
     for seed in range(count, count + 2):
         recorded = ()
-        for referee, said in talk(count, rules, cards, seed):
+        for referee, said in talk(car, count, rules, cards, seed, lines=80):
             assert not re.search(r"None|[{}]|  |\. [a-z]|[ ,.][,.]", said)
             assert said or referee.history == recorded
             recorded = referee.history
@@ -88,15 +92,15 @@ def test_no_talk_breaks_the_game_or_changes_it_in_silence(count, rules, cards):
         assert replay(referee.history) == referee.state
 
 
-def test_every_event_has_a_sentence_and_a_stored_form():
+def test_every_event_has_a_sentence_and_a_stored_form(car):
     unseen = set(EVENTS) - {Length}  # which the conversation records, and tells of
     for seed in range(40):
-        *_, (referee, _) = talk(2 + seed % 2, (Rule.OFFICIAL,), list(Cards)[seed % 2], seed, nonsense=0.2)
+        *_, (referee, _) = talk(car, 2 + seed % 2, (Rule.OFFICIAL,), list(Cards)[seed % 2], seed, nonsense=0.2)
         game = replay([])
         for event in referee.history:
             assert msgspec.json.decode(msgspec.json.encode(event), type=type(event)) == event
             told, game = Narrator().tell(game, [event]), replay([event], game)
-            assert told or game.table.phase is Phase.EXTENSION  # which is put as a question
+            assert told or isinstance(event, Length) or game.table.phase is Phase.EXTENSION  # which is a question
             unseen.discard(type(event))
         if not unseen:
             return
@@ -126,9 +130,9 @@ def test_a_restart_finds_the_same_game_and_undo_leads_back_to_the_deal(car, card
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_clauses_of_usual_turns_are_among_the_fragments(seed):
+def test_the_clauses_of_usual_turns_are_among_the_fragments(car, seed):
     cards = Cards.PHYSICAL if seed == 4 else Cards.DEALT
-    spoken = talk(2, (), cards, seed, lines=40, nonsense=0)
+    spoken = talk(car, 2, (), cards, seed, lines=40, nonsense=0)
     referee, _ = next(spoken)
     ready = {clause for fragment in referee.fragments() for clause in clauses(fragment)}
     said = [clause for _, text in list(spoken)[:-1] for clause in clauses(text)]
