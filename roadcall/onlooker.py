@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from itertools import cycle
 
-from grammars import Meaning, Reading
+from grammars import Intent, Meaning, Reading
 from roadcall.referee import AnyReferee
 
 Json = dict[str, object]
@@ -49,6 +49,12 @@ class Onlooker:
 
 def colours(referee: AnyReferee) -> dict[str, str]:
     return dict(zip(referee.players, cycle(CAR_COLOURS)))
+
+
+def sitting_out(player: str, offer: Offers) -> Json:
+    """In the place of a hand."""
+    back = offer("I'm back", Meaning(Intent.JOIN, player), None, "go")
+    return {"prompt": "You're sitting out", "cards": [], "taps": back}
 
 
 def scoreboard(referee: AnyReferee, onlooker: Onlooker) -> Json:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from time import monotonic
 
 from grammars import Intent, Meaning
+from grammars.intents import Who
 from grammars.phrasebook import Phrasebook
 from roadcall.conversation.inbox import Source, Utterance
 from roadcall.reply import Reply
 
-TOGETHER_S = 2.0  # the next player needs longer than this to hear the ruling and answer it
+TOGETHER_S = 2.0
+REACTION_S = 0.75  # the next player cannot see a tapped move and start on their own any sooner
 
 
 class Duplicates:
@@ -26,6 +28,7 @@ class Duplicates:
             tap, speech = (new, entry[0]) if new.source is Source.TAP else (entry[0], new)
             # A tap made after the ruling on some words is a new move, since only "undo" keeps its button in place.
             fresh = new is tap and tap.after is latest and tap.reading.meaning.intent is not Intent.UNDO
+            fresh |= new is speech and _apart_s(*entry, new) > REACTION_S and self._is_next_players(speech, tap, latest)
             if tap.source is Source.TAP and speech.source is not Source.TAP and not fresh and self._same(speech, tap):
                 self._recent.remove(entry)
                 return True
@@ -33,6 +36,13 @@ class Duplicates:
         self._recent = [entry for entry in self._recent if self._book().declared(entry[0].reading.meaning).own]
         self._recent.append((new, monotonic()))
         return False
+
+    def _is_next_players(self, speech: Utterance, tap: Utterance, latest: Reply | None) -> bool:
+        """A move that names nobody, in an unknown voice, belongs to whoever's turn it now is."""
+        spoken = speech.reading.meaning
+        if speech.speaker or spoken.player or latest is None or latest.question:
+            return False
+        return self._book().declared(spoken).who is Who.HOLDER and latest.table.get("turn") not in (None, tap.speaker)
 
     def _same(self, speech: Utterance, tap: Utterance) -> bool:
         spoken, tapped = speech.reading.meaning, tap.reading.meaning

@@ -1,7 +1,7 @@
 """Secret hands: hiding a newcomer's, and asking an owner before theirs is opened."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from grammars import Expecting, Intent, Meaning
 from grammars.sentences import joined, listed
@@ -10,6 +10,14 @@ from roadcall.questions import Question, Response, to_complete, yes_or_no
 from roadcall.referee import AnyReferee
 
 DEAD_PHONE, AGREED = "phone", "agreed"  # what a request to open a hand may be `about`
+
+
+@dataclass(frozen=True, slots=True)
+class Loan:
+    """A phone that has had the `lender`'s cards has asked for another seat."""
+
+    lender: str
+    agree: Callable[[], str]  # seats it and gives the words for that, or none if the seat has been taken since
 
 
 class Phones:
@@ -23,6 +31,10 @@ class Phones:
     def report_dead(self, player: str) -> bool:
         """A spare may take this seat, unless its phone gets in touch first. False if no phone has it."""
         return False
+
+    def loan_to(self, owner: str) -> Loan | None:
+        """The phone that has just been refused this person's seat. They are asked once for each refusal."""
+        return None
 
 
 class Secrecy:
@@ -58,7 +70,9 @@ class Secrecy:
         if owner is None and (referee.secret_hands or (dead and self.phones.served)):
             whose = SAY("secret.whose-phone" if dead else "secret.whose-hand")
             return Response(question=to_complete(meaning, whose, Expecting.PLAYER, player="player"))
-        if owner and dead and self.phones.report_dead(owner):
+        if owner and dead and (loan := self.phones.loan_to(owner)):
+            return Response(question=_ask_to_borrow(owner, loan))
+        if owner and dead and (self.phones.report_dead(owner) or (self.phones.served and meaning.about == DEAD_PHONE)):
             question = self._consent(referee, owner) if owner in referee.secret_hands else None
             return Response(SAY("secret.spare", player=owner), question=question)
         if owner is None or owner not in referee.secret_hands or speaker == owner or meaning.on is False:
@@ -77,3 +91,13 @@ class Secrecy:
             buttons=("Read my cards aloud", "Keep them secret"),
             still_open=lambda: referee.state is state and owner in referee.secret_hands,
         )
+
+
+def _ask_to_borrow(owner: str, loan: Loan) -> Question:
+    """Always asked, since a rival may have tapped the seat just before its owner spoke of a dead phone."""
+    question = yes_or_no(
+        joined(SAY("secret.borrow", player=owner, lender=loan.lender)),
+        lambda: Response(loan.agree() or SAY("secret.seat-taken", player=owner)),
+        lambda: Response(SAY("all-right")),
+    )
+    return replace(question, who=owner)

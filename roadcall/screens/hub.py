@@ -17,7 +17,7 @@ from grammars.sentences import joined
 from roadcall.conversation import Conversation
 from roadcall.conversation.length import what_is_left
 from roadcall.games import GAMES, title
-from roadcall.onlooker import Json, Offers, Onlooker, colours
+from roadcall.onlooker import Json, Offers, Onlooker, colours, sitting_out
 from roadcall.questions import Question
 from roadcall.referee import AnyReferee
 from roadcall.reply import Reply
@@ -71,10 +71,8 @@ class Hub:
         """Take a player's seat or the caller's, or with neither, give both up."""
         with self._conversation.holding():
             phone = self._rate_limited(token)
-            if player is not None:
-                self.seating.sit(phone, player)
-            elif calling:
-                self.seating.call(phone)
+            if player is not None or calling:
+                self.seating.take(phone, player)
             else:
                 self.seating.leave(phone)
         self.on_change()
@@ -133,6 +131,7 @@ class Hub:
 
     def _view(self, phone: Phone) -> tuple[Json, Offers]:
         conversation, seats = self._conversation, self.seating.seats
+        self.seating.follow_the_game()  # before any card is sent
         referee = None if conversation.setting_up else conversation.referee
         salt = f"{self._secret} {phone.key} {self._taps[phone.key]} {conversation.game_id}"
         if referee is None or not referee.players:
@@ -144,9 +143,10 @@ class Hub:
         caller, seated = referee.current_lineup.caller, bool(me or phone.calling)
         # A tap that went unheard would still name its card in the terminal, so none is offered during a pause.
         offers = Offers(me or caller or "The caller", salt, allowed=not conversation.paused)
-        onlooker = Onlooker(me, phone.calling, offers, conversation.now, conversation.moves)
+        resting = me is not None and me not in referee.players
+        onlooker = Onlooker(None if resting else me, phone.calling, offers, conversation.now, conversation.moves)
         paint, undone = colours(referee), conversation.next_undone if phone.calling else ""
-        view = {
+        view: Json = {
             "stage": "paused" if conversation.paused else "over" if referee.over else "playing",
             "game": referee.lineup.game,
             "title": joined(title(referee.lineup.game)),
@@ -154,7 +154,7 @@ class Hub:
             "said": self._said,
             "me": me,
             "seats": [
-                {"name": name, "colour": paint[name], "free": self.seating.is_free(seats.holder(name))}
+                {"name": name, "colour": paint.get(name, "grey"), "free": self.seating.is_free(seats.holder(name))}
                 for name in people
             ],
             "caller": {"name": caller, "free": self.seating.is_free(seats.caller), "mine": phone.calling},
@@ -166,7 +166,10 @@ class Hub:
             "question": self._question(phone, offers) if seated else None,
             "next": self._what_next(referee, offers) if seated else [],
         }
-        return view | GAMES[referee.lineup.game].page(referee, onlooker), offers
+        view |= GAMES[referee.lineup.game].page(referee, onlooker)
+        if me and resting and not referee.over:
+            view["hand"] = sitting_out(me, offers)
+        return view, offers
 
     def _question(self, phone: Phone, offers: Offers) -> Json | None:
         question = self._conversation.question

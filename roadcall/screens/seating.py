@@ -1,18 +1,20 @@
 """Which phone sits where, and which phones are still there."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from http import HTTPStatus
 from pathlib import Path
 from time import monotonic
 
 from grammars.sentences import joined, listed
 from roadcall.conversation import Conversation
-from roadcall.conversation.secrecy import Phones
+from roadcall.conversation.secrecy import Loan, Phones
 from roadcall.referee import AnyReferee
 from roadcall.screens.refused import Refused
 from roadcall.screens.seats import Phone, load_seats, save_seats
 
 SILENT_S = 20.0  # an open page asks for its view at least twice in this time
+ASKING_S = 120.0  # for which a seat's owner can agree to a phone that was refused it
 
 
 class Seating(Phones):
@@ -31,7 +33,7 @@ class Seating(Phones):
         self._started = monotonic()
         self._contact: dict[str, float] = {}  # when each phone was last in touch, by its key
         self._reported_dead: set[str] = set()
-        self._seen: dict[str, set[str]] = {}  # the seats that each phone has held
+        self._asking: dict[str, tuple[Phone, int | None, float]] = {}  # by the seat's owner, with the game and time
         self._caller: str | None = None
         self._first_game = self._saving = True
 
@@ -49,10 +51,20 @@ class Seating(Phones):
         return not self.is_free(self.seats.holder(player))
 
     def report_dead(self, player: str) -> bool:
-        phone = self.seats.holder(player) or (self.seats.caller if player == self._caller else None)
-        if phone:
+        if phone := self._holder(player):
             self._reported_dead.add(phone.key)
         return phone is not None
+
+    def loan_to(self, owner: str) -> Loan | None:
+        phone, game, at = self._asking.pop(owner, (None, None, 0.0))
+        if not phone or game is None or game != self._conversation.game_id or monotonic() - at > ASKING_S:
+            return None
+
+        def agree() -> str:
+            still_free = game == self._conversation.game_id and self.is_free(self._holder(owner))
+            return self._seat(phone, owner if owner in self.people() else None) if still_free else ""
+
+        return Loan(phone.shown[game], agree)
 
     def save(self) -> None:
         saved = save_seats(self.seats, self._folder)
@@ -61,9 +73,9 @@ class Seating(Phones):
             self._conversation.announce("I can't save the phones' seats. After a restart, join again.")
 
     def people(self) -> list[str]:
-        """The players who could have a phone."""
+        """The players who could have a phone, and those who kept theirs while they sit this game out."""
         referee = self._conversation.referee
-        return _people(referee) if referee else []
+        return [*_people(referee), *filter(self.seats.holder, referee.resting)] if referee else []
 
     def seat_game(self, referee: AnyReferee, game: int) -> str:
         """A game is about to be dealt or taken up. Returns what to say afterwards."""
@@ -71,6 +83,9 @@ class Seating(Phones):
         if first and game not in seats.games:
             self._free_absent_seats()
         seats.note_game(game)
+        if not referee.players:  # a new game can have the number of one that was deleted
+            for phone in seats.phones:
+                phone.shown.pop(game, None)
         self._caller = (referee.current_lineup if referee.players else referee.lineup).caller
         hidden = [name for name in _people(referee) if name not in seats.open_hands] if referee.has_secret_hands else []
         referee.secret.update(hidden)
@@ -81,42 +96,31 @@ class Seating(Phones):
         held = f"{listed(waiting)}, take your seat on a phone. To hear your cards instead, say: open my hand."
         return joined(held, invitation)
 
-    def sit(self, phone: Phone, player: str) -> None:
-        if player not in self.people():
-            raise Refused(HTTPStatus.NOT_FOUND, "That player is not in this game.")
-        if phone.player == player:
-            return
-        holder, seen = self.seats.holder(player), self._seen.setdefault(phone.key, {*filter(None, [phone.player])})
-        if not self.is_free(holder):
-            raise Refused(
-                HTTPStatus.CONFLICT, f"That seat is taken. If its phone has died, say: {player}'s phone has died."
-            )
-        if holder and seen - {player}:  # a locked phone is silent too, and its hand is not for a rival to look at
-            raise Refused(HTTPStatus.CONFLICT, f"This phone has had another seat. {player} needs a spare one.")
-        if holder:
-            holder.player, holder.calling = None, False
-        phone.player, phone.calling = player, player == self._caller and self.seats.caller in (None, phone)
-        seen.add(player)
-        self.seats.open_hands.discard(player)
-        self._conversation.hide_hand(player)
-        self.save()
-        # Said aloud, so that nobody can look at another's hand unnoticed.
-        self._conversation.announce(f"{player} is on {'another' if holder else 'a'} phone.")
+    def take(self, phone: Phone, player: str | None) -> None:
+        """Take a player's seat, or with None the caller's.
 
-    def call(self, phone: Phone) -> None:
-        holder = self.seats.caller
+        One rule holds for both: a phone that has had one player's cards in this game needs the owner's say-so for any
+        other seat. That a seat is empty, or its phone silent, is no say-so, since a locked phone is silent too.
+        """
+        self.follow_the_game()
+        people, game = self.people(), self._conversation.game_id
+        if player is not None and player not in people:
+            raise Refused(HTTPStatus.NOT_FOUND, "That player is not in this game.")
+        owner = player or self._caller
+        player = owner if owner in people else None  # a caller who plays has one seat
+        holder = self.seats.holder(player) if player else self.seats.caller
         if holder is phone:
             return
         if not self.is_free(holder):
-            message = "The caller's page is taken. If its phone has died, say so aloud: Mum's phone has died."
-            raise Refused(HTTPStatus.CONFLICT, message)
-        if holder:
-            holder.calling = False
-        left = phone.player if phone.player != self._caller else None
-        phone.player, phone.calling = None if left else phone.player, True
-        self.save()
-        whose = f"{left}'s phone" if left else "A phone"
-        self._conversation.announce(f"{whose} has the caller's page.")
+            advice = f" If its phone has died, say: {owner}'s phone has died." if owner else ""
+            raise Refused(HTTPStatus.CONFLICT, f"That seat is taken.{advice}")
+        if game is not None and (had := phone.shown.get(game)) not in (None, player):
+            if owner:
+                self._asking[owner] = phone, game, monotonic()
+            advice = f"To use it anyway, say: {owner} is changing phones." if owner else "Use a spare one."
+            raise Refused(HTTPStatus.CONFLICT, f"This phone has had {had}'s cards. {advice}")
+        # Said aloud, so that nobody can look at another's hand unnoticed.
+        self._conversation.announce(self._seat(phone, player))
 
     def leave(self, phone: Phone) -> None:
         """The hand stays secret, so that its player can move to another phone."""
@@ -124,19 +128,43 @@ class Seating(Phones):
         self.save()
 
     def follow_the_game(self) -> None:
-        """Note the hands that have been opened, and free the caller's page for a new caller."""
-        referee, seats = self._conversation.referee, self.seats
-        if referee is None or not referee.players:
+        """Note the hands that have been opened or shown, and keep the caller's page with the caller."""
+        referee, game, seats = self._conversation.referee, self._conversation.game_id, self.seats
+        if referee is None or game is None or not referee.players:
             return
-        before = (seats.caller, seats.open_hands)
+        before, people = deepcopy(seats), _people(referee)
         if referee.has_secret_hands:
-            seats.open_hands = (seats.open_hands | {*_people(referee)}) - referee.secret
-        caller, holder = referee.current_lineup.caller, seats.caller
-        if caller != self._caller and holder and holder.player != caller:
-            holder.calling = False
+            seats.open_hands = (seats.open_hands | {*people}) - referee.secret
+        caller = referee.current_lineup.caller
+        for phone in seats.phones:
+            if phone.player in people and phone.shown.get(game, phone.player) != phone.player:
+                phone.player, phone.calling = None, False  # it changed seats while this game was waiting
+            if phone.player in people:
+                phone.note_shown(game, phone.player)
+            if phone.player:
+                phone.calling = phone.player == caller
+            elif caller != self._caller or caller in self.people():
+                phone.calling = False
         self._caller = caller
-        if (seats.caller, seats.open_hands) != before:
+        if seats != before:
             self.save()
+
+    def _holder(self, owner: str) -> Phone | None:
+        return self.seats.holder(owner) or (self.seats.caller if owner == self._caller else None)
+
+    def _seat(self, phone: Phone, player: str | None) -> str:
+        """Returns what to say."""
+        holder = self.seats.holder(player) if player else self.seats.caller
+        if holder:
+            holder.player, holder.calling = None, False
+        phone.player, phone.calling = player, player in (None, self._caller)
+        if player:
+            if (game := self._conversation.game_id) is not None:
+                phone.note_shown(game, player)
+            self.seats.open_hands.discard(player)
+            self._conversation.hide_hand(player)
+        self.save()
+        return f"{player} is on {'another' if holder else 'a'} phone." if player else "A phone has the caller's page."
 
     def _free_absent_seats(self) -> None:
         """A new game after a restart: phones that were left at home must not hold seats."""

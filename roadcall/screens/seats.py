@@ -15,12 +15,17 @@ VERSION = 1
 FILE_NAME = "screens.json"
 MOST_PHONES = 32
 MOST_GAMES = 20
+MOST_SHOWN = 200  # games; one may wait while many others are played
 
 
 class Phone(msgspec.Struct):
     key: str  # a hash of its token, so that reading the file opens no hand
     player: str | None = None
     calling: bool = False
+    shown: dict[int, str] = {}  # whose cards it has had, by game
+
+    def note_shown(self, game: int, player: str) -> None:
+        self.shown = dict(sorted({**self.shown, game: player}.items())[-MOST_SHOWN:])
 
 
 class Versioned(msgspec.Struct):
@@ -65,7 +70,11 @@ def load_seats(folder: Path) -> Seats:
         data = path.read_bytes()
         if msgspec.json.decode(data, type=Versioned).version > VERSION:
             raise RoadcallError(f"{path} is from a newer Roadcall. Upgrade Roadcall, or delete that file.")
-        return msgspec.json.decode(data, type=Seats)
+        seats = msgspec.json.decode(data, type=Seats)
+        for phone in seats.phones:
+            if phone.player and not phone.shown:  # the first release kept only the seat
+                phone.shown = dict.fromkeys(seats.games, phone.player)
+        return seats
     except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         with suppress(OSError):
             path.replace(path.with_suffix(".damaged"))
@@ -76,7 +85,7 @@ def save_seats(seats: Seats, folder: Path) -> bool:
     """Whether they were saved. A power cut leaves the old file or the new, never half of one."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        data = msgspec.json.format(msgspec.json.encode(seats, order="deterministic"))
+        data = msgspec.json.format(msgspec.json.encode(seats))
         write_whole(folder / FILE_NAME, data, private=True)
     except OSError:
         return False

@@ -1,9 +1,11 @@
 """Mille Bornes on a phone: the table, which everyone can see, and one player's own hand."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import takewhile
 
 from engines.mille import Car, Card, Game, Phase, Play, Sheet, legal_moves, scoring
-from engines.mille.events import CardPlayed, TurnBegan
+from engines.mille.events import CardPlayed, Dealt, TurnBegan
 from engines.mille.legality import coup_safety
 from grammars import Intent, Meaning
 from grammars.sentences import counted, joined, listed
@@ -11,7 +13,7 @@ from grammars.sentences import mille as words
 from roadcall.art import Face, mille_face
 from roadcall.games.mille.advice import HeldCard
 from roadcall.games.mille.referee import MilleReferee
-from roadcall.onlooker import Json, Onlooker, colours
+from roadcall.onlooker import Json, Onlooker, colours, sitting_out
 
 SHEET_ROWS = {
     "miles": "Miles",
@@ -31,24 +33,50 @@ def view(referee: MilleReferee, onlooker: Onlooker) -> Json:
     table = game.table
     rounds = [*game.sheets, *([] if table.scored else [scoring.score(game, so_far=True)])]
     sheets = [_sheet(number, each, number <= len(game.sheets)) for number, each in enumerate(rounds, 1)]
-    just_scored = (
-        game.sheets and not game.over and len([*table.face_up()]) + table.discards.count(None) < len(table.seats)
-    )
     return {
         "race": {"trip": table.trip, "cars": [_car(game, car, paint[car.crew[0]]) for car in table.cars]},
         "facts": [f"Round {len(rounds)}", f"{counted(len(game.pack), 'card')} left"],
-        "totals": [
-            {"name": name, "colour": paint.get(name, "grey"), "score": f"{total:,}", "note": _given(game, name)}
-            for name, total in sorted(game.totals.items(), key=lambda entry: -entry[1])
-        ],
+        "totals": _totals(game, paint),
         "sheets": sheets[::-1],
-        "round": sheets[len(game.sheets) - 1] if just_scored else None,
+        "round": sheets[len(game.sheets) - 1] if _is_just_scored(referee) else None,
         "hand": _hand(referee, onlooker.player, onlooker) if onlooker.player and not game.over else None,
     }
 
 
 def face(wanted: Mapping[str, str]) -> Face | None:
     return mille_face(Card(wanted["card"])) if wanted["card"] in tuple(Card) else None
+
+
+def _is_just_scored(referee: MilleReferee) -> bool:
+    """Until every person has played in the next round, however many cards the computer has."""
+    game = referee.state
+    if game.over or not game.sheets:
+        return False
+    this_round = takewhile(lambda event: not isinstance(event, Dealt), reversed(referee.history))
+    moved = {event.player for event in this_round if isinstance(event, CardPlayed)}
+    return bool(set(game.table.seats) - referee.computers - game.away - moved)
+
+
+def _totals(game: Game, paint: Mapping[str, str]) -> list[Json]:
+    """A line for each team. Partners have a line each if they were not always together, and their totals differ."""
+    teams: dict[tuple[tuple[str, ...], int], list[str]] = {}
+    for name, total in sorted(game.totals.items(), key=lambda entry: -entry[1]):
+        crew = game.table.car(name).crew if name in game.table.seats else (name,)
+        teams.setdefault((crew, total), []).append(name)
+    return [
+        {
+            "name": listed(names),
+            "players": names,
+            "colour": paint.get(crew[0], "grey"),
+            "score": f"{total:,}",
+            "note": _given(game, names[0]),
+        }
+        for (crew, total), names in teams.items()
+    ]
+
+
+def _team(game: Game, player: str | None) -> str | None:
+    return player and listed(game.table.car(player).crew)
 
 
 def _given(game: Game, player: str) -> str:
@@ -91,17 +119,17 @@ def _hand(referee: MilleReferee, player: str, onlooker: Onlooker) -> Json:
     if player not in table.seats:
         return {"prompt": "You join in the next round", "cards": [], "taps": []}
     if player in game.away:
-        return {"prompt": "You're sitting out", "cards": [], "taps": offer("I'm back", Intent.JOIN, "go")}
+        return sitting_out(player, onlooker.offer)
     held = referee.held_cards(player)
     my_turn = table.turn == player and table.phase is Phase.PLAY
     prompt, taps = "Your turn!" if my_turn else f"{table.turn}'s turn", []
     if table.phase is Phase.COUP and table.last_hazard:
-        prompt = joined(f"{words.name(table.last_hazard)} on {table.last_victim}!")
+        prompt = joined(f"{words.name(table.last_hazard)} on {_team(game, table.last_victim)}!")
         if safety := coup_safety(table, player):
             if game.physical or any(card.coup for card in held):
                 taps += offer("Coup Fourré!", Intent.COUP, "shout", safety)
             # Offered whatever the hand holds, so that it gives nothing away.
-            taps += offer("Carry on", Intent.NO)
+            taps += [] if player in referee.passed else offer("Carry on", Intent.NO)
     elif table.phase is Phase.EXTENSION and table.turn == player:
         prompt = "You've reached 700!"
         taps += offer("Extension to 1,000", Intent.EXTENSION, "go") + offer("Stop here", Intent.NO)
@@ -111,7 +139,7 @@ def _hand(referee: MilleReferee, player: str, onlooker: Onlooker) -> Json:
         "note": "You're holding real cards, so say each play, or pick it." if game.physical else "",
         "pictures": _pictures(game, player, onlooker) if game.physical and my_turn else [],
         "more": _more(referee, player, onlooker),
-        "cards": [_held(card, player, onlooker) for card in held],
+        "cards": [_held(game, card, player, onlooker) for card in held],
         "taps": taps,
         "hints": my_turn and not game.physical,
     }
@@ -123,9 +151,8 @@ def _pictures(game: Game, player: str, onlooker: Onlooker) -> list[Json]:
     for move in legal_moves(game.view(player)):
         if isinstance(move, Play):
             play = Meaning(Intent.PLAY, player, card=move.card.value, target=move.target)
-            pictures.append(
-                _card(move.card) | {"taps": onlooker.offer(f"Play {words.aimed(move)}", play, onlooker.moves)}
-            )
+            label = f"Play {words.aimed(replace(move, target=_team(game, move.target)))}"
+            pictures.append(_card(move.card) | {"taps": onlooker.offer(label, play, onlooker.moves)})
     return pictures
 
 
@@ -143,7 +170,7 @@ def _more(referee: MilleReferee, player: str, onlooker: Onlooker) -> list[dict[s
     return taps
 
 
-def _held(held: HeldCard, player: str, onlooker: Onlooker) -> Json:
+def _held(game: Game, held: HeldCard, player: str, onlooker: Onlooker) -> Json:
     def offer(label: str, intent: Intent, style: str, target: str | None = None) -> list[dict[str, str]]:
         return onlooker.offer(
             label, Meaning(intent, player, card=held.card.value, target=target), onlooker.moves, style
@@ -154,7 +181,8 @@ def _held(held: HeldCard, player: str, onlooker: Onlooker) -> Json:
         taps += offer("Coup Fourré!", Intent.COUP, "shout")
     elif held.playable:
         for target in held.targets or (None,):
-            taps += offer(f"Play {held.name}" + (f" on {target}" if target else ""), Intent.PLAY, "go", target)
+            aim = f" on {_team(game, target)}" if target else ""
+            taps += offer(f"Play {held.name}{aim}", Intent.PLAY, "go", target)
     if held.discardable:
         taps += offer(f"Discard {held.name}", Intent.DISCARD, "plain")
     return _card(held.card) | {

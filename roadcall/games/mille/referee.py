@@ -9,8 +9,9 @@ from engines.mille import Card, Event, Game, Pass, Phase, Reason, Rule, rules
 from engines.mille import events as ev
 from engines.mille.legality import plays
 from grammars import Context, Expecting, Intent, Meaning
-from grammars.sentences import counted, joined
+from grammars.sentences import counted, joined, listed
 from grammars.sentences import mille as words
+from grammars.sentences.trip import SAY
 from roadcall.games.mille import mending
 from roadcall.games.mille.advice import HeldCard
 from roadcall.games.mille.opening import levels, objection_to, opening
@@ -30,6 +31,7 @@ PASS = Meaning(Intent.NO)
 
 class MilleReferee(Referee[Game, Event]):
     has_rounds = True
+    _passes: tuple[Game | None, frozenset[str]] = (None, frozenset())  # too brief to be worth saving
 
     def begin(self) -> str:
         step = self._step()
@@ -44,6 +46,8 @@ class MilleReferee(Referee[Game, Event]):
                     raise Declined(step.say("no-such-card", card=unknown.pop()))
                 if meaning.intent is Intent.MEND and meaning.about == "slip" and not step.events:
                     step, question = self._correct(meaning)
+                elif partners := self._pass_for_one(step, meaning, speaker):
+                    step.said.append(SAY("secret.partner", players=listed(partners)))
                 else:
                     question = self._rule_on(step, meaning)
             except Refusal as refusal:
@@ -80,9 +84,9 @@ class MilleReferee(Referee[Game, Event]):
         )
 
     def questions(self, now: float) -> Iterator[Question]:
-        table, declining = self.state.table, {Intent.NO: [PASS], Intent.CARRY_ON: [PASS]}
+        table = self.state.table
         if table.phase is Phase.COUP:
-            yield Question("", Expecting.COUP, lambda m: declining.get(m.intent), lives_s=COUP_S, unanswered=PASS)
+            yield Question("", Expecting.COUP, _declining, lives_s=COUP_S, unanswered=PASS)
         elif table.phase is Phase.EXTENSION:
             answers = {Intent.YES: [Meaning(Intent.EXTENSION)], Intent.NO: [PASS]}
             wording = words.BOOK("extension-offer", player=table.turn)
@@ -227,6 +231,21 @@ class MilleReferee(Referee[Game, Event]):
     def has_secret_hands(self) -> bool:
         return self.lineup.cards is Cards.DEALT
 
+    @property
+    def passed(self) -> frozenset[str]:
+        """Those who have let this hazard go, while their partner may still call Coup Fourré."""
+        state, players = self._passes
+        return players if state is self.state else frozenset()
+
+    def _pass_for_one(self, step: Step, meaning: Meaning, speaker: str | None) -> list[str]:
+        """The partners still to be waited for, if this is one player's pass. What they hold must not count."""
+        player = meaning.player or speaker
+        passing = meaning.intent is Intent.NO or meaning == Meaning(Intent.SKIP)
+        if not passing or step.events or player not in step.callers:
+            return []
+        self._passes = self.state, self.passed | {player}
+        return [caller for caller in step.callers if caller not in self.passed]
+
     def _step(self) -> Step:
         time_up = self.length.left_s(self.played_s) <= 0
         return Step(self.state, self.lineup, self.secret, self.fewer_words, self.read_backs, time_up)
@@ -305,3 +324,7 @@ class MilleReferee(Referee[Game, Event]):
         self.secret.discard(player)
         opened = say("opened", player=player) if step.say.is_open(game, player) else ""
         step.said += [opened, step.adviser.hand(player)]
+
+
+def _declining(answer: Meaning) -> list[Meaning] | None:
+    return [replace(PASS, player=answer.player)] if answer.intent in (Intent.NO, Intent.CARRY_ON) else None

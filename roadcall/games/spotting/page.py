@@ -10,13 +10,13 @@ from urllib.parse import urlencode
 from engines import Refusal, spotting
 from engines.spotting import Border, Card, Claim, Description, Holding, Reason, Road, Rule, State
 from engines.spotting import events as ev
-from engines.spotting.state import FOR_THE_CALLER, Seat
+from engines.spotting.state import FOR_THE_CALLER, HAND_SIZE, Seat
 from grammars import COLOURS, Intent, Meaning
 from grammars.sentences import counted, joined
 from grammars.sentences import spotting as words
 from roadcall.art import Face, spotting_face
 from roadcall.games.spotting.referee import SpottingReferee
-from roadcall.onlooker import Json, Onlooker, colours
+from roadcall.onlooker import Json, Onlooker, colours, sitting_out
 
 LONGEST_KIND = 100
 HELPS = {
@@ -47,9 +47,11 @@ def view(referee: SpottingReferee, onlooker: Onlooker) -> Json:
         }
         for seat in sorted(state.seats, key=lambda seat: -state.scores[seat.name])
     ]
+    # At the end the hands go back in the pack, so its size would mean nothing.
+    left = [] if state.physical or state.over else [f"{counted(len(state.pack), 'card')} left"]
     return {
         "banks": banks,
-        "facts": [_road_name(state.road), *([] if state.physical else [f"{counted(len(state.pack), 'card')} left"])],
+        "facts": [_road_name(state.road), *left],
         "hand": _hand(referee, onlooker.player, onlooker) if onlooker.player and not state.over else None,
         "calling": _calling(state, onlooker) if onlooker.calling else None,
     }
@@ -77,10 +79,9 @@ def _hand(referee: SpottingReferee, player: str, onlooker: Onlooker) -> Json:
     state = referee.state
     seat, owed = state.seat(player), state.owed(player)
     if seat.sitting_out:
-        back = onlooker.offer("I'm back", Meaning(Intent.JOIN, player), seat, "go")
-        return {"prompt": "You're sitting out", "cards": [], "taps": back}
+        return sitting_out(player, onlooker.offer)
     in_place = sorted(seat.hand, key=lambda held: held.place)
-    cards = [_held(referee, Holding(player, held.card), onlooker) for held in in_place]
+    cards = [_held(referee, Holding(player, held.card), onlooker) | {"place": held.place} for held in in_place]
     ready = any(card["ready"] for card in cards)
     prompt = "Tap it to claim!" if ready else "Say your new card, or pick it" if owed else "Look out for these"
     return {
@@ -88,6 +89,7 @@ def _hand(referee: SpottingReferee, player: str, onlooker: Onlooker) -> Json:
         "urgent": ready,
         "note": _helps(seat),
         "cards": cards,
+        "places": HAND_SIZE if state.physical else 0,  # real cards come and go, and each keeps its place
         "taps": [],
         "pictures": _pictures(state, seat, onlooker) if owed else [],
     }
@@ -97,7 +99,8 @@ def _pictures(state: State, seat: Seat, onlooker: Onlooker) -> list[Json]:
     """Every card that the family's pack is known to hold."""
     named = (held.card for each in state.seats for held in (*each.hand, *(win.held for win in each.bank)))
     pictures = []
-    for card in {card.face: card for card in (*state.box, *named) if card.border}.values():
+    known = {card.face: card for card in (*state.box, *named) if card.border}.values()
+    for card in sorted(known, key=lambda card: (words.kind_name(card.kind), card.colour or "", card.digit or "")):
         holds = replace(_meaning(Intent.HOLDS, Holding(seat.name, card)), border=card.border)
         pictures.append(_card(state, card) | {"taps": onlooker.offer(f"I have {words.card_name(card)}", holds, seat)})
     return pictures

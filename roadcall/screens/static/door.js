@@ -38,12 +38,13 @@ export function seatsPage(view) {
     return h("li", {}, h(`button.seat.${kind}`, attributes, picture, text));
   };
   const caller = view.caller.name ? `${view.caller.name}, calling` : "The caller";
+  const calls = (place) => place.name === view.caller.name;
   const seated = view.me || view.caller.mine;
   return [
     h("h2.prompt", {}, "Who are you?"),
     h("ul.seats", {},
-      view.seats.map((place) => seat(car(place.colour), place.name, place, place.name === view.me, { "data-sit": place.name })),
-      seat(icon("caller"), caller, view.caller, view.caller.mine, { "data-call": true }),
+      view.seats.map((place) => seat(car(place.colour), calls(place) ? caller : place.name, place, place.name === view.me, { "data-sit": place.name })),
+      !view.seats.some(calls) && seat(icon("caller"), caller, view.caller, view.caller.mine, { "data-call": true }),
     ),
     seated
       ? h("button.button", { "data-leave": true }, "Give up my seat")

@@ -7,15 +7,23 @@ export function handPage(view, hint) {
   const hand = view.hand;
   const prompt = view.stage === "paused" ? "Paused" : hand.prompt;
   const hints = hand.hints && h("li.hint", {}, h("button.button", { "data-hint": true }, "Give me a hint"));
+  const cards = hand.places ? inPlaces(hand) : hand.cards.map(held);
   return [
     h("h2.prompt", { class: hand.urgent && view.stage !== "paused" && "urgent", "aria-live": "polite" }, prompt),
-    hand.cards.length > 0 && h(`ul.hand.${view.game}`, { "aria-label": "Your cards" }, hand.cards.map(held), hints),
+    cards.length > 0 && h(`ul.hand.${view.game}`, { class: hand.places > 0 && "row", "aria-label": "Your cards" }, cards, hints),
     hint && h("p.advice", { role: "status" }, hint),
     hand.pictures?.length > 0 && h("ul.pictures", { "aria-label": "Cards to pick from" }, hand.pictures.map(picture)),
     view.race && h("ul.glance", { "aria-label": "The race" }, view.race.cars.map(glance)),
     hand.note && h("p.note", {}, hand.note),
     buttons(hand.more ?? []),
   ];
+}
+
+// A missing card leaves its outline, so that neither the other cards nor the pictures below them move.
+function inPlaces(hand) {
+  const places = Array(Math.max(hand.places, hand.cards.length)).fill(null);
+  hand.cards.forEach((card, index) => (places[places[card.place] === null ? card.place : places.indexOf(null)] = held(card, index)));
+  return places.map((card) => card ?? h("li.gap", { "aria-hidden": "true" }));
 }
 
 function glance(racer) {

@@ -7,7 +7,7 @@ import { closeUp, handPage } from "./hand.js";
 import { follow, memory, refresh, send } from "./link.js";
 import { buttons, car, icon } from "./parts.js";
 import { result, roundPage, scoresPage } from "./scores.js";
-import { nameOf, redraw, wasAnothers } from "./steady.js";
+import { forgetLayouts, rememberLayout, wasAnothers } from "./steady.js";
 
 // The second half of a double tap would land on whatever took the first button's place.
 const DOUBLE_TAP_MS = 400;
@@ -30,7 +30,7 @@ let hint = "";
 let lastTap = { at: -Infinity };
 let pressed = null;
 
-const roundKey = () => `${view.number} ${view.round.title}`;
+const roundKey = () => `${view.number} ${view.round.title} ${view.round.totals}`;
 
 function draw() {
   document.documentElement.dataset.theme = isDark() ? "dark" : "light";
@@ -72,8 +72,11 @@ function receive(next) {
   if (next?.hand?.taps.length || !next?.hand?.cards.some((card) => card.art === chosen)) chosen = null;
   if (next?.hand?.taps.some((tap) => tap.style === "shout")) tab = "hand";
   const ended = next?.stage === "over" ? view?.stage !== "over" : next?.round && !view?.round;
+  // A round that is undone, and finished again, ends on its sheet again.
+  if (next?.seats && !next.round) memory.set("round", "");
   view = next;
-  redraw(draw);
+  rememberLayout();
+  draw();
   if (ended) toTheTop();
 }
 
@@ -139,14 +142,15 @@ addEventListener("click", (event) => {
   // A click from a keyboard or a screen reader has no count, and cannot slip.
   if (event.detail > 0) {
     const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 40;
-    const button = action[0] === "tap" && event.target.closest("button");
+    const button = event.target.closest("button");
     const changedUnderFinger =
-      button && ((pressed !== null && pressed !== String(action)) || wasAnothers(button, event.clientX, event.clientY, lastTap.name));
+      button && ((pressed !== null && pressed !== String(action)) || wasAnothers(button, event.clientX, event.clientY));
     pressed = null;
     if (changedUnderFinger) return tell("That button has just changed. Tap again if you meant it.");
     if (near && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) return;
-    lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY, name: button && nameOf(button) };
+    lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
   }
+  forgetLayouts();
   ACTIONS[action[0]](action[1]);
   draw();
 });

@@ -21,7 +21,7 @@ export function result({ winners, race, banks, totals, next }) {
   const partners = race?.cars.some((racer) => racer.name === winners.join(" and "));
   const names = new Intl.ListFormat("en-GB").format(winners);
   const text = winners.length === 1 ? `${names} wins!` : partners ? `${names} win!` : `It's a tie: ${names}`;
-  const cars = (banks ?? totals).filter((player) => winners.includes(player.name)).map((player) => car(player.colour));
+  const cars = (banks ?? totals).filter((player) => winners.includes(player.players?.[0] ?? player.name)).map((player) => car(player.colour));
   return h("section.result", {}, h("div", {}, cars), h("h2", {}, text), buttons(next));
 }
 

@@ -3,26 +3,30 @@
 const SETTLE_MS = 700;
 const SLOT_MS = 5000;
 
-const taps = () =>
-  [...document.querySelectorAll("[data-tap]")].map((node) => ({ name: nameOf(node), box: node.getBoundingClientRect() }));
-export const nameOf = (node) => node.getAttribute("aria-label") ?? node.textContent;
+// A card is the same card whatever its caption says, and a seat whether or not it is free.
+const nameOf = (node) => node.dataset.sit ?? (node.querySelector(".unseen") ?? node).textContent;
 const holds = (box, x, y) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 
-let displaced = [];
+let layouts = [];
+const recent = () => layouts.filter((layout) => performance.now() - layout.at < SETTLE_MS);
 
-// Redraws, and remembers where each button was that has since moved or gone.
-export function redraw(draw) {
-  const [before, at] = [taps(), performance.now()];
-  draw();
-  const after = taps();
-  const stayed = (old) => after.some((now) => now.name === old.name && now.box.x === old.box.x && now.box.y === old.box.y);
-  displaced = [...displaced.filter((old) => at - old.at < SETTLE_MS), ...before.filter((old) => !stayed(old)).map((old) => ({ ...old, at }))];
+// Call before a redraw that the person did not ask for.
+export function rememberLayout() {
+  const nodes = (document.querySelector("dialog[open]") ?? document).querySelectorAll("button");
+  const buttons = [...nodes].map((node) => ({ name: nameOf(node), box: node.getBoundingClientRect() }));
+  layouts = [...recent(), { at: performance.now(), buttons }];
 }
 
-// Whether another button was at this spot a moment ago. One that this phone has just tapped does not count.
-export function wasAnothers(button, x, y, lastTapped) {
-  const recent = displaced.filter((old) => performance.now() - old.at < SETTLE_MS && old.name !== lastTapped);
-  return recent.some((old) => old.name !== nameOf(button) && holds(old.box, x, y));
+export function forgetLayouts() {
+  layouts = [];
+}
+
+// Whether another button, and not this one, was at this spot a moment ago.
+export function wasAnothers(button, x, y) {
+  return recent().some((layout) => {
+    const there = layout.buttons.filter((old) => holds(old.box, x, y));
+    return there.length > 0 && !there.some((old) => old.name === nameOf(button));
+  });
 }
 
 let slots = [];

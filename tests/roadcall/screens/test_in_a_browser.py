@@ -15,7 +15,7 @@ def aloud(car, *lines):
 
 
 def tap(page, name, **options):
-    page.wait_for_timeout(450)  # any sooner is taken for the second half of a double tap
+    page.wait_for_timeout(750)  # any sooner may be taken for a finger that was on its way to another button
     page.get_by_role("button", name=name, **options).first.tap()
 
 

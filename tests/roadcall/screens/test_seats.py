@@ -85,8 +85,7 @@ def test_a_phone_has_one_seat_and_each_change_is_announced(car):
     assert car.replies[-1].said == "A phone has the caller's page."
     phone.post("seat", player="Alice")
     assert (phone.view["me"], phone.view["caller"]["mine"]) == ("Alice", False)
-    phone.post("seat", player=None, calling=True)
-    assert (phone.view["me"], car.replies[-1].said) == (None, "Alice's phone has the caller's page.")
+    assert car.replies[-1].said == "Alice is on a phone."
 
 
 @pytest.mark.parametrize("name", ["Ben", "Xanthippe"])

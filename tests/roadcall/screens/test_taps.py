@@ -112,8 +112,9 @@ def test_each_win_is_taken_back_with_the_card_that_was_drawn_for_it(car):
 
 def test_a_pair_can_carry_on_after_a_hazard_and_wins_together(car):
     car.race(Alice=["speed limit"], Ben=["roll"], Cara=[], Dan=[], rules=["official"])
-    dan = car.phone("Dan")
+    ben, dan = car.phone("Ben"), car.phone("Dan")
     car.say("speed limit on Ben")
+    assert ben.tap("Carry on") == "Waiting for Dan."
     assert dan.tap("Carry on") == "Ben's turn."
     car.say("turn on one round", "Ben gets a bonus point")
     while not car.over:
