@@ -34,7 +34,6 @@ CALLS = {
         *("Discard repairs.", "Play twenty five.", "Fifty miles.", "Discard spare tyre."),
     ],
 }
-NEAR_MISSES = {MUM: ["Punch her.", "Red card."], DAD: ["Green right."]}
 NOTHING = {
     MUM: ["Stop it, Ben.", "We should have bought a roof rack."],
     DAD: ["And now the weather, where heavy rain is spreading in from the west and will reach most places by tonight."],
@@ -48,7 +47,7 @@ def write(path: Path, samples: Samples) -> None:
 
 
 def main() -> None:
-    for folder, speakers in (("calls", CALLS), ("near", NEAR_MISSES), ("nothing", NOTHING)):
+    for folder, speakers in (("calls", CALLS), ("nothing", NOTHING)):
         for (voice, manner), lines in speakers.items():
             for line in lines:
                 write(HERE / folder / path_of(line).name, speak(line, voice, manner))
