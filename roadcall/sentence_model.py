@@ -51,6 +51,9 @@ class Network:
         return session(self._folder / GRAPH)
 
 
+_given: list[Network] = []
+
+
 def folder() -> Path:
     return models_folder() / f"reader-{_stamp()}-v{FORMAT}"
 
@@ -83,8 +86,15 @@ def prepare(stock: Path, target: Path, *, blockwise: bool = True) -> None:
     record(target, [path.name for path in target.iterdir()])
 
 
+def use(prepared: Path) -> None:
+    """Read with a network that was prepared on another machine."""
+    _given[:] = [Network(prepared)]
+
+
 def encoder() -> Network | None:
     """None if MiniLM has not been fetched, or is damaged. This never touches the network."""
+    if _given:
+        return _given[0]
     return _network(folder()) if is_fetched() else None
 
 

@@ -75,3 +75,18 @@ models() {
     "$root/.venv/bin/roadcall" setup >&2
     touch "$root/.venv/.fetched-models"
 }
+
+# What a browser runs, into phone/node_modules: npm's packages, and the WebAssembly builds of Python's.
+phone_packages() {
+    local modules="$root/phone/node_modules" wanted
+    wanted=$(cat "$root/phone/package-lock.json" "$root/requirements/phone.txt" | cksum)
+    [ "$(cat "$modules/.installed" 2>/dev/null)" != "$wanted" ] || return 0
+    command -v npm >/dev/null || system_packages npm node
+    find_uv
+    say "Installing the phone's packages into phone/node_modules"
+    npm ci --prefix "$root/phone" --silent --no-audit --no-fund --ignore-scripts >&2 &&
+        "$uv" pip install --quiet --python "$root/.venv/bin/python" --target "$modules/.python" --no-deps --only-binary :all: \
+            --python-version 3.14 --python-platform wasm32-pyemscripten_2026_0 --requirement "$root/requirements/phone.txt" ||
+        fail "The phone's packages could not be installed. Check the internet connection, and run this again."
+    echo "$wanted" >"$modules/.installed"
+}

@@ -10,13 +10,12 @@ import numpy as np
 from pyaec import Aec
 from pywebrtc_audio import EchoCanceller
 
+from voice.leftovers import RINGING_S, USUAL_DELAY_S
 from voice.samples import RATE, Samples
 
 FRAME = RATE // 100  # WebRTC works in 10 ms frames
 LONGEST_DELAY_S = 1.0
-USUAL_DELAY_S = 0.45  # assumed until an echo has been measured; a car's Bluetooth adds a few hundred milliseconds
 SEARCHES = 3  # after this many have found no echo, there is taken to be none, so that a quick answer is not lost
-RINGING_S = 0.2  # how long a cabin rings on
 LEARNING_S = 1.5  # the first sound played is only listened to, while the canceller learns the cabin
 WINDOW_S = 2.0  # of microphone sound, for each measurement of the delay
 CLEAR_PEAK = 9.0  # standard deviations, for the correlation to count as an echo

@@ -8,6 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from voice.samples import RATE, Samples
 
+USUAL_DELAY_S = 0.45  # assumed until an echo has been measured; a car's Bluetooth adds a few hundred milliseconds
+RINGING_S = 0.2  # how long a cabin rings on
 KEPT_S = 16  # longer than any utterance
 LONGEST_DELAY_S = 0.8
 LEVELS, FEWEST_LEVELS = 600, 25  # blocks from while the loudspeaker was sounding: about the last 20 s of that

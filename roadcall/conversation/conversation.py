@@ -20,7 +20,7 @@ from roadcall.conversation.listeners import Listeners
 from roadcall.conversation.routing import Router
 from roadcall.conversation.secrecy import Phones
 from roadcall.errors import RoadcallError
-from roadcall.journal import Journal
+from roadcall.journal import GameRecord, Journal
 from roadcall.lineup import Lineup, as_spoken
 from roadcall.questions import Question, Response
 from roadcall.referee import AnyReferee
@@ -218,6 +218,11 @@ class Conversation:
     def worded(self, text: str) -> str:
         """Roadcall's own words, in the family's English."""
         return in_american(text, self.grammar.players) if self.settings.english == "american" else text
+
+    def records(self) -> list[GameRecord]:
+        """Every saved game, the oldest first."""
+        with self.lock:
+            return sorted(self._trip.journal.games(), key=lambda record: record.id)
 
     def trip_summary(self) -> str:
         """The results of the trip's other games."""

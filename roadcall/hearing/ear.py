@@ -14,7 +14,7 @@ from roadcall.hearing.hints import hint_for
 from roadcall.hearing.keeping import Keeper
 from roadcall.hearing.pooling import pooled
 from roadcall.settings import Settings
-from voice.listening import SpeechBuffer, Transcript
+from voice.listening import Recognizer, SpeechBuffer, Transcript
 from voice.listening.cadence import has_fallen
 from voice.listening.speech_buffer import LONGEST_S
 from voice.prints import VoicePrint
@@ -48,9 +48,14 @@ class Ear:
     """
 
     def __init__(
-        self, settings: Settings, scene: Callable[[], tuple[Grammar, Context]], *, hurried: bool = False
+        self,
+        settings: Settings,
+        scene: Callable[[], tuple[Grammar, Context]],
+        *,
+        hurried: bool = False,
+        recognizer: Recognizer | None = None,
     ) -> None:
-        self._recognizer = models.load(settings)
+        self._recognizer = recognizer or models.load(settings)
         self._keeper = Keeper(Path(settings.save_utterances).expanduser()) if settings.save_utterances else None
         self._scene = scene
         self._buffer = SpeechBuffer()

@@ -6,8 +6,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import soundfile
-
 from grammars import Grammar, Reading
 from roadcall.errors import RoadcallError
 from voice.samples import RATE, Samples
@@ -28,6 +26,8 @@ class Keeper:
 
     def keep(self, samples: Samples, reading: Reading, grammar: Grammar) -> None:
         """A full disk costs the recordings, and not the game."""
+        import soundfile  # a browser has none, and keeps no sound
+
         line = {"say": reading.text, "means": reading.meaning.as_json(), "why": reading.why}
         scene = {"game": grammar.game, "players": grammar.players}
         try:

@@ -1,18 +1,14 @@
 """Listening in a cabin where Roadcall is also speaking."""
 
-from dataclasses import replace
-
 from roadcall.conversation import Conversation
-from roadcall.conversation.inbox import Source, Utterance
 from roadcall.hearing import Ear, Heard
+from roadcall.hearing.own_voice import as_utterance, chance_of_own_voice, said_during
 from roadcall.sound.announcer import Announcer, Outlet
-from roadcall.sound.own_voice import chance_of_own_voice, said_during
 from voice.echo import Echo
 from voice.leftovers import Leftovers
 from voice.samples import RATE, Samples
 
 TICK_S = 0.1
-BETWEEN_CLAUSES_S = 0.5
 DUCKED = 0.25  # the reply's gain while someone talks over it
 LONGEST_DUCK_S = 3.0  # longer talk is the radio or a chat, and must not drown the game
 
@@ -51,7 +47,4 @@ class LiveHearing:
         own = (
             chance_of_own_voice(heard.reading.text, clauses, self._leftovers.trace(start_s, end_s)) if clauses else 0.0
         )
-        last = next((each for each in reversed(spoken) if each.start_s <= start_s), None)
-        after, over = last.reply if last else None, bool(last and start_s < last.end_s + BETWEEN_CLAUSES_S)
-        utterance = Utterance(Source.MICROPHONE, heard.reading, None, start_s, after, over, heard.voice)
-        self._conversation.receive(replace(utterance, ended_s=end_s, own_voice=own))
+        self._conversation.receive(as_utterance(heard, spoken, own))

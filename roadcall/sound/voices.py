@@ -11,8 +11,8 @@ from rich.progress import track
 from roadcall import games
 from roadcall.lineup import Lineup
 from roadcall.settings import Settings
+from voice.clauses import clauses
 from voice.speaking import Voice
-from voice.speaking.clauses import clauses
 from voice.speaking.models import SMALL, STANDARD, PiperModel
 from voice.speaking.voice import preferred
 

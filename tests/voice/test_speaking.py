@@ -12,9 +12,9 @@ from piper.phonemize_espeak import EspeakPhonemizer
 
 from grammars.words import split
 from tests.transcribing import transcribed
+from voice.clauses import clauses
 from voice.samples import RATE
 from voice.speaking import SPEECH_RATE, Voice
-from voice.speaking.clauses import clauses
 from voice.speaking.models import PiperModel
 
 

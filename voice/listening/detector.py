@@ -3,16 +3,14 @@
 from pathlib import Path
 
 import numpy as np
-from pywebrtc_audio import NoiseSuppressor
 
-from voice.listening.runtime import session
+from voice.listening.runtime import noise_suppressor, session
 from voice.samples import RATE, Samples
 
 FRAME = 512  # samples that Silero judges at a time: 32 ms
 FRAME_S = FRAME / RATE
 CONTEXT = 64  # and how many of the frame before it also sees
 STEP = RATE // 100  # samples that the noise suppressor takes at a time
-SUPPRESSION = 2  # its level: 18 dB
 SETTLING = 9  # frames in which any sound that has just begun seems a little like speech
 
 
@@ -23,7 +21,7 @@ class Detector:
         self._session = session(Path(__file__).with_name("silero_vad.onnx"))
         self._state = np.zeros((2, 1, 128), np.float32)
         self._context: Samples = np.zeros(CONTEXT, np.float32)
-        self._suppressor = NoiseSuppressor(RATE, level=SUPPRESSION)
+        self._suppressor = noise_suppressor()
         self._noisy: Samples = np.zeros(0, np.float32)
         self._clean: Samples = np.zeros(STEP, np.float32)
         self._frames = 0

@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 import jellyfish
 from anyascii import anyascii
 
+from voice.clauses import RESPELT
 from voice.listening.recognizer import Hint
-from voice.speaking.clauses import RESPELT
 
 UNKNOWN = "[unk]"  # Vosk's word for any sound that is none of its words
 AMERICAN = (("our", "or"), ("yre", "ire"), ("ise", "ize"), ("tre", "ter"), ("ey", "ay"), ("ll", "l"))

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voice.clauses import clauses, pause_after
 from voice.errors import VoiceError
 from voice.samples import Samples
-from voice.speaking.clauses import clauses, pause_after
 from voice.speaking.engine import Engine
 from voice.speaking.fragments import Fragments
 from voice.speaking.models import STANDARD, PiperModel

@@ -13,18 +13,20 @@ const ICONS = {
   motorway: "M2 9h20M4 9v3M20 9v3M10 3 6 21M14 3l4 18M12 14v2M12 19v2",
 };
 
+// A page with no server behind it keeps its pictures elsewhere.
+export const pictures = { href: (address) => `${address}#face` };
 export const number = (value) => value.toLocaleString("en-GB");
 export const described = (card) => [card.name, card.about].filter(Boolean).join(". ");
 const unspoken = (viewBox) => ({ viewBox, "aria-hidden": "true" });
 
 export const icon = (name) => h("svg.icon", unspoken("0 0 24 24"), h("path", { d: ICONS[name] }));
-export const carShape = (colour) => h("use", { href: `/art/car/${colour}.svg#face` });
+export const carShape = (colour) => h("use", { href: pictures.href(`/art/car/${colour}.svg`) });
 export const car = (colour) => h("svg.car", unspoken("0 0 200 100"), carShape(colour));
 
 // With a `label` the picture speaks for itself. Without, the text beside it does.
 export function face(card, label) {
   const meaning = label ? { viewBox: "0 0 250 350", role: "img", "aria-label": label } : unspoken("0 0 250 350");
-  return h("svg.face", meaning, h("use", { href: `${card.art}#face` }));
+  return h("svg.face", meaning, h("use", { href: pictures.href(card.art) }));
 }
 
 export function buttons(taps) {

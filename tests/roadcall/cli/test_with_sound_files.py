@@ -44,7 +44,8 @@ def test_the_demo_runs_offline_and_its_spoken_summary_can_be_understood(roadcall
     result = roadcall("demo --speaker none-of-that-name", env=offline)
     assert re.search(r"Heard: +I've got a caravan\W*\nRoadcall: Alice, caravan, 3 points", result.stdout)
     written = re.search("There is no loudspeaker. The spoken replies are in (.*)", result.stdout)[1]
-    ending = recordings.read(written)[-9 * RATE :]
+    ending = recordings.read(written)[-10 * RATE :]
+    ending = ending[np.abs(ending[: 2 * RATE]).reshape(20, -1).max(axis=1).argmin() * RATE // 10 :]  # from a pause
     heard = " ".join(split(transcribed(ending)))
     assert re.search("alice two cards five points ben one card two points alice wins", heard)
     assert "No games yet" in roadcall("history").stdout

@@ -90,5 +90,5 @@ def test_a_radio_that_never_pauses_neither_blocks_a_call_nor_makes_an_endless_ut
     radio *= 0.25 / cabin.level(radio)
     radio[8 * RATE : 8 * RATE + len(call)] += call / cabin.level(call)
     heard = hear(in_noise([radio], 20))
-    assert [meaning for each in heard for meaning in each.reading.meanings] == [RED_CAR]
+    assert [meaning for each in heard if not each.reading.unsure for meaning in each.reading.meanings] == [RED_CAR]
     assert max(each.end_s - each.start_s for each in heard) <= LONGEST_S

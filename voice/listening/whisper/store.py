@@ -18,10 +18,10 @@ ADAPTER_FORMAT = 1
 TUNED = "tuned"  # a file in each folder whose model has adapters merged into it
 
 
-def folder_of(model: str) -> Path:
+def folder_of(model: str, blockwise: bool | None = None) -> Path:
     """Where a size, or a folder holding OpenAI's files, is kept once converted."""
     tuning = f"-tuned-{_stamp(adapters)}" if (adapters := _adapters(model)) else ""
-    kernel = "" if pace().blockwise else "-rows"
+    kernel = "" if (pace().blockwise if blockwise is None else blockwise) else "-rows"
     return models_folder() / f"{_family(model)}{tuning}{kernel}-v{FORMAT}"
 
 
@@ -35,15 +35,16 @@ def is_tuned(folder: Path) -> bool:
     return (folder / TUNED).exists()
 
 
-def fetch(model: str, *, verify: bool = False) -> Path:
+def fetch(model: str, *, verify: bool = False, blockwise: bool | None = None) -> Path:
     """The converted model. If it is missing or damaged it is made again, and appears whole or not at all."""
-    folder = folder_of(model)
+    blockwise = pace().blockwise if blockwise is None else blockwise
+    folder = folder_of(model, blockwise)
     if is_whole(folder, verify=verify):
         return folder
     with alone_in(folder):
         if not is_whole(folder, verify=verify):
             source = fetch_stock(model, verify=verify) if model in SIZES else Path(model).expanduser()
-            _convert(source, _adapters(model), folder)
+            _convert(source, _adapters(model), folder, blockwise)
             if model in SIZES:
                 shutil.rmtree(hub_folder(_repo(model)), ignore_errors=True)  # twice the size, and no longer needed
     return folder
@@ -81,7 +82,7 @@ def _stamp(adapters: Path) -> str:
     return sha256(adapters.read_bytes()).hexdigest()[:8]
 
 
-def _convert(source: Path, adapters: Path | None, folder: Path) -> None:
+def _convert(source: Path, adapters: Path | None, folder: Path, blockwise: bool) -> None:
     from safetensors import SafetensorError
 
     from voice.listening.whisper.convert import convert
@@ -91,7 +92,7 @@ def _convert(source: Path, adapters: Path | None, folder: Path) -> None:
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()
     try:
-        convert(source, draft, adapters, blockwise=pace().blockwise)
+        convert(source, draft, adapters, blockwise=blockwise)
         if adapters:
             (draft / TUNED).write_text(f"{_stamp(adapters)}\n")
         record(draft, [path.name for path in draft.iterdir()])

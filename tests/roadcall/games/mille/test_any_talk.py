@@ -14,7 +14,7 @@ from grammars.games import book_of
 from grammars.sentences import mille as words
 from grammars.sentences.mille_narrator import Narrator
 from roadcall.lineup import Cards
-from voice.speaking.clauses import clauses
+from voice.clauses import clauses
 
 ABOUT = ["hand", "hands", "score", "status", "options", "hint", "card", "pack", "bonuses", "rules", "last", "winner"]
 ABOUT += ["trip", "ending", "coup", "turns", "points", "missed", "missed-discard", "miles", "head-start"]

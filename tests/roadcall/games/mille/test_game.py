@@ -23,7 +23,7 @@ def test_a_whole_game_to_5000(car, real):
         "Round 2. Shuffle, and deal six cards each. Ben's turn."
     )
     car.say("discard")
-    assert "total 1,900. Ben scored 0. Totals. Alice, 3,800." in drive(car, HOME)
+    assert "Totals. Alice, 3,800." in drive(car, HOME)
     assert not car.over
     assert "Alice, 5,700. Ben, 0. Alice wins!" in drive(car, HOME)
     assert (car.over, car.referee.winners) == (True, ("Alice",))

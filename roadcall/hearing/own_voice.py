@@ -8,10 +8,13 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from grammars.numbers import UNITS
+from roadcall.conversation.inbox import Source, Utterance
+from roadcall.hearing.ear import Heard
 from roadcall.reply import Reply
 from voice.leftovers import Trace
 
 OVERLAP = 0.5  # the share of an utterance that must lie within Roadcall's own speech
+BETWEEN_CLAUSES_S = 0.5
 ALIKE = 80  # out of 100
 # A canceller that works takes most of an echo away, and leaves a passenger whole.
 KEPT_DB, KEPT_SPREAD_DB = -6.0, 0.3
@@ -26,6 +29,14 @@ class Spoken(NamedTuple):
     start_s: float
     end_s: float
     reply: Reply
+
+
+def as_utterance(heard: Heard, spoken: Sequence[Spoken], own_voice: float) -> Utterance:
+    """With the reply that it follows, or cuts into."""
+    last = next((each for each in reversed(spoken) if each.start_s <= heard.start_s), None)
+    after, over = last.reply if last else None, bool(last and heard.start_s < last.end_s + BETWEEN_CLAUSES_S)
+    heard_as = Source.MICROPHONE, heard.reading, None, heard.start_s, after, over, heard.voice
+    return Utterance(*heard_as, ended_s=heard.end_s, own_voice=own_voice)
 
 
 def said_during(spoken: Iterable[Spoken], start_s: float, end_s: float, tail_s: float) -> list[str]:

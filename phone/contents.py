@@ -1,0 +1,97 @@
+"""Everything that a phone is given, each by its name in the folder."""
+
+import io
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+import numpy as np
+
+from roadcall import sentence_model
+from roadcall.art import FONT, car_token
+from roadcall.hearing.models import USUAL
+from roadcall.reader_model import stock
+from voice.downloads import fetch_hub, is_whole, models_folder
+from voice.listening.whisper import store
+from voice.prints.printer import NETWORK
+
+HERE = Path(__file__).parent
+ROOT, MODULES = HERE.parent, HERE / "node_modules"
+PACKAGES = ("engines", "grammars", "roadcall", "voice")
+# These have no WebAssembly build, and run as plain Python.
+PLAIN = ("anyascii", "charset-normalizer", "filelock", "platformdirs", "rapidfuzz", "tomlkit")
+LEFT_OUT = {".onnx", ".safetensors", ".ogg", ".ttf", ".pyc", ".pyi", ".pxd", ".h", ".a", ".c", ".js"}
+UNUSED = {"tests", "__pycache__", "bin", "f2py", "examples"}
+PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
+ONNX_RUNTIME = ("ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm")
+SCOREBOARD = ("base.css", "game.css", "dom.js", "parts.js", "scores.js")
+ROUNDED_BITS = 5  # of the embeddings' ten: they still have more than the 8-bit weights beside them, and pack smaller
+
+
+def page() -> dict[str, bytes]:
+    """What is needed before the download has begun."""
+    paths = [*(HERE / "web").iterdir(), *(ROOT / "roadcall/screens/static" / name for name in SCOREBOARD)]
+    files = {path.name: path.read_bytes() for path in paths if not path.name.endswith(".d.ts")}
+    return files | {
+        "cards.ttf": FONT.read_bytes(),
+        "icon.svg": car_token("red").svg().encode(),
+        "licences.txt": _licences(),
+    }
+
+
+def runtimes() -> dict[str, bytes]:
+    paths = [MODULES / "pyodide" / name for name in PYODIDE]
+    paths += [MODULES / "onnxruntime-web/dist" / name for name in ONNX_RUNTIME]
+    return {path.name: path.read_bytes() for path in paths}
+
+
+def models() -> dict[str, bytes]:
+    """By rows, since the kernel by blocks is slow in WebAssembly."""
+    whisper = store.fetch(USUAL, blockwise=False)
+    reader = models_folder() / f"{sentence_model.folder().name}-rows"
+    if not is_whole(reader):
+        sentence_model.prepare(fetch_hub(stock.REPO, stock.FILES), reader, blockwise=False)
+    paths = [*whisper.iterdir(), *reader.iterdir(), NETWORK, ROOT / "voice/listening/silero_vad.onnx"]
+    files = {f"models/{path.name}": path.read_bytes() for path in paths if not path.name.startswith(".")}
+    bits = np.load(whisper / "embeddings.npy").view(np.uint16)
+    np.save(
+        rounded := io.BytesIO(), ((bits + (1 << ROUNDED_BITS - 1)) >> ROUNDED_BITS << ROUNDED_BITS).view(np.float16)
+    )
+    return files | {"models/embeddings.npy": rounded.getvalue()}
+
+
+def python() -> bytes:
+    """Roadcall and its libraries, compiled by the browser's own Python so that a phone need not do it at each start."""
+    with tempfile.TemporaryDirectory() as scratch, io.BytesIO() as archive:
+        for name, path in _sources():
+            if path.suffix not in LEFT_OUT and not UNUSED & {*Path(name).parts[:-1]}:
+                Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(scratch, name).write_bytes(path.read_bytes())
+        subprocess.run(["node", HERE / "compile.js", scratch], check=True)
+        with zipfile.ZipFile(archive, "w") as bundle:
+            for path in sorted(filter(Path.is_file, Path(scratch).rglob("*"))):
+                bundle.writestr(zipfile.ZipInfo(path.relative_to(scratch).as_posix()), path.read_bytes())
+        return archive.getvalue()
+
+
+def _sources() -> Iterator[tuple[str, Path]]:
+    for top, folders in ((ROOT, PACKAGES), (MODULES / ".python", ("",))):
+        for path in (path for folder in folders for path in (top / folder).rglob("*") if path.is_file()):
+            yield path.relative_to(top).as_posix(), path
+    for file in (file for name in PLAIN for file in metadata.files(name) or ()):
+        if file.suffix not in (".so", ".pyd") and ".." not in file.parts and not file.parts[0].endswith("-info"):
+            yield file.as_posix(), Path(file.locate())
+
+
+def _licences() -> bytes:
+    plain = [(file.as_posix(), Path(file.locate())) for name in PLAIN for file in metadata.files(name) or ()]
+    own = [(path.name, path) for path in (ROOT / "LICENSE", *sorted((HERE / "licences").iterdir()))]
+    every = dict([*own, *sorted([*_sources(), *plain])])
+    wanted = (name for name in every if any(word in Path(name).name.upper() for word in ("LICEN", "NOTICE", "COPYING")))
+    texts = (
+        f"==== {name}\n\n{every[name].read_text('utf-8', 'replace')}" for name in wanted if not name.endswith(".py")
+    )
+    return "\n\n".join(texts).encode()

@@ -1,0 +1,126 @@
+"""Joins a conversation to the page. It has no threads: each message from the page gets one answer."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from grammars import Intent, Meaning, Reading
+from roadcall import history, sentence_model
+from roadcall.conversation import Conversation
+from roadcall.errors import RoadcallError
+from roadcall.hearing.ear import Ear
+from roadcall.hearing.own_voice import Spoken, as_utterance, said_during
+from roadcall.onlooker import Json
+from roadcall.phone.view import View
+from roadcall.reply import Reply
+from roadcall.reply_queue import ReplyQueue, Waiting
+from roadcall.settings import load_settings
+from voice.clauses import clauses
+from voice.leftovers import RINGING_S, USUAL_DELAY_S
+from voice.listening import Recognizer
+from voice.listening.whisper import Whisper
+from voice.samples import RATE, Samples
+
+REMEMBERED = 8  # replies that have been spoken
+
+
+class Host:
+    """Its clock is the sound. The browser's voice cannot be recorded, so its echo cannot be cancelled: the microphone
+    is muted while it speaks, and what lies mostly in the echo afterwards is taken for it."""
+
+    def __init__(self, recognizer: Recognizer) -> None:
+        self._conversation = conversation = Conversation(load_settings())
+        settings = replace(conversation.settings, save_utterances=None)
+        # Not hurried: an early reply would mute the rest of the call.
+        self._ear = Ear(settings, lambda: (conversation.grammar, conversation.context), recognizer=recognizer)
+        self._queue, self._view = ReplyQueue(), View(conversation)
+        self._spoken: list[Spoken] = []
+        self._now_s = self._busy_s = 0.0
+        conversation.sound_clock = lambda: self._now_s
+
+    def answer(self, kind: str, value: Any = None) -> str:
+        """As JSON. The page saves the games before it acts on any answer that has `lines`."""
+        conversation, answer = self._conversation, dict[str, object]()
+        try:
+            with conversation.holding() as replies:
+                answer = self._take(kind, value)
+        except RoadcallError as error:
+            answer = {"error": str(error)}
+        if replies:
+            answer |= {"lines": [reply.as_json() for reply in replies], "view": self._view.after(replies)}
+        return json.dumps(answer | self._speech(replies) | ({"finished": True} if conversation.finished else {}))
+
+    def close(self) -> None:
+        self._conversation.close()
+
+    def _take(self, kind: str, value: Any) -> Json:
+        conversation = self._conversation
+        match kind:
+            case "open":
+                if value:  # there is a microphone
+                    conversation.offer_voices()
+                conversation.open()
+            case "sound":
+                self._hear(np.frombuffer(value, np.float32))
+            case "typed":
+                conversation.say(value, self._now_s)
+            case "pause":
+                meaning = Meaning(Intent.CARRY_ON if conversation.paused else Intent.PAUSE)
+                conversation.tap(Reading("", (meaning,)), None)
+            case "undo":
+                conversation.tap(Reading("", (Meaning(Intent.UNDO, count=1),)), None)
+            case "announce":
+                conversation.announce(value)
+            case "spoken":
+                self._stop_speaking()
+            case "history":
+                return {"history": history.as_spreadsheet(conversation.records())}
+        return {}
+
+    def _hear(self, sound: Samples) -> None:
+        self._now_s += len(sound) / RATE
+        for heard in self._ear.feed(np.zeros_like(sound) if self._queue.current else sound):
+            is_echo = bool(said_during(self._spoken, heard.start_s, heard.end_s, USUAL_DELAY_S + RINGING_S))
+            self._conversation.receive(replace(as_utterance(heard, self._spoken, is_echo), over_reply=False))
+        if self._queue or self._queue.current:
+            self._busy_s = self._now_s
+        self._conversation.tick(self._ear.settled_s, max(0.0, self._ear.settled_s - self._busy_s))
+
+    def _speech(self, replies: list[Reply]) -> Json:
+        answer, queue = dict[str, object](), self._queue
+        for reply in replies:
+            if reply.hush:
+                queue.clear()
+            cuts_in = bool(reply.said) and queue.add(Waiting(reply, self._conversation.settings, self._now_s))
+            if (reply.hush or cuts_in) and queue.current:
+                self._stop_speaking()
+                answer["hush"] = True
+            if reply.tick and not reply.said:
+                answer["tick"] = True
+        if not queue.current and (waiting := queue.advance(self._now_s, self._ear.in_speech)):
+            settings = waiting.settings
+            answer["speak"] = {
+                "text": " ".join(clauses(waiting.reply.said, settings.respellings)),
+                "rate": settings.speed * queue.hurry,
+                "volume": settings.volume,
+                "english": settings.english,
+            }
+            self._spoken = [
+                *self._spoken[-REMEMBERED:],
+                Spoken(waiting.reply.said, self._now_s, self._now_s, waiting.reply),
+            ]
+        return answer
+
+    def _stop_speaking(self) -> None:
+        if self._queue.current:
+            self._queue.current = None
+            self._spoken[-1] = self._spoken[-1]._replace(end_s=self._now_s)
+
+
+def load(models: str) -> Recognizer:
+    """`models` holds all of the recogniser and the reader but their networks."""
+    sentence_model.use(Path(models))
+    return Whisper(Path(models), threads=1)

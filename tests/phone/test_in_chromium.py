@@ -1,0 +1,112 @@
+"""The built folder, on a plain host, in a real browser. One profile serves a test, as one phone does a family."""
+
+import json
+import os
+import re
+import signal
+from contextlib import suppress
+
+import numpy as np
+import pytest
+import soundfile
+from playwright.sync_api import Error, expect
+
+from audio_fixtures import clip, in_noise
+from benchmarks.phone import PLAY, Phone, chromium, processes_of
+from voice.samples import RATE
+
+SETTING_UP = ("spotting", "Alice and Ben", "yes", "nobody", "no")
+
+
+def said(phone, words, since=0):
+    return phone.until(lambda: next((line for line in phone.lines[since:] if words in line["said"]), None), 60)
+
+
+def test_it_hears_a_microphone_and_resumes_offline_after_being_killed(site, tmp_path):
+    sound = in_noise([clip("There's a caravan."), clip("Red car, plate seven.")] * 8, 15, gap_s=2.5)
+    soundfile.write(microphone := tmp_path / "car.wav", sound, RATE, "PCM_16")
+    profile = tmp_path / "profile"
+    with suppress(Error), chromium(profile, microphone) as context:
+        phone = Phone(context, site.url)
+        phone.start()
+        for line in (*SETTING_UP, "no"):
+            phone.type(line)
+        assert said(phone, "Red car, seven", len(phone.lines))["meaning"]["digits"] == "7"
+        expect(phone.page.get_by_role("status")).to_have_text("Listening")
+        assert phone.type("give Alice five points")["scores"]["Alice"] == 5
+        assert phone.page.evaluate("spoken.every((line) => line.voice.localService) && spoken.length") > 2
+        for process in processes_of(profile):
+            with suppress(ProcessLookupError):
+                os.kill(process, signal.SIGKILL)
+    assert phone.lines[-1]["scores"]["Alice"] == 5
+    site.shutdown()
+    site.server_close()
+    with chromium(profile, voice=False) as context:
+        phone = Phone(context, site.url)
+        phone.start()
+        assert "Carry on with spotting" in phone.lines[0]["said"]
+        assert phone.type("yes")["scores"]["Alice"] == 5
+        expect(phone.page.get_by_role("alert")).to_contain_text("replies are only shown")
+        expect(phone.page.get_by_role("alert")).to_contain_text("microphone")
+        phone.page.get_by_role("button", name="Undo").click()
+        said(phone, "Undone")
+        phone.page.get_by_role("button", name="Pause").click()
+        said(phone, "Paused")
+        with phone.page.expect_download() as export:
+            phone.page.get_by_role("button", name="Export history").click()
+        assert "spotting,no,Alice" in export.value.path().read_text("utf-8-sig")
+        expect(Phone(context, site.url).page.get_by_role("alert")).to_contain_text("another tab")
+
+
+def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, built, tmp_path):
+    release = json.loads((built / "release.json").read_text())
+    first, second, *_ = (f"parts/{part}" for part in release["files"]["models/decoder.weights"]["parts"])
+    site.changed[second] = b"<p>Sign in to our network"
+    with chromium(tmp_path / "profile") as context:
+        phone = Phone(context, site.url)
+        expect(phone.page.get_by_role("alert")).to_contain_text("download has stopped", timeout=60_000)
+        expect(phone.page.get_by_text(re.compile(r"\d+ of 1\d\d MB"))).to_be_visible()
+        del site.changed[second]
+        phone.page.reload()
+        phone.start()
+        assert site.asked.count(first) == 1
+        for line in SETTING_UP:
+            phone.type(line)
+
+        phone.until(lambda: phone.page.evaluate("performance.now() - spoken.at(-1).at > 1000"))
+        caravan = np.pad(in_noise([clip("There's a caravan.")], 20, margin_s=0.3), (0, RATE)).tolist()
+        phone.page.evaluate(PLAY, caravan)
+        said(phone, "Caravan.")
+        phone.page.evaluate("window.speechMs = 4000")
+        phone.type("remind us")
+        since = len(phone.lines)
+        phone.page.evaluate(PLAY, caravan)
+        phone.type("quiet")
+        assert [line["heard"] for line in phone.lines[since:] if line["heard"]] == ["quiet"]
+
+        release["files"]["new.txt"] = release["files"]["licences.txt"]
+        site.changed["release.json"] = json.dumps(release).encode()
+        has_update = "fetch('new.txt').then((response) => response.ok)"
+        asked = site.asked.count("release.json")
+        phone.page.reload()
+        phone.start()
+        phone.until(lambda: site.asked.count("release.json") > asked)
+        assert (phone.type("yes")["scores"].keys(), phone.page.evaluate(has_update)) == ({"Alice", "Ben"}, False)
+        phone.page.reload()
+        phone.page.wait_for_timeout(1000)  # it takes up the update, and loads again
+        phone.start()
+        assert (phone.type("yes")["scores"].keys(), phone.page.evaluate(has_update)) == ({"Alice", "Ben"}, True)
+
+
+def test_an_old_browser_is_told_so(site, tmp_path):
+    with chromium(tmp_path / "profile") as context:
+        context.add_init_script("delete window.DecompressionStream")
+        expect(Phone(context, site.url).page.get_by_role("alert")).to_contain_text("too old")
+
+
+@pytest.mark.parametrize(
+    "holder", ["Mozilla Public License", "Microsoft", "OpenAI", "NumPy", "Silero", "speechocean762"]
+)
+def test_the_folder_has_its_licences_and_no_large_file(built, holder):
+    assert holder in (built / "licences.txt").read_text("utf-8")
+    assert max(path.stat().st_size for path in built.rglob("*")) < 95e6

@@ -1,0 +1,34 @@
+"""The built folder in Safari's engine, as Debian builds it. It has no microphone, so a clip goes straight to Python."""
+
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from audio_fixtures import clip, in_noise
+from tests.roadcall.screens.test_in_webkit import pytestmark, webkit  # noqa: F401
+
+HEAR = "import('./engine.js').then(({ send }) => send('sound', Float32Array.from(arguments[0])))"
+
+
+def test_a_typed_game_and_a_clip(site, webkit):  # noqa: F811
+    def until(happened):
+        try:
+            WebDriverWait(webkit, 150, 0.2).until(lambda _: happened() or "has stopped" in shown("trouble"))
+        finally:
+            assert happened(), shown("page")
+
+    def shown(name):
+        return webkit.find_element(By.ID, name).text
+
+    def type_in(line):
+        webkit.execute_script("line.value = arguments[0]; typing.requestSubmit()", line)
+
+    webkit.get(site.url)
+    until(webkit.find_element(By.ID, "start").is_enabled)
+    webkit.execute_script("navigator.mediaDevices && (navigator.mediaDevices.getUserMedia = () => Promise.reject())")
+    webkit.execute_script("start.click()")
+    until(lambda: shown("reply"))
+    for line in ("spotting", "Alice and Ben", "yes", "nobody", "no", "give Alice five points"):
+        type_in(line)
+    until(lambda: "Hands" in shown("board") and "five points" in shown("heard"))
+    webkit.execute_script(HEAR, in_noise([clip("Red car, plate seven.")], 15, margin_s=1.5).tolist())
+    until(lambda: shown("reply").startswith("Red car, seven."))
