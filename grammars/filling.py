@@ -49,7 +49,7 @@ class Filler:
         return self.fill_things(self._gatherer.things(pieces), pieces)
 
     def fill_things(self, things: list[Thing], pieces: Sequence[Piece]) -> Filled:
-        if "was" in self._slots:
+        if "was" in self._slots and "was" not in self._keys:
             things = self._wrong_and_right(things)
         elif self._amends:
             things = self._amended(things)
@@ -122,7 +122,8 @@ class Filler:
         taken = {at for p in pieces if self._accounts_for(p, name) for at in range(p.start, p.end)}
         terms = [term for term in line.meant(*slot.terms) if term.start not in taken]
         if "player" in slot.terms:
-            terms = [term for term in terms if term.value not in values.values() and self._is_meant(term, name, terms)]
+            placed = (*values.values(), *self._keys.values())
+            terms = [term for term in terms if term.value not in placed and self._is_meant(term, name, terms)]
         said = list(dict.fromkeys(term.value for term in terms))
         if "newcomer" in slot.terms:
             said = newcomers(line) or said

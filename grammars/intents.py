@@ -96,6 +96,8 @@ def meaning_of(intent: str, values: Mapping[str, Any]) -> Meaning:
     keys = dict(values)
     if "on" in keys:
         keys["on"] = keys["on"] == "true"
+    if isinstance(keys.get("was"), str):  # a template names a card by its main slot alone
+        keys["was"] = (keys["was"],)
     if "unrule" in keys:  # a rule named by its opposite: turning "plates" on turns `no-plates` off
         keys["rule"], keys["on"] = keys.pop("unrule"), not keys["on"]
     own = tuple(sorted((key, keys.pop(key)) for key in keys.keys() - {*KEYS, "amends", "part"}))
