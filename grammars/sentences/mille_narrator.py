@@ -14,7 +14,7 @@ from engines.mille.state import FULL_TRIP, GAME_POINTS
 from grammars.sentences.book import counted, joined, listed, paced, signed
 from grammars.sentences.mille import BOOK, a, name, position, read_out, result, summary, totals
 
-READ_BACKS = ("drove", "remedied-stopped", "protected")
+READ_BACKS = ("drove", "drove-dealt", "remedied-stopped", "protected")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,8 +90,7 @@ class Narrator:
             yield self("draws", player=player, cards=read_out(game.pack[:1]))
         yield from (self("turn", player=player) for player in people if player not in drawers)
         driven = table.car(table.turn).miles
-        for card, miles in MILES.items():
-            yield self("drove" if driven else "drove-first", card=name(card), miles=f"{driven + miles:,}")
+        yield from (self._drove(game, table.turn, card, driven + miles) for card, miles in MILES.items())
         for card in cards:
             yield from (self("draws-stuck", player=player, cards=name(card)) for player in drawers)
             for move in self._ways_to_play(card, table):
@@ -100,7 +99,7 @@ class Narrator:
             yield self("discarded", card=name(card))
             yield from (self("discarded-by-computer", player=p, card=name(card)) for p in sorted(self.computers))
         yield from (self(key) for key in ("discarded-unnamed", "refused.needs-roll", "last-card"))
-        yield from (self("drove", card="25", miles=f"{total:,}") for total in range(50, table.trip + 1, 25))
+        yield from (self._drove(game, table.turn, Card.MILES_25, total) for total in range(50, table.trip + 1, 25))
         yield from (self("coup", player=player, card=name(card)) for player in people for card in sorted(SAFETIES))
         yield from (self("turn", player=player) for player in drawers)
 
@@ -177,8 +176,7 @@ class Narrator:
     ) -> tuple[str, str]:
         car, card = game.table.car(event.player), name(event.card)
         if isinstance(event, ev.Drove):
-            key = "drove" if car.miles != MILES[event.card] else "drove-first"
-            return self(key, card=card, miles=f"{car.miles:,}"), ""
+            return self._drove(game, event.player, event.card, car.miles), ""
         if isinstance(event, ev.Attacked):
             return self("attacked", card=card, target=event.target), ""
         if isinstance(event, ev.Remedied):
@@ -187,6 +185,11 @@ class Narrator:
         again = not by_computer and (game.pack or game.hands[event.player])
         stalled = self("stalled") if event.stalled and event.lifted else ""
         return self("protected" if again else "protected-last", card=card), joined(self._lifted(event.lifted), stalled)
+
+    def _drove(self, game: Game, player: str, card: Card, miles: int) -> str:
+        """A card from an open hand was checked against that hand, so it need not be read back."""
+        key = "drove-first" if miles == MILES[card] else "drove-dealt" if self.is_open(game, player) else "drove"
+        return self(key, card=name(card), miles=f"{miles:,}")
 
     def _lifted(self, hazards: Iterable[Card]) -> str:
         return joined(*(self("lifted", hazard=name(hazard)) for hazard in hazards))

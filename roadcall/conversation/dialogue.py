@@ -19,6 +19,7 @@ from roadcall.conversation.routing import Router
 from roadcall.errors import RoadcallError
 from roadcall.questions import OpenQuestions, Question, Response, Step, Urgency, combined
 
+MOST_WORDS = 40  # that nobody asked for
 LULL_S = 600.0
 LOBBY_LULL_S = 30.0
 RETRY_S = 30.0  # between tries at a timed move that could not be saved
@@ -139,9 +140,8 @@ class Dialogue:
             return Response()
         self._reminded = True
         playing = referee and not (referee.over or router.lobby or router.trip.arrived)
-        return self.with_question(
-            Response(joined(SAY("lull"), referee.reminder()) if referee and playing else "", remind=True)
-        )
+        said = joined(SAY("lull"), referee.reminder()) if referee and playing else ""
+        return self.with_question(Response(said if len(said.split()) <= MOST_WORDS else SAY("long-lull"), remind=True))
 
     def end_wait(self) -> Response:
         asked = self.questions.asked

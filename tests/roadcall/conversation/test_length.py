@@ -102,3 +102,12 @@ def test_no_move_draws_more_than_forty_words():
             reply = game.say(next_line(game, rng))
             said += [reply.said] if not reply.reading or reply.reading.meaning.intent in ("play", "discard") else []
     assert max(len(each.split()) for each in said) <= 40
+
+
+@pytest.mark.parametrize("players", range(1, 7))
+def test_a_lull_is_broken_in_forty_words_or_fewer(car, players):
+    car.start("spotting", ("Alice", "Ben", "Carol", "Dev", "Eve", "Fred")[:players], seed=3)
+    said = car.wait(700)
+    assert said.startswith("Still playing?")
+    assert len(said.split()) <= 40
+    assert ("remind us" in said) != ("Alice:" in said)

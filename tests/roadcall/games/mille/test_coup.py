@@ -29,7 +29,7 @@ def test_the_call_alone_is_enough_and_so_is_the_safety(car, hit, call):
     hit()
     car.wait(3)
     assert car.say(call) == "Coup fourré! Alice blocks it, with Puncture-proof. Alice draws 75, and 100."
-    assert car.say("100") == "100 miles. Ben draws 25. Must discard."
+    assert car.say("100") == "100 miles. Ben draws 25. Discard."
 
 
 def test_after_the_draw_it_is_too_late_and_the_safety_is_an_ordinary_one(car, hit):
@@ -42,7 +42,7 @@ def test_after_the_draw_it_is_too_late_and_the_safety_is_an_ordinary_one(car, hi
 
 def test_the_next_player_speaking_ends_the_wait(car, hit):
     hit()
-    assert car.say("spare tyre") == "Alice draws 75. Spare tyre, green light next. Ben draws 100. Must discard."
+    assert car.say("spare tyre") == "Alice draws 75. Spare tyre, green light next. Ben draws 100. Discard."
 
 
 @pytest.mark.parametrize("line", ["are we nearly there yet", "whose turn is it", "what's the score", "help"])
@@ -148,7 +148,7 @@ def test_the_computer_calls_its_coup_at_once(car, deal):
 
 def test_nobody_waits_for_a_computer_that_has_no_coup(car, deal):
     deal(Alice="speed limit", Robo="green light", bots={"Robo": "hard"})
-    assert car.say("speed limit") == "Speed limit on Robo. Robo plays green light. Alice draws 25. Must discard."
+    assert car.say("speed limit") == "Speed limit on Robo. Robo plays green light. Alice draws 25. Discard."
 
 
 def test_a_person_can_block_the_computer(car, deal):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from engines.mille import Card
+from engines.mille import Card, Phase, Play
+from engines.mille.bots import Level, choose
 from grammars.sentences import mille as words
 
 
@@ -16,7 +17,7 @@ def test_the_opening_reads_the_first_hand_and_the_first_draw(deal):
 def test_a_turn_gives_the_card_the_total_and_the_next_draw(car, deal):
     deal(Alice="green light, 100, 75", Ben="green light", then="25, 25, 25, 25, 25, repairs")
     assert car.say("green light", "roll", "a hundred") == "100 miles. Ben draws 25."
-    assert car.say("25", "75") == "75, makes 175. Ben draws repairs."
+    assert car.say("25", "75") == "Makes 175. Ben draws repairs."
 
 
 def test_fewer_words(car, deal):
@@ -157,7 +158,7 @@ def test_a_hint_is_a_move_that_can_be_said_back(car, deal):
 
 
 def test_with_nothing_to_play_it_suggests_a_discard(car, deal):
-    assert deal(Alice="100, 100, 100, 100, 100, 100", Ben="").endswith("Alice draws 25. Must discard.")
+    assert deal(Alice="100, 100, 100, 100, 100, 100", Ben="").endswith("Alice draws 25. Discard.")
     assert car.say("what can I play") == "Nothing to play. You could discard 25."
     assert car.say("give me a hint") == "Try discarding 25."
 
@@ -193,3 +194,19 @@ def test_undo_in_answer_to_a_question_drops_only_the_question(car):
     assert car.say("green light", "speed limit") == "Speed limit on Alice or Mum?"
     assert car.say("undo") == "All right. Ben's turn."
     assert car.referee.state.table.car("Alice").moving
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_dealt_move_takes_seven_words_or_fewer_and_none_over_forty(car, seed):
+    car.start("mille", seed=seed)
+    moves = 0
+    while moves < 200 and not car.over:
+        state = car.referee.state
+        if state.table.phase is Phase.PLAY:
+            move, moves = choose(state.view(state.table.turn), Level.NORMAL, moves), moves + 1
+            car.say(f"{'play' if isinstance(move, Play) else 'discard'} {words.name(move.card)}")
+        else:
+            car.wait(10)
+    lengths = [len(reply.said.split()) for reply in car.replies]
+    assert 4 < sum(lengths) / moves <= 7
+    assert max(lengths) <= 40
