@@ -34,7 +34,7 @@ RUNS = {
 
 
 class Drive:
-    def __init__(self, server: SoundServer, program: Program) -> None:
+    def __init__(self, server: SoundServer, program: Program | None = None) -> None:
         self._server, self._program, self._microphone = server, program, server.tap("microphone")
 
     def say(self, clip: Samples) -> float:
@@ -97,10 +97,20 @@ def connect_pages(home: Path) -> None:
         threading.Thread(target=follow, args=(connection, token), daemon=True).start()
 
 
+def start_the_road(server: SoundServer) -> None:
+    road = cabin.noise(120)
+    server.hum(np.tile(road * (SPEECH / cabin.level(road) * 10 ** (-SNR_DB / 20)), 8))
+
+
+def calls(split: str, count: int) -> list[Samples]:
+    lines = [line for line in corpus.calls(split) if line.game == "spotting"][:count]
+    return [speak(line.say, line.voice, line.manner) for line in lines]
+
+
 def measure(name: str, clips: list[Samples], checkout: Path | None = None) -> str:
-    road, module = cabin.noise(120), "roadcall" if RUNS[name] else "benchmarks.live.stock"
+    module = "roadcall" if RUNS[name] else "benchmarks.live.stock"
     with closing(SoundServer()) as server, tempfile.TemporaryDirectory() as home:
-        server.hum(np.tile(road * (SPEECH / cabin.level(road) * 10 ** (-SNR_DB / 20)), 8))
+        start_the_road(server)
         began = time.monotonic()
         with closing(Program(server, Path(home), *RUNS[name], module=module, checkout=checkout)) as program:
             program.until(lambda: program.lines)
@@ -143,8 +153,7 @@ def main() -> None:
     parser.add_argument("--earlier", type=Path, metavar="DIR", help="a checkout of another commit, to compare with")
     options = parser.parse_args()
     os.environ["ROADCALL_SCREENS_HOST"] = "127.0.0.1"
-    lines = [line for line in corpus.calls(options.split) if line.game == "spotting"][: options.calls]
-    clips = [speak(line.say, line.voice, line.manner) for line in lines]
+    clips = calls(options.split, options.calls)
     columns = "", "Replies", "Median, ms", "p95, ms", '"Quiet", ms', "Start, s", "Memory, MB", "Idle, of a core"
     print(*heading(*columns), sep="\n")
     for name in options.only or RUNS:

@@ -15,6 +15,7 @@ from rich.progress import track
 from audio_fixtures.voices import speak
 from benchmarks.hearing import corpus
 from benchmarks.kills import next_line
+from benchmarks.live.phone_simulation import PhoneSimulation
 from benchmarks.live.simulation import Acoustics, Simulation
 from benchmarks.phrases.labelled import agree
 from roadcall.conversation import Conversation
@@ -30,11 +31,13 @@ SIGHTINGS = [line for line in CALLS if line.means["intent"] == "sighting"]
 
 
 @contextmanager
-def driving(game: str, acoustics: Acoustics, seed: int = 0, speaker: str = "piper") -> Iterator[Simulation]:
+def driving(
+    game: str, acoustics: Acoustics, seed: int = 0, speaker: str = "piper", phone: bool = False
+) -> Iterator[Simulation]:
     with tempfile.TemporaryDirectory() as home, closing(Voice(speaker)) as voice:
         lineup = Lineup(game, corpus.PLAYERS if game == "spotting" else ("Alice", "Ben"), seed=seed)
         with closing(Conversation(Settings(), lineup, saved_in=Path(home))) as conversation:
-            car = Simulation(conversation, voice, acoustics, seed)
+            car = (PhoneSimulation if phone else Simulation)(conversation, voice, acoustics, seed)
             car.wait_for_quiet()
             yield car
 
@@ -52,10 +55,10 @@ def echo(options: argparse.Namespace) -> None:
     replies = acted_on = 0
     for seed, delay_s in enumerate(track(DELAYS_S * 2, "Echo", console=PROGRESS)):
         rng, acoustics = random.Random(seed), Acoustics(delay_s, echo_db=6, overdrive=2, decoding_s=(0.05, 0.2))
-        with driving(("spotting", "mille")[seed % 2], acoustics, seed, options.voice) as car:
+        with driving(("spotting", "mille")[seed % 2], acoustics, seed, options.voice, options.phone) as car:
             while replies < (seed + 1) * options.replies // 10:
                 first = len(car.replies)
-                car.conversation.say(next_line(car.conversation, rng), car.now_s)
+                car.type(next_line(car.conversation, rng))
                 replies += any(reply.said for reply in car.replies[first:])
                 del car.replies[first:]
                 car.wait_for_quiet(delay_s + 0.5)
@@ -78,10 +81,30 @@ def talk_over(options: argparse.Namespace) -> None:
         print(f"Talking over an echo of {echo_db:+} dB: {sum(right)} of {len(right)} calls were right.", flush=True)
 
 
+def quick_claims(options: argparse.Namespace) -> None:
+    """A claim that begins so long after the call has ended, and so long after the read-back has."""
+    claims = [corpus.Line("That's mine!", {"intent": "claim"}, "spotting", v, "child") for v in corpus.VOICES["report"]]
+    for after, gap_s in (("call", 0.4), ("call", 1.0), ("read-back", 0.25), ("read-back", 0.8)):
+        right = 0
+        with driving("spotting", Acoustics(0.05, decoding_s=(0.05, 0.2)), 0, options.voice, options.phone) as car:
+            for _, call, claim in zip(range(30), cycle(SIGHTINGS), cycle(claims)):
+                car.wait(talk(car, call))
+                if after == "read-back":
+                    car.wait(0.8)
+                    car.wait_for_quiet(0)
+                car.wait(gap_s)
+                first = len(car.replies)
+                car.wait(talk(car, claim) + 1.5)
+                right += understood(car, claim, first)
+                car.type("no")
+                car.wait_for_quiet(2)
+        print(f"{gap_s} s after the {after}: {right} of 30 claims were heard.", flush=True)
+
+
 def busy(options: argparse.Namespace) -> None:
     """Only calls short enough to leave a breath between them are used."""
     lines = [line for line in SIGHTINGS if len(speak(line.say, line.voice, line.manner)) < 1.4 * RATE]
-    with driving("spotting", Acoustics(decoding_s=(0.05, 0.2))) as car:
+    with driving("spotting", Acoustics(decoding_s=(0.05, 0.2)), phone=options.phone) as car:
         first, began, right = len(car.replies), time.process_time(), 0
         for _, line in zip(track(range(150), "Busy road", console=PROGRESS), cycle(lines)):
             since = len(car.replies)
@@ -96,11 +119,12 @@ def busy(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {"echo": echo, "talk-over": talk_over, "busy": busy}
+    parts = {"echo": echo, "talk-over": talk_over, "quick-claims": quick_claims, "busy": busy}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.live.endurance", description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--replies", type=int, default=2000, help="for the echo")
-    parser.add_argument("--voice", choices=("piper", "system"), default="piper", help="for the echo")
+    parser.add_argument("--voice", choices=("piper", "system"), default="piper", help="for the echo and claims")
+    parser.add_argument("--phone", action="store_true", help="as a phone hears: not for talking over")
     options = parser.parse_args()
     parts[options.part](options)
 

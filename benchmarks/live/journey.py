@@ -59,7 +59,7 @@ class Family:
             return False
         if self.car.conversation.context.expecting is not Expecting.NOTHING:
             self.counts["questions"] += 1
-            self.car.conversation.say("no", self.car.now_s)
+            self.car.type("no")
             self.car.wait_for_quiet()
         return True
 
@@ -82,10 +82,11 @@ def main() -> None:
     parser.add_argument("--minutes", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--misses", action="store_true")
+    parser.add_argument("--phone", action="store_true", help="as a phone hears")
     options = parser.parse_args()
     road = trials.noise(trials.car("report", options.audio, 2 * options.seed), NOISE_S * RATE, options.seed)
     began = time.monotonic()
-    with driving("spotting", Acoustics(decoding_s=(0.05, 0.2), road=road), options.seed) as car:
+    with driving("spotting", Acoustics(decoding_s=(0.05, 0.2), road=road), options.seed, phone=options.phone) as car:
         family = Family(car, real_talk.turns(options.talk, "test"), options.seed)
         for minute in track(range(options.minutes), "Journey", console=PROGRESS):
             for _ in range(CALLS_A_MINUTE):
@@ -96,7 +97,7 @@ def main() -> None:
                 car.wait(3)
             car.wait(max(0, 60 * (minute + 1) - car.now_s))
             if car.conversation.referee.over:
-                car.conversation.say("play again", car.now_s)
+                car.type("play again")
     counts, hours = family.counts, car.now_s / 3600
     faults, lines = sum(counts[kind] for kind in ("missed", "wrong", "butted in")), counts["for the game"]
     lines += counts["turns of talk"]

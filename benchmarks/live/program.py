@@ -24,6 +24,7 @@ class Program:
         self, server: SoundServer, home: Path, *arguments: str, module: str = "roadcall", checkout: Path | None = None
     ) -> None:
         self.server, self.lines = server, []
+        self.times: list[float] = []  # at which each line came
         self.loudspeaker = server.tap("loudspeaker")
         self.process = subprocess.Popen(
             [sys.executable, "-m", module, *arguments, "--json"],
@@ -72,7 +73,9 @@ class Program:
 
     def _read(self) -> None:
         with self.process.stdout as pipe:
-            self.lines.extend(map(json.loads, pipe))
+            for line in pipe:
+                self.times.append(time.monotonic())
+                self.lines.append(json.loads(line))
 
 
 def memory_mb(pid: int | str = "self") -> float:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import soxr
@@ -76,11 +77,7 @@ class Simulation:
         self.conversation, self.acoustics = conversation, acoustics
         self.replies: list[Reply] = []
         self.loudspeaker = VirtualLoudspeaker()
-        self.announcer = Announcer(voice, self.loudspeaker, lambda: conversation.settings, lambda: self.now_s)
-        ear = SlowEar(conversation.settings, lambda: (conversation.grammar, conversation.context), hurried=True)
-        ear.think, conversation.sound_clock = self._decode, lambda: self.now_s
-        self.hearing = LiveHearing(conversation, ear, self.announcer, self.loudspeaker)
-        self._unheard: deque[tuple[Samples, Samples]] = deque()  # what the microphone takes in meanwhile
+        self._unheard: deque[Callable[[], None]] = deque()  # what the microphone takes in meanwhile
         self._planned: list[tuple[float, Callable[[], object]]] = []
         self.last_sound_s = 0.0
         self._random = np.random.default_rng(seed)
@@ -92,8 +89,11 @@ class Simulation:
         self._air = np.zeros(2 * RATE, np.float32)  # the echo on its way to the microphone
         self._blocks, self._wander = 0, 0
         conversation.subscribe(self.replies.append)
-        conversation.subscribe(self.announcer.add)
-        conversation.open()
+        self._open(voice)
+
+    @property
+    def busy(self) -> bool:
+        return self.announcer.busy
 
     @property
     def now_s(self) -> float:
@@ -110,31 +110,52 @@ class Simulation:
         self._talk[: len(heard)] += heard * (TALKER / level(heard) * 10 ** (db / 20))
         return len(clip) / RATE
 
+    def type(self, line: str) -> None:
+        self.conversation.say(line, self.now_s)
+
     def wait(self, seconds: float) -> None:
         until = self._blocks + round(seconds * RATE / BLOCK)
         while self._blocks < until:
             self._step()
 
     def wait_for_quiet(self, then_s: float = 1.0) -> None:
-        while self.announcer.busy:
+        while self.busy:
             self._step()
         self.wait(then_s)
+
+    def _open(self, voice: Voice) -> None:
+        conversation = self.conversation
+        self.announcer = Announcer(voice, self.loudspeaker, lambda: conversation.settings, lambda: self.now_s)
+        ear = SlowEar(conversation.settings, lambda: (conversation.grammar, conversation.context), hurried=True)
+        ear.think, conversation.sound_clock = self._decode, lambda: self.now_s
+        self.hearing = LiveHearing(conversation, ear, self.announcer, self.loudspeaker)
+        conversation.subscribe(self.announcer.add)
+        conversation.open()
+
+    def _hear(self, heard: Samples, played: Samples) -> None:
+        self.hearing.feed(heard, played)
+
+    def _speak(self) -> None:
+        while self.announcer.step():
+            pass
 
     def _step(self) -> None:
         self._pass_time()
         while self._unheard:
-            self.hearing.feed(*self._unheard.popleft())
+            self._unheard.popleft()()
 
     def _decode(self) -> None:
-        for _ in range(round(self._random.uniform(*self.acoustics.decoding_s) * RATE / BLOCK)):
+        self._pass(self._random.uniform(*self.acoustics.decoding_s))
+
+    def _pass(self, seconds: float) -> None:
+        for _ in range(round(seconds * RATE / BLOCK)):
             self._pass_time()
 
     def _pass_time(self) -> None:
         for plan in [plan for plan in self._planned if plan[0] <= self.now_s]:
             self._planned.remove(plan)
             plan[1]()
-        while self.announcer.step():
-            pass
+        self._speak()
         played = self.loudspeaker.take(BLOCK)
         if played.any():
             self._radiate(played)
@@ -144,7 +165,7 @@ class Simulation:
         heard = self._road[at : at + BLOCK] + self._air[:BLOCK] + np.pad(talk, (0, BLOCK - len(talk)))
         self._air = np.append(self._air[BLOCK:], np.zeros(BLOCK, np.float32))
         self._blocks += 1
-        self._unheard.append((heard.clip(-1, 1), played))
+        self._unheard.append(partial(self._hear, heard.clip(-1, 1), played))
 
     def _radiate(self, played: Samples) -> None:
         cabin = self.acoustics

@@ -61,6 +61,7 @@ function receive(answer) {
   if (answer.tick) microphone?.tick();
   if (answer.lines) {
     if (new URLSearchParams(location.search).has("json")) for (const line of answer.lines) console.log(JSON.stringify(line));
+    send("shown");
     paused = answer.view.paused;
     draw(answer.view);
     trouble("full", answer.unsaved);

@@ -1,4 +1,4 @@
-"""How likely it is that some speech is only what the echo cancellers left of Roadcall's own voice."""
+"""How likely it is that some speech is only the echo of Roadcall's own voice."""
 
 import math
 import re
@@ -11,10 +11,11 @@ from grammars.numbers import UNITS
 from roadcall.conversation.inbox import Source, Utterance
 from roadcall.hearing.ear import Heard
 from roadcall.reply import Reply
-from voice.leftovers import Trace
+from voice.leftovers import RINGING_S, USUAL_DELAY_S, Trace
 
 OVERLAP = 0.5  # the share of an utterance that must lie within Roadcall's own speech
 BETWEEN_CLAUSES_S = 0.5
+ONSET_S = 0.2  # within which the detector notices a sound
 ALIKE = 80  # out of 100
 # A canceller that works takes most of an echo away, and leaves a passenger whole.
 KEPT_DB, KEPT_SPREAD_DB = -6.0, 0.3
@@ -52,6 +53,13 @@ def chance_of_own_voice(text: str, clauses: Sequence[str], trace: Trace) -> floa
     cancelled = _step((KEPT_DB - trace.kept_db) / KEPT_SPREAD_DB)
     alike = trace.likeness > LIKENESS or _repeats(text, clauses)
     return max(cancelled, alike * _step((PROMINENT_DB - trace.prominence_db) / PROMINENT_SPREAD_DB))
+
+
+def is_the_end_of_a_reply(heard: Heard, spoken: Sequence[Spoken]) -> bool:
+    """With the microphone muted for replies, a late echo is already sounding when it opens, or repeats the words."""
+    clauses = said_during(spoken, heard.start_s, heard.end_s, USUAL_DELAY_S + RINGING_S)
+    was_sounding = any(each.start_s < heard.end_s and heard.start_s < each.end_s + ONSET_S for each in spoken)
+    return bool(clauses) and (was_sounding or _repeats(heard.reading.text, clauses))
 
 
 def _step(margin: float) -> float:

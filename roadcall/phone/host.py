@@ -12,14 +12,13 @@ from roadcall import history, sentence_model
 from roadcall.conversation import Conversation
 from roadcall.errors import RoadcallError
 from roadcall.hearing.ear import Ear
-from roadcall.hearing.own_voice import Spoken, as_utterance, said_during
+from roadcall.hearing.own_voice import Spoken, as_utterance, is_the_end_of_a_reply
 from roadcall.onlooker import Json
 from roadcall.phone.view import View
 from roadcall.reply import Reply
 from roadcall.reply_queue import ReplyQueue, Waiting
 from roadcall.settings import load_settings
 from voice.clauses import clauses
-from voice.leftovers import RINGING_S, USUAL_DELAY_S
 from voice.listening import Recognizer
 from voice.listening.whisper import Whisper
 from voice.samples import RATE, Samples
@@ -28,21 +27,24 @@ REMEMBERED = 8  # replies that have been spoken
 
 
 class Host:
-    """Its clock is the sound. The browser's voice cannot be recorded, so its echo cannot be cancelled: the microphone
-    is muted while it speaks, and what lies mostly in the echo afterwards is taken for it."""
+    """Its clock is the sound. The browser's voice cannot be recorded, so its echo cannot be cancelled, and the
+    microphone is muted while it speaks."""
 
-    def __init__(self, recognizer: Recognizer) -> None:
-        self._conversation = conversation = Conversation(load_settings())
+    def __init__(self, recognizer: Recognizer, conversation: Conversation | None = None) -> None:
+        self._conversation = conversation = conversation or Conversation(load_settings())
         settings = replace(conversation.settings, save_utterances=None)
         # Not hurried: an early reply would mute the rest of the call.
         self._ear = Ear(settings, lambda: (conversation.grammar, conversation.context), recognizer=recognizer)
         self._queue, self._view = ReplyQueue(), View(conversation)
         self._spoken: list[Spoken] = []
         self._now_s = self._busy_s = 0.0
+        self._unshown = 0  # answers with lines that the page is yet to say it has
         conversation.sound_clock = lambda: self._now_s
 
     def answer(self, kind: str, value: Any = None) -> str:
-        """As JSON. The page saves the games before it acts on any answer that has `lines`."""
+        """As JSON. The page saves the games before it acts on any answer that has `lines`, and then sends "shown".
+
+        That comes behind the sound that gathered during decoding, so a reply never mutes somebody who has begun."""
         conversation, answer = self._conversation, dict[str, object]()
         try:
             with conversation.holding() as replies:
@@ -50,6 +52,7 @@ class Host:
         except RoadcallError as error:
             answer = {"error": str(error)}
         if replies:
+            self._unshown += 1
             answer |= {"lines": [reply.as_json() for reply in replies], "view": self._view.after(replies)}
         return json.dumps(answer | self._speech(replies) | ({"finished": True} if conversation.finished else {}))
 
@@ -74,6 +77,8 @@ class Host:
                 conversation.tap(Reading("", (Meaning(Intent.UNDO, count=1),)), None)
             case "announce":
                 conversation.announce(value)
+            case "shown":
+                self._unshown -= 1
             case "spoken":
                 self._stop_speaking()
             case "history":
@@ -83,7 +88,7 @@ class Host:
     def _hear(self, sound: Samples) -> None:
         self._now_s += len(sound) / RATE
         for heard in self._ear.feed(np.zeros_like(sound) if self._queue.current else sound):
-            is_echo = bool(said_during(self._spoken, heard.start_s, heard.end_s, USUAL_DELAY_S + RINGING_S))
+            is_echo = is_the_end_of_a_reply(heard, self._spoken)
             self._conversation.receive(replace(as_utterance(heard, self._spoken, is_echo), over_reply=False))
         if self._queue or self._queue.current:
             self._busy_s = self._now_s
@@ -100,7 +105,7 @@ class Host:
                 answer["hush"] = True
             if reply.tick and not reply.said:
                 answer["tick"] = True
-        if not queue.current and (waiting := queue.advance(self._now_s, self._ear.in_speech)):
+        if not (queue.current or self._unshown) and (waiting := queue.advance(self._now_s, self._ear.in_speech)):
             settings = waiting.settings
             answer["speak"] = {
                 "text": " ".join(clauses(waiting.reply.said, settings.respellings)),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from benchmarks.phone import Site
+from benchmarks.phone.browser import Site
 
 ROOT = Path(__file__).parents[2]
 

@@ -12,10 +12,8 @@ import soundfile
 from playwright.sync_api import Error, expect
 
 from audio_fixtures import clip, in_noise
-from benchmarks.phone import PLAY, Phone, chromium, processes_of
+from benchmarks.phone.browser import SETTING_UP, Phone, chromium, processes_of
 from voice.samples import RATE
-
-SETTING_UP = ("spotting", "Alice and Ben", "yes", "nobody", "no")
 
 
 def said(phone, words, since=0):
@@ -27,7 +25,7 @@ def test_it_hears_a_microphone_and_resumes_offline_after_being_killed(site, tmp_
     soundfile.write(microphone := tmp_path / "car.wav", sound, RATE, "PCM_16")
     profile = tmp_path / "profile"
     with suppress(Error), chromium(profile, microphone) as context:
-        phone = Phone(context, site.url)
+        phone = Phone(context, site)
         phone.start()
         for line in (*SETTING_UP, "no"):
             phone.type(line)
@@ -42,7 +40,7 @@ def test_it_hears_a_microphone_and_resumes_offline_after_being_killed(site, tmp_
     site.shutdown()
     site.server_close()
     with chromium(profile, voice=False) as context:
-        phone = Phone(context, site.url)
+        phone = Phone(context, site)
         phone.start()
         assert "Carry on with spotting" in phone.lines[0]["said"]
         assert phone.type("yes")["scores"]["Alice"] == 5
@@ -55,7 +53,7 @@ def test_it_hears_a_microphone_and_resumes_offline_after_being_killed(site, tmp_
         with phone.page.expect_download() as export:
             phone.page.get_by_role("button", name="Export history").click()
         assert "spotting,no,Alice" in export.value.path().read_text("utf-8-sig")
-        expect(Phone(context, site.url).page.get_by_role("alert")).to_contain_text("another tab")
+        expect(Phone(context, site).page.get_by_role("alert")).to_contain_text("another tab")
 
 
 def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, built, tmp_path):
@@ -63,7 +61,7 @@ def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, b
     first, second, *_ = (f"parts/{part}" for part in release["files"]["models/decoder.weights"]["parts"])
     site.changed[second] = b"<p>Sign in to our network"
     with chromium(tmp_path / "profile") as context:
-        phone = Phone(context, site.url)
+        phone = Phone(context, site)
         expect(phone.page.get_by_role("alert")).to_contain_text("download has stopped", timeout=60_000)
         expect(phone.page.get_by_text(re.compile(r"\d+ of 1\d\d MB"))).to_be_visible()
         del site.changed[second]
@@ -73,14 +71,14 @@ def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, b
         for line in SETTING_UP:
             phone.type(line)
 
-        phone.until(lambda: phone.page.evaluate("performance.now() - spoken.at(-1).at > 1000"))
-        caravan = np.pad(in_noise([clip("There's a caravan.")], 20, margin_s=0.3), (0, RATE)).tolist()
-        phone.page.evaluate(PLAY, caravan)
+        phone.until(lambda: phone.page.evaluate("Date.now() - spoken.at(-1).at > 1000"))
+        caravan = np.pad(in_noise([clip("There's a caravan.")], 20, margin_s=0.3), (0, RATE))
+        phone.play(caravan)
         said(phone, "Caravan.")
         phone.page.evaluate("window.speechMs = 4000")
         phone.type("remind us")
         since = len(phone.lines)
-        phone.page.evaluate(PLAY, caravan)
+        phone.play(caravan)
         phone.type("quiet")
         assert [line["heard"] for line in phone.lines[since:] if line["heard"]] == ["quiet"]
 
@@ -101,7 +99,7 @@ def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, b
 def test_an_old_browser_is_told_so(site, tmp_path):
     with chromium(tmp_path / "profile") as context:
         context.add_init_script("delete window.DecompressionStream")
-        expect(Phone(context, site.url).page.get_by_role("alert")).to_contain_text("too old")
+        expect(Phone(context, site).page.get_by_role("alert")).to_contain_text("too old")
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,23 @@
-"""Roadcall in Chromium, as a phone would run it: its start, memory, accuracy and delay, beside the desktop's."""
+"""A plain host for the built folder, and Chromium as the phone that opens it."""
 
-import argparse
 import json
+import os
 import shutil
-import tempfile
 import threading
 import time
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
+from voice.samples import Samples
+
 PATH = "/some/where/"  # any host, under any path
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PATIENCE_MS = 120_000
+SCREEN = {"width": 360, "height": 640}
+SETTING_UP = ("spotting", "Alice and Ben", "yes", "nobody", "no")
 # Headless Chromium has no voice. This one takes a moment over each reply, and keeps what it was given.
 VOICE = """
 window.spoken = [];
@@ -20,9 +25,17 @@ window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; 
 Object.defineProperty(window, "speechSynthesis", { value: {
   getVoices: () => [{ lang: "en-GB", localService: false }, { lang: "en-US", localService: true }],
   speaking: true, cancel() {},
-  speak(line) { spoken.push(line); line.at = performance.now(); setTimeout(line.onend, window.speechMs ?? 50); },
+  speak(line) { spoken.push(line); line.at = Date.now(); setTimeout(line.onend, window.speechMs ?? 50); },
 } });
 """
+# Gives the worker a clip in the microphone's blocks, at once or at real speed.
+PLAY = """async ([address, restMs]) => {
+  const { send } = await import("./engine.js"), sound = new Float32Array(await (await fetch(address)).arrayBuffer());
+  for (let at = 0; at < sound.length; at += 512) {
+    send("sound", sound.slice(at, at + 512));
+    if (restMs) await new Promise((done) => setTimeout(done, restMs));
+  }
+}"""
 
 
 class Site(ThreadingHTTPServer):
@@ -60,12 +73,13 @@ class Site(ThreadingHTTPServer):
 class Phone:
     """One page. `lines` are what `?json` has printed."""
 
-    def __init__(self, context, url: str) -> None:
+    def __init__(self, context, site: Site) -> None:
+        self._site = site
         self.page, self.lines, self.errors = context.new_page(), [], []
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("console", self._note)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.goto(f"{url}?json")
+        self.page.goto(f"{site.url}?json")
 
     def start(self) -> None:
         self.until(self.page.get_by_role("button", name="Start").is_enabled)
@@ -78,6 +92,10 @@ class Phone:
         self.page.get_by_label("Type instead").fill(text)
         self.page.get_by_label("Type instead").press("Enter")
         return self.until(lambda: next((line for line in self.lines[first:] if line["heard"] == text), None))
+
+    def play(self, sound: Samples, hurry: bool = False) -> None:
+        self._site.changed["parts/clip"] = sound.tobytes()
+        self.page.evaluate(PLAY, ["parts/clip", 0 if hurry else 32])
 
     def until(self, happened, seconds: float = PATIENCE_MS / 1000):
         deadline = time.monotonic() + seconds
@@ -95,15 +113,16 @@ class Phone:
 
 
 @contextmanager
-def chromium(profile: Path, microphone: Path | None = None, voice: bool = True):
-    """With no file for the microphone to play, there is no microphone."""
-    from playwright.sync_api import sync_playwright
-
-    fake = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={microphone}%noloop"]
-    args = [*QUIET, *([*fake, "--use-fake-ui-for-media-stream"] if microphone else [])]
+def chromium(profile: Path, microphone: Path | dict[str, str] | None = None, voice: bool = True):
+    """The microphone plays a file, or is the sound card that some variables point to, or is missing."""
+    args, env = [*QUIET, *["--use-fake-ui-for-media-stream"] * bool(microphone)], dict(os.environ)
+    if isinstance(microphone, Path):
+        args += ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={microphone}%noloop"]
+    else:
+        env |= microphone or {}
     with sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
-            profile, executable_path=shutil.which("chromium"), args=args, viewport={"width": 360, "height": 640}
+            profile, executable_path=shutil.which("chromium"), args=args, env=env, viewport=SCREEN
         )
         if voice:
             context.add_init_script(VOICE)
@@ -121,68 +140,3 @@ def processes_of(profile: Path, kind: str = "") -> list[int]:
             continue
         found += [int(path.parent.name)] if f"--user-data-dir={profile}" in command and kind in command else []
     return found
-
-
-# Plays a clip to the worker at real speed. Gives the lines, and when the first reply went to the voice.
-PLAY = """async (samples) => {
-  const { send } = await import("./engine.js"), sound = Float32Array.from(samples), began = performance.now();
-  const first = spoken.length;
-  for (let at = 0; at < sound.length; at += 512) {
-    await new Promise((done) => setTimeout(done, began + (at + 512) / 16 - performance.now()));
-    send("sound", sound.slice(at, at + 512));
-  }
-  return spoken[first] && spoken[first].at - began;
-}"""
-# The page would fill the time between clips with silence of its own.
-NO_CLOCK = "window.setInterval = () => 1"
-
-
-def main() -> None:
-    import numpy as np
-
-    from benchmarks.hearing import corpus, listeners, trials
-    from benchmarks.live.program import memory_mb
-    from benchmarks.markdown import interval
-    from benchmarks.phrases.labelled import agree
-    from roadcall.settings import Settings
-    from voice.samples import RATE
-
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.phone", description=__doc__)
-    parser.add_argument("built", type=Path, help="a folder from scripts/phone")
-    parser.add_argument("audio", type=Path, help="the folder of recordings, for the car's noise")
-    parser.add_argument("--calls", type=int, default=40, help="at each level of noise")
-    options = parser.parse_args()
-    calls = [t for t in trials.synthetic("report", options.audio) if t.line.means["intent"] == "sighting"]
-    with Site(options.built) as site, tempfile.TemporaryDirectory() as profile, chromium(Path(profile)) as context:
-        context.add_init_script(NO_CLOCK)
-        phone = Phone(context, site.url)
-        phone.start()
-        phone.page.close()
-        began, phone = time.monotonic(), Phone(context, site.url)
-        phone.start()
-        print(f"A later start: {time.monotonic() - began:.1f} s")
-        for line in ("spotting", ", ".join(corpus.PLAYERS), "yes", "nobody", "no"):
-            phone.type(line)
-        for snr_db in (10, 0):
-            some, right, delays = (
-                [t for t in calls if t.group == "calls" and t.snr_db == snr_db][: options.calls],
-                0,
-                [],
-            )
-            for trial in some:
-                first, sound = len(phone.lines), trial.sound()[RATE // 2 :]
-                handed_ms = phone.page.evaluate(PLAY, sound.tolist())
-                phone.type("quiet")  # which is answered once all of the sound has been
-                meant = [line["meaning"] for line in phone.lines[first:-1] if line["meaning"]["intent"] != "none"]
-                right += bool(meant) and agree(trial.line.means, meant[-1])
-                delays.append(handed_ms - 1000 * (len(sound) / RATE - 1) if handed_ms else np.inf)
-            desktop = sum(outcome.right for outcome in listeners.roadcall(Settings(), some))
-            memory = max(memory_mb(pid) for pid in processes_of(Path(profile), "--type=renderer"))
-            print(
-                f"{snr_db} dB: {interval(right, len(some))} right, and {interval(desktop, len(some))} on the desktop."
-            )
-            print(f"A median of {np.median(delays):.0f} ms to the voice. The page holds {memory:.0f} MB.", flush=True)
-
-
-if __name__ == "__main__":
-    main()

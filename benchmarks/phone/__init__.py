@@ -1,0 +1,1 @@
+"""Roadcall in Chromium, as a phone would run it."""
