@@ -67,7 +67,8 @@ class Surroundings:
         evidence = replace(self._router.grammar.evidence(reading, context), own_voice=utterance.own_voice)
         if not reading.candidates:
             return evidence
-        meanings, turns = reading.candidates[0].meanings, self._talk.all
+        meanings, is_typed = reading.candidates[0].meanings, utterance.began_s is None
+        turns = [turn for turn in self._talk.all if (turn.ended_s is None) == is_typed]  # typing is no part of the talk
         since_reply = [turn for turn in turns if turn.after == self._replies]
         spoke_last = not since_reply and self._clock.now - self._quiet_from_s <= JUST_SPOKE_S
         sense = SENSES[spoke_last if meanings[0].intent in TO_ITS_REPLY else self._router.expects(meanings[0])]

@@ -69,7 +69,7 @@ class Host:
             case "sound":
                 self._hear(np.frombuffer(value, np.float32))
             case "typed":
-                conversation.say(value, self._now_s)
+                conversation.say(value)
             case "pause":
                 meaning = Meaning(Intent.CARRY_ON if conversation.paused else Intent.PAUSE)
                 conversation.tap(Reading("", (meaning,)), None)

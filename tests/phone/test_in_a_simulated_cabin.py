@@ -48,3 +48,11 @@ def test_a_reply_waits_for_a_claim_that_began_during_decoding(drive):
     car.after(0.35, lambda: car.talk(clip("I've got a caravan!")))
     car.wait(4)
     assert car.conversation.scores["Alice"] == 3
+
+
+def test_talk_in_the_car_does_not_count_against_a_typed_line(drive):
+    car = drive(Acoustics(0.05))
+    for turn in ("are we nearly there", "not for ages", "I need the loo", "you'll have to wait"):
+        car.conversation.say(turn, car.now_s)
+    car.type("help")
+    assert acted_on(car) == ["help"]
