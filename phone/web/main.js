@@ -4,12 +4,13 @@ import { load, send } from "./engine.js";
 import { Microphone } from "./microphone.js";
 import { draw, element } from "./screen.js";
 import * as store from "./store.js";
-import { TROUBLES } from "./troubles.js";
+import { HEARING_AGAIN, TROUBLES } from "./troubles.js";
 import * as voice from "./voice.js";
 
 /** @typedef {keyof typeof TROUBLES} Trouble */
 
 const RETRY_MS = 3000;
+const DEAF = /** @type {const} */ (["refused", "noMicrophone", "asleep"]);
 // A module that uses SIMD, which ONNX Runtime needs.
 const SIMD = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11);
 
@@ -90,7 +91,8 @@ async function start() {
   voice.wake();
   navigator.storage?.persist?.();
   microphone = new Microphone((sound) => send("sound", sound), (state) => {
-    for (const name of /** @type {const} */ (["refused", "noMicrophone", "asleep"])) trouble(name, state === name);
+    if (state === "listening" && DEAF.some((name) => troubles.has(name))) send("announce", HEARING_AGAIN);
+    for (const name of DEAF) trouble(name, state === name);
     showState(state !== "listening" ? "Not listening" : paused ? "Paused" : "Listening");
   });
   send("open", await microphone.open());

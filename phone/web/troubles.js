@@ -13,3 +13,5 @@ export const TROUBLES = {
   noVoice: "This phone has no English voice that works offline, so replies are only shown. Download one in its speech settings.",
   broken: "Roadcall has stopped. The game is saved: reload the page to go on.",
 };
+
+export const HEARING_AGAIN = "I can hear you now.";

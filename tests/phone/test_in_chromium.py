@@ -15,6 +15,21 @@ from audio_fixtures import clip, in_noise
 from benchmarks.phone.browser import SETTING_UP, Phone, chromium, processes_of
 from voice.samples import RATE
 
+DENIABLE = """
+window.denial = "NotAllowedError";
+const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+navigator.mediaDevices.getUserMedia = async (wanted) => {
+  if (denial) throw new DOMException("", denial);
+  const stream = await ask(wanted);
+  [window.track] = stream.getTracks();
+  return stream;
+};
+"""
+FULL = """() => {
+  self.put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
+
 
 def said(phone, words, since=0):
     return phone.until(lambda: next((line for line in phone.lines[since:] if words in line["said"]), None), 60)
@@ -94,6 +109,48 @@ def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, b
         phone.page.wait_for_timeout(1000)  # it takes up the update, and loads again
         phone.start()
         assert (phone.type("yes")["scores"].keys(), phone.page.evaluate(has_update)) == ({"Alice", "Ben"}, True)
+
+
+def test_each_trouble_is_said_and_shown_until_it_is_cured(site, built, tmp_path):
+    soundfile.write(microphone := tmp_path / "quiet.wav", np.zeros(120 * RATE), RATE, "PCM_16")
+    with chromium(tmp_path / "profile", microphone) as context:
+        context.add_init_script(DENIABLE)
+        phone = Phone(context, site)
+        page, alert, status = phone.page, phone.page.get_by_role("alert"), phone.page.get_by_role("status")
+
+        def is_told(words):
+            expect(alert).to_contain_text(words, timeout=30_000)
+            phone.until(lambda: page.evaluate("(words) => spoken.some((line) => line.text.includes(words))", words), 30)
+
+        phone.start()
+        is_told("not allowed to use the microphone")
+        context.grant_permissions(["microphone"])
+        page.evaluate("window.denial = null")
+        expect(status).to_have_text("Listening", timeout=30_000)
+        page.evaluate("window.denial = 'NotReadableError', track.stop()")
+        is_told("a call is using it")
+        page.evaluate("window.denial = null")
+        said(phone, "I can hear you now", len(phone.lines))
+        expect(alert).to_be_hidden()
+
+        for line in SETTING_UP:
+            phone.type(line)
+        page.wait_for_timeout(500)
+        page.workers[0].evaluate(FULL)
+        assert phone.type("give Alice five points")["scores"]["Alice"] == 5
+        is_told("storage is full")
+        page.workers[0].evaluate("void (IDBObjectStore.prototype.put = self.put)")
+        phone.type("give Ben two points")
+        expect(alert).to_be_hidden()
+
+        decoder = json.loads((built / "release.json").read_text())["files"]["models/decoder.weights"]["hash"]
+        page.evaluate("async (name) => (await caches.open((await caches.keys())[0])).delete(name)", f"stored/{decoder}")
+        site.changed["release.json"] = None
+        page.reload()
+        is_told("cleared Roadcall's files")
+        del site.changed["release.json"]
+        phone.start()
+        assert phone.type("yes")["scores"] == {"Alice": 5, "Ben": 2}
 
 
 def test_an_old_browser_is_told_so(site, tmp_path):
