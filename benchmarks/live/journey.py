@@ -47,7 +47,7 @@ class Family:
         replies = self._say(corpus.Line(turn.text, {}, "spotting", *TALKERS[sum(turn.speaker.encode()) % 3]))
         self.counts["turns of talk"] += 1
         if replies:
-            self._note("butted in", turn.text, replies, scores)
+            self._note("butted in", turn.text, scores)
 
     def _mean(self, line: corpus.Line) -> bool:
         scores = dict(self.car.conversation.scores)
@@ -55,7 +55,7 @@ class Family:
         self.counts["for the game"] += 1
         meant = [reply for reply in replies if reply.reading and reply.reading.meanings]
         if not meant or not meant[-1].reading or not agree(line.means, meant[-1].reading.meaning.as_json()):
-            self._note("wrong" if meant else "missed", line.say, replies, scores)
+            self._note("wrong" if meant else "missed", line.say, scores)
             return False
         if self.car.conversation.context.expecting is not Expecting.NOTHING:
             self.counts["questions"] += 1
@@ -69,10 +69,11 @@ class Family:
         self.car.wait_for_quiet(0.3)
         return [reply for reply in self.car.replies if reply.reading and reply.said]
 
-    def _note(self, kind: str, said: str, replies: list[Reply], scores: dict[str, int]) -> None:
+    def _note(self, kind: str, said: str, scores: dict[str, int]) -> None:
         self.counts[kind] += 1
         self.counts["changed a score"] += scores != dict(self.car.conversation.scores)
-        self.log.append(f"{kind}: {said!r}: {[(reply.reading.text, reply.said) for reply in replies if reply.reading]}")
+        heard = [(reply.reading.text, reply.said or reply.reading.why) for reply in self.car.replies if reply.reading]
+        self.log.append(f"{kind}: {said!r}: {heard}")
 
 
 def main() -> None:

@@ -102,6 +102,8 @@ def hour(options: argparse.Namespace, site: Site, profile: Path) -> Iterator[str
     every = (each for each in trials.synthetic("report", options.audio) if each.group == "calls")
     calls = [each for each in every if each.snr_db in (10, 0) and each.line.means["intent"] == "sighting"]
     right, memory, heard_s = [], [], 0.0
+    with chromium(profile) as context:  # the download is done at home, and the debugger would keep a copy of it
+        Phone(context, site).start()
     with chromium(profile) as context:
         context.add_init_script(NO_CLOCK)
         phone = playing(context, site)

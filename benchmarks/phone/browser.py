@@ -5,6 +5,7 @@ import os
 import shutil
 import threading
 import time
+from base64 import b64encode
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -29,8 +30,8 @@ Object.defineProperty(window, "speechSynthesis", { value: {
 } });
 """
 # Gives the worker a clip in the microphone's blocks, at once or at real speed.
-PLAY = """async ([address, restMs]) => {
-  const { send } = await import("./engine.js"), sound = new Float32Array(await (await fetch(address)).arrayBuffer());
+PLAY = """async ([base64, restMs]) => {
+  const { send } = await import("./engine.js"), sound = new Float32Array(Uint8Array.fromBase64(base64).buffer);
   for (let at = 0; at < sound.length; at += 512) {
     send("sound", sound.slice(at, at + 512));
     if (restMs) await new Promise((done) => setTimeout(done, restMs));
@@ -74,7 +75,6 @@ class Phone:
     """One page. `lines` are what `?json` has printed."""
 
     def __init__(self, context, site: Site) -> None:
-        self._site = site
         self.page, self.lines, self.errors = context.new_page(), [], []
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("console", self._note)
@@ -94,8 +94,7 @@ class Phone:
         return self.until(lambda: next((line for line in self.lines[first:] if line["heard"] == text), None))
 
     def play(self, sound: Samples, hurry: bool = False) -> None:
-        self._site.changed["parts/clip"] = sound.tobytes()
-        self.page.evaluate(PLAY, ["parts/clip", 0 if hurry else 32])
+        self.page.evaluate(PLAY, [b64encode(sound.tobytes()).decode(), 0 if hurry else 32])
 
     def until(self, happened, seconds: float = PATIENCE_MS / 1000):
         deadline = time.monotonic() + seconds
