@@ -25,7 +25,8 @@ PACKAGES = ("engines", "grammars", "roadcall", "voice")
 PLAIN = ("anyascii", "charset-normalizer", "filelock", "platformdirs", "rapidfuzz", "tomlkit")
 LEFT_OUT = {".onnx", ".safetensors", ".ogg", ".ttf", ".pyc", ".pyi", ".pxd", ".h", ".a", ".c", ".js"}
 UNUSED = {"tests", "__pycache__", "bin", "f2py", "examples"}
-PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
+PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+STANDARD_LIBRARY = "python_stdlib.zip"
 ONNX_RUNTIME = ("ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm")
 SCOREBOARD = ("base.css", "game.css", "dom.js", "parts.js", "scores.js")
 ROUNDED_BITS = 5  # of the embeddings' ten: they still have more than the 8-bit weights beside them, and pack smaller
@@ -63,17 +64,31 @@ def models() -> dict[str, bytes]:
     return files | {"models/embeddings.npy": rounded.getvalue()}
 
 
-def python() -> bytes:
-    """Roadcall and its libraries, compiled by the browser's own Python so that a phone need not do it at each start."""
+def python() -> dict[str, bytes]:
+    """Plain libraries stay zipped with the standard one. The rest need real files, and are unpacked at each start."""
+
+    def needed(files: Iterator[tuple[str, Path]]) -> dict[str, bytes]:
+        kept = ((name, path) for name, path in files if not UNUSED & {*Path(name).parts[:-1]})
+        return {name: path.read_bytes() for name, path in kept if path.suffix not in LEFT_OUT}
+
+    with zipfile.ZipFile(MODULES / "pyodide" / STANDARD_LIBRARY) as archive:
+        standard = {file.filename: archive.read(file) for file in archive.infolist() if not file.is_dir()}
+    return {
+        STANDARD_LIBRARY: _compiled(standard | needed(_plain()), zipfile.ZIP_DEFLATED),
+        "python.zip": _compiled(needed(_sources()), zipfile.ZIP_STORED),
+    }
+
+
+def _compiled(files: dict[str, bytes], compression: int) -> bytes:
+    """A zip of bytecode from the browser's own Python, so that a phone need not compile it at each start."""
     with tempfile.TemporaryDirectory() as scratch, io.BytesIO() as archive:
-        for name, path in _sources():
-            if path.suffix not in LEFT_OUT and not UNUSED & {*Path(name).parts[:-1]}:
-                Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-                Path(scratch, name).write_bytes(path.read_bytes())
+        for name, data in files.items():
+            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).write_bytes(data)
         subprocess.run(["node", HERE / "compile.js", scratch], check=True)
         with zipfile.ZipFile(archive, "w") as bundle:
             for path in sorted(filter(Path.is_file, Path(scratch).rglob("*"))):
-                bundle.writestr(zipfile.ZipInfo(path.relative_to(scratch).as_posix()), path.read_bytes())
+                bundle.writestr(zipfile.ZipInfo(path.relative_to(scratch).as_posix()), path.read_bytes(), compression)
         return archive.getvalue()
 
 
@@ -81,15 +96,17 @@ def _sources() -> Iterator[tuple[str, Path]]:
     for top, folders in ((ROOT, PACKAGES), (MODULES / ".python", ("",))):
         for path in (path for folder in folders for path in (top / folder).rglob("*") if path.is_file()):
             yield path.relative_to(top).as_posix(), path
+
+
+def _plain() -> Iterator[tuple[str, Path]]:
     for file in (file for name in PLAIN for file in metadata.files(name) or ()):
-        if file.suffix not in (".so", ".pyd") and ".." not in file.parts and not file.parts[0].endswith("-info"):
+        if file.suffix not in (".so", ".pyd") and ".." not in file.parts:
             yield file.as_posix(), Path(file.locate())
 
 
 def _licences() -> bytes:
-    plain = [(file.as_posix(), Path(file.locate())) for name in PLAIN for file in metadata.files(name) or ()]
     own = [(path.name, path) for path in (ROOT / "LICENSE", *sorted((HERE / "licences").iterdir()))]
-    every = dict([*own, *sorted([*_sources(), *plain])])
+    every = dict([*own, *sorted([*_sources(), *_plain()])])
     wanted = (name for name in every if any(word in Path(name).name.upper() for word in ("LICEN", "NOTICE", "COPYING")))
     texts = (
         f"==== {name}\n\n{every[name].read_text('utf-8', 'replace')}" for name in wanted if not name.endswith(".py")

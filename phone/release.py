@@ -35,7 +35,7 @@ def build(folder: Path) -> int:
         raise RoadcallError(f"{folder} holds other files. Give a new or empty folder, or one that was built before.")
     folder.mkdir(parents=True, exist_ok=True)
     page = contents.page()
-    everything = page | contents.runtimes() | contents.models() | {"python.zip": contents.python()}
+    everything = page | contents.runtimes() | contents.models() | contents.python()
     shutil.rmtree(folder / PARTS, ignore_errors=True)
     (folder / PARTS).mkdir()
     for name, data in page.items():

@@ -66,6 +66,11 @@ class SoundServer:
             *(("set-default-sink", device) if device == "loudspeaker" else ("set-default-source", f"{device}.monitor"))
         )
 
+    def offer_to_browsers(self) -> None:
+        """Chromium takes no sink's monitor for a microphone, so it is given a copy."""
+        self._pactl("load-module", "module-remap-source", "master=microphone.monitor", "source_name=copy")
+        self._pactl("set-default-source", "copy")
+
     def unplug(self, device: str) -> None:
         self._pactl("unload-module", self._modules.pop(device))
 

@@ -85,6 +85,7 @@ def delays(options: argparse.Namespace, site: Site, profile: Path) -> Iterator[s
                 return [at for at, line in zip(program.times, program.lines, strict=False) if line["said"]]
 
             yield timed("Desktop", delay.Drive(server), printed)
+        server.offer_to_browsers()
         with chromium(profile, server.env) as context:
             phone = playing(context, site)
 

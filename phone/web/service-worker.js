@@ -16,5 +16,5 @@ async function answer(name, request) {
   const cache = await caches.open(`roadcall ${base}`);
   const file = (await (await cache.match("stored/current"))?.json())?.files[name];
   const kept = file && (await cache.match(`stored/${file.hash}`));
-  return kept ? new Response(kept.body, { headers: { "Content-Type": file.type } }) : fetch(request);
+  return kept ? new Response(await kept.blob(), { headers: { "Content-Type": file.type } }) : fetch(request);
 }

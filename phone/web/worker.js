@@ -14,10 +14,10 @@ let host;
 /** @param {boolean} reading @returns {Promise<unknown>} whatever went wrong */
 const sync = (reading) => new Promise((done) => python.FS.syncfs(reading, done));
 
-/** @param {string[]} models */
-async function load(models) {
+/** Everything but the networks. @param {string[]} models */
+async function loadPython(models) {
   const { loadPyodide } = await import(new URL("pyodide.mjs", import.meta.url).href);
-  [python] = await Promise.all([loadPyodide({ env: { HOME: "/home/pyodide", ROADCALL_HOME: HOME } }), networks.load(models)]);
+  python = await loadPyodide({ env: { HOME: "/home/pyodide", ROADCALL_HOME: HOME } });
   python.registerJsModule("networks", { describe: networks.describe, run: networks.run });
   const { FS } = python;
   for (const folder of [HOME, "/models"]) FS.mkdirTree(folder);
@@ -28,8 +28,13 @@ async function load(models) {
   for (const name of models.filter((file) => !/\.(onnx|weights)$/.test(file))) {
     FS.writeFile(`/models/${name}`, await networks.bytes(`models/${name}`), { canOwn: true });
   }
+}
+
+/** Each half works while the other waits for a file. @param {string[]} models */
+async function load(models) {
+  await Promise.all([loadPython(models), networks.load(models)]);
   recognizer = python.pyimport("roadcall.phone.host").load("/models");
-  FS.unlink("/models/embeddings.npy"); // Python has its own copy by now
+  python.FS.unlink("/models/embeddings.npy"); // Python has its own copy by now
 }
 
 /** @param {{kind: string, value: any}} message */
