@@ -27,8 +27,8 @@ def test_a_typed_game_and_a_clip(site, webkit):  # noqa: F811
     webkit.execute_script("navigator.mediaDevices && (navigator.mediaDevices.getUserMedia = () => Promise.reject())")
     webkit.execute_script("start.click()")
     until(lambda: shown("reply"))
-    for line in ("spotting", "Alice and Ben", "yes", "nobody", "no", "give Alice five points"):
+    for line in ("spotting", "Alice and Łukasz", "yes", "nobody", "no", "give Lukasz five points"):
         type_in(line)
-    until(lambda: "Hands" in shown("board") and "five points" in shown("heard"))
+    until(lambda: "Hands" in shown("board") and "five points" in shown("heard") and "Łukasz" in shown("reply"))
     webkit.execute_script(HEAR, in_noise([clip("Red car, plate seven.")], 15, margin_s=1.5).tolist())
     until(lambda: shown("reply").startswith("Red car, seven."))
