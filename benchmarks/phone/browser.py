@@ -3,9 +3,9 @@
 import json
 import os
 import shutil
+import tempfile
 import threading
 import time
-from base64 import b64encode
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -29,9 +29,11 @@ Object.defineProperty(window, "speechSynthesis", { value: {
   speak(line) { spoken.push(line); line.at = Date.now(); setTimeout(line.onend, window.speechMs ?? 50); },
 } });
 """
+NEW_CLIP = 'document.head.appendChild(Object.assign(document.createElement("input"), { type: "file" }))'
 # Gives the worker a clip in the microphone's blocks, at once or at real speed.
-PLAY = """async ([base64, restMs]) => {
-  const { send } = await import("./engine.js"), sound = new Float32Array(Uint8Array.fromBase64(base64).buffer);
+PLAY = """async (clip, restMs) => {
+  const { send } = await import("./engine.js"), sound = new Float32Array(await clip.files[0].arrayBuffer());
+  clip.remove();
   for (let at = 0; at < sound.length; at += 512) {
     send("sound", sound.slice(at, at + 512));
     if (restMs) await new Promise((done) => setTimeout(done, restMs));
@@ -94,7 +96,13 @@ class Phone:
         return self.until(lambda: next((line for line in self.lines[first:] if line["heard"] == text), None))
 
     def play(self, sound: Samples, hurry: bool = False) -> None:
-        self.page.evaluate(PLAY, [b64encode(sound.tobytes()).decode(), 0 if hurry else 32])
+        """By way of a file, since the debugger would keep an argument in the page's memory."""
+        with tempfile.NamedTemporaryFile() as file:
+            sound.tofile(file.name)
+            clip = self.page.evaluate_handle(NEW_CLIP).as_element()
+            clip.set_input_files(file.name)
+            clip.evaluate(PLAY, 0 if hurry else 32)
+            clip.dispose()
 
     def until(self, happened, seconds: float = PATIENCE_MS / 1000):
         deadline = time.monotonic() + seconds
