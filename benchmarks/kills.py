@@ -31,6 +31,8 @@ TYPED = ("--input", "text", "--output", "none", "--json")
 def next_line(conversation: Conversation, rng: random.Random) -> str:
     """Something that keeps the game going, with an undo now and then."""
     state = conversation.referee.state
+    if conversation.over:
+        return "play again"
     if rng.random() < 0.1:
         return "undo"
     if conversation.referee.game == "spotting":
