@@ -14,7 +14,7 @@ CALLS = {
     MUM: [
         *("We're on the motorway.", "Red car, plate seven.", "Motorbike on the other side.", "There's a caravan."),
         *("White van, sixty eight.", "We're here.", "Yes.", "No.", "Red car", "Plate seven.", "Undo.", "Quiet!"),
-        *("Siobhan has a tanker.", "Spotting.", "Alice and Ben.", "Let's play Mille Bornes."),
+        *("Siobhan has a tanker.", "Spotting.", "Alice and Ben.", "Let's play Mille Bornes.", "Campervan."),
     ],
     DAD: [
         "What's the score?",

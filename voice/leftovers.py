@@ -38,6 +38,10 @@ class Leftovers:
         if is_ringing and cleaned.any():  # or the microphone was muted
             self._levels.append((self._counts[2] / RATE, _db(np.diff(cleaned))))  # the difference leaves out rumble
 
+    def forget(self, start_s: float, end_s: float) -> None:
+        """Somebody was talking then, so it says nothing of what is usually left."""
+        self._levels = deque((each for each in self._levels if not start_s <= each[0] <= end_s), maxlen=LEVELS)
+
     def trace(self, start_s: float, end_s: float) -> Trace:
         heard, cleaned = self._spectra(0, start_s, end_s), self._spectra(2, start_s, end_s)
         played = _harmonics(self._spectra(1, start_s - LONGEST_DELAY_S, end_s))

@@ -126,15 +126,14 @@ class Ear:
         grammar, context = self._scene()
         samples = self._buffer.cut(start_s, end_s)
         transcripts = self._recognizer.transcribe(samples, hint_for(grammar, context))
-        if amendment := self._amendment(transcripts, start_s, end_s):
-            return amendment
         reading = grammar.as_if_quiet(pooled(transcripts, grammar, context), context)
-        return Heard(reading, start_s, end_s, cache(lambda: printer()(samples, end_s - start_s)))
+        alone = Heard(reading, start_s, end_s, cache(lambda: printer()(samples, end_s - start_s)))
+        return self._amendment(transcripts, alone) or alone
 
-    def _amendment(self, transcripts: Sequence[Transcript], start_s: float, end_s: float) -> Heard | None:
+    def _amendment(self, transcripts: Sequence[Transcript], alone: Heard) -> Heard | None:
         """The move that was given up early, if these words plainly finish it. Its sound is not heard again, because
         Roadcall's reply has come between."""
-        if not self._unfinished or start_s - self._unfinished[0].end_s > INCOMPLETE_S:
+        if not self._unfinished or alone.start_s - self._unfinished[0].end_s > INCOMPLETE_S:
             return None
         (first, context), grammar = self._unfinished, self._scene()[0]
         before, opening = first.reading.meanings, first.reading.text.rstrip(".!")
@@ -143,13 +142,14 @@ class Ear:
         same_moves = [each.intent for each in whole.meanings] == [each.intent for each in before]
         if not same_moves or whole.meanings == before or whole.sureness is not None:
             return None
+        if alone.reading.meanings and not before[-1].as_json().items() <= whole.meanings[-1].as_json().items():
+            return None  # a move in itself may add to the last one, but "campervan" does not finish "black van five"
         marked = (
             replace(each, meanings=tuple(replace(m, amends=True, extends=before[-1]) for m in each.meanings))
             for each in whole.candidates
         )
-        return Heard(
-            grammar.as_if_quiet(replace(whole, candidates=tuple(marked)), context), start_s, end_s, first.voice
-        )
+        reading = grammar.as_if_quiet(replace(whole, candidates=tuple(marked)), context)
+        return replace(alone, reading=reading, voice=first.voice)
 
     def _finish(self, heard: Heard) -> Iterator[Heard]:
         reading = heard.reading

@@ -1,5 +1,6 @@
 """Listening in a cabin where Roadcall is also speaking."""
 
+from grammars.decision import OWN_VOICE
 from roadcall.conversation import Conversation
 from roadcall.hearing import Ear, Heard
 from roadcall.hearing.own_voice import as_utterance, chance_of_own_voice, said_during
@@ -47,4 +48,6 @@ class LiveHearing:
         own = (
             chance_of_own_voice(heard.reading.text, clauses, self._leftovers.trace(start_s, end_s)) if clauses else 0.0
         )
+        if heard.reading.meanings and own < OWN_VOICE:
+            self._leftovers.forget(start_s, end_s)
         self._conversation.receive(as_utterance(heard, spoken, own))

@@ -88,6 +88,21 @@ def test_a_call_is_answered_at_once_and_amended_if_its_plate_follows(drive, gap_
     assert (car.conversation.scores["Alice"], car.conversation.referee.state.calls_made) == (0, 0)
 
 
+def test_the_next_call_does_not_amend_the_last(drive):
+    car = drive(Acoustics(decoding_s=(0.05, 0.05)))
+    for call in ("White van, sixty eight.", "Campervan."):
+        car.wait(car.talk(clip(call)) + 1)
+    assert [reply.said for reply in car.replies[1:]] == ["White van, six eight.", "Campervan."]
+
+
+def test_calls_that_keep_coming_over_the_replies_are_not_taken_for_echo(drive):
+    car = drive(Acoustics(decoding_s=(0.05, 0.05)))
+    for call in ("Red car, plate seven.", "White van, sixty eight.", "Blue car, plate four two.") * 8:
+        car.wait(car.talk(clip(call)) + 0.5)
+    car.wait(1)
+    assert car.conversation.referee.state.calls_made == 24
+
+
 def test_quiet_stops_a_long_reply(drive):
     car = drive(Acoustics(decoding_s=(0, 0)))
     car.conversation.say("remind us")
