@@ -54,6 +54,15 @@ def load_deck(path: Path | None = None, english: str = "british") -> Deck:
 
 
 def read_deck(data: bytes, name: str = "The deck") -> Deck:
+    builder = _built(data, name)
+    return Deck(tuple(builder.cards), tuple(builder.things.values()))
+
+
+def cards_by_line(data: bytes, name: str) -> dict[int, Card]:
+    return _built(data, name).card_on
+
+
+def _built(data: bytes, name: str) -> "_Builder":
     rows = list(_rows(decode(data, name), name))
     builder = _Builder(built_in_kinds([(row.get("kind", ""), row.get("colour"), row.get("number")) for _, row in rows]))
     for line, row in rows:
@@ -63,13 +72,14 @@ def read_deck(data: bytes, name: str = "The deck") -> Deck:
             raise RoadcallError(f"{name}, line {line}: {problem}") from None
     if not builder.cards:
         raise RoadcallError(f"{name} has no cards. Add a row for each card below the header.")
-    return Deck(tuple(builder.cards), tuple(builder.things.values()))
+    return builder
 
 
 class _Builder:
     def __init__(self, spoken_kinds: Mapping[str, str]) -> None:
         self._spoken_kinds = spoken_kinds
         self.cards: list[Card] = []
+        self.card_on: dict[int, Card] = {}  # by the line that its row starts on
         self.things: dict[str, Thing] = {}
         self._borders: dict[object, tuple[Border, int]] = {}
         self._sides: dict[str, bool] = {}
@@ -86,6 +96,7 @@ class _Builder:
         if len(self.cards) + count > MAX_CARDS:
             raise _BadRow(f"this takes the deck past {MAX_CARDS} cards, the limit. Lower the counts.")
         self.cards.extend([card] * count)
+        self.card_on[line] = card
         self._describe(kind, row.get("other names", ""), row.get("either side", ""))
 
     def _kind(self, cell: str) -> str:
@@ -130,7 +141,7 @@ class _Builder:
 def _rows(text: str, name: str) -> Iterator[tuple[int, Row]]:
     """Each row below the header that holds anything, with the line that it starts on."""
     lines = io.StringIO(text, newline=None).readlines()
-    start, separator, headings = _header(lines, name)
+    start, separator, headings = find_header(lines, name)
     reader = csv.reader(lines[start + 1 :], delimiter=separator, skipinitialspace=separator != "\t")
     line = start + 2
     try:
@@ -158,7 +169,7 @@ def _rows(text: str, name: str) -> Iterator[tuple[int, Row]]:
         raise RoadcallError(f"{name}, line {line}: {error}. Save the file again as CSV.") from None
 
 
-def _header(lines: list[str], name: str) -> tuple[int, str, list[str]]:
+def find_header(lines: list[str], name: str) -> tuple[int, str, list[str]]:
     """Where the header is, what separates its cells, and the column that each stands for."""
     for index, line in enumerate(lines[:MAX_LINES_ABOVE_HEADER]):
         if (version := re.search(r"roadcall deck\W+version ([0-9]{1,9})", line.lower())) and int(version[1]) > VERSION:

@@ -1,7 +1,7 @@
 """The family's own pack: things that Roadcall has never heard of, and keeping them as a deck."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -13,10 +13,12 @@ from grammars import KINDS, Meaning
 from grammars.sentences import joined, listed
 from grammars.sentences.spotting import SAY, kind_name
 from roadcall.decks import Deck
+from roadcall.decks.editing import with_counts
 from roadcall.decks.reader import read_deck
 from roadcall.errors import RoadcallError, cannot_write
 from roadcall.questions import Question, Response, yes_or_no
 from roadcall.settings import home
+from roadcall.spreadsheet import read_small_file
 from voice.files import write_whole
 
 FILE_STEM = "our-pack"
@@ -49,8 +51,9 @@ def check_hearing(meanings: Sequence[Meaning]) -> Question:
     return yes_or_no(wording, [replace(each, on=True) for each in meanings], lambda: Response(SAY("name-it-again")))
 
 
-def keep(state: State, history: Iterable[ev.Event], began_with: str | None) -> Path:
-    """Write a deck file: the deck as the family has changed it, and every real card that has been named."""
+def keep(state: State, history: Sequence[ev.Event], began_with: str | None) -> Path:
+    """Write a new deck file: the family's own as it stands now, with this game's changes and real cards."""
+    began = next(event.pack for event in history if isinstance(event, ev.Started))
     named: Counter[Card] = Counter()
     printed: dict[tuple[str, Card], Card] = {}
     for event in history if state.physical else ():
@@ -68,11 +71,21 @@ def keep(state: State, history: Iterable[ev.Event], began_with: str | None) -> P
                 named[card] -= named[card] > 1  # it goes back in the pack, and may be named again
             case ev.BorderTold(_, card, border):
                 named[replace(card, border=border)] += named.pop(card, 0)
-    deck = Deck(_with_named(state.deck, named), state.things)
-    paths = (home() / f"{FILE_STEM}{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
-    path = next(path for path in paths if str(path) == began_with or not path.exists())
+    was, now = Counter(began), Counter(_with_named(state.deck, named))
+    data = read_small_file(Path(began_with)) if began_with else Deck(began).as_csv().encode()
+    filed = Counter(read_deck(data, began_with or "The deck").cards)
+    # The family may have added copies by hand since the deal.
+    counts = {card: now[card] if now[card] < was[card] else max(now[card], filed[card]) for card in was | now}
+    changed = {card: copies for card, copies in counts.items() if now[card] != was[card]}
+    data = with_counts(data, changed, state.things, began_with or "The deck")
     try:
-        write_whole(path, deck.as_csv().encode("utf-8-sig"))
+        read_deck(data)
+    except RoadcallError:
+        raise RoadcallError(SAY("cannot-keep")) from None
+    paths = (home() / f"{FILE_STEM}{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
+    path = next(path for path in paths if not path.exists())
+    try:
+        write_whole(path, data)
     except OSError as error:
         raise cannot_write(path, error) from None
     return path

@@ -1,9 +1,12 @@
 """Things that Roadcall has never heard of, and real cards that it has wrong."""
 
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
 from roadcall.decks import load_deck
-from roadcall.settings import load_settings
+from roadcall.settings import load_settings, save_settings
 
 HANDS = ("Alice has a tanker, a caravan, a motorbike and a red car 7", "Ben has a lorry, a tanker and a campervan")
 
@@ -62,6 +65,38 @@ def test_keeping_a_pack_spares_another_and_can_be_undone(car, table, home):
     assert "our-pack-2.csv" in car.say("keep the pack")
     car.say("undo")
     assert (load_settings().deck, (home / "our-pack.csv").read_text()) == (None, "mine")
+
+
+def kept_cards():
+    return Counter(card.kind for card in load_deck(Path(load_settings().deck)).cards)
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8"), (";", "cp1252"), ("\t", "utf-16")])
+def test_keeping_a_pack_loses_nothing_that_the_family_wrote_in_its_file(car, home, separator, encoding):
+    def write(*rows):
+        path.write_text("\n".join(["Our pack", "Kind,Border,Notes", *rows]).replace(",", separator), encoding)
+
+    home.mkdir()
+    path, rows = home / "our-pack.csv", [*["lorry,black,"] * 8, "car,black,Zoë's", "# tram,gold", "caravan,gold,"]
+    write(*rows)
+    save_settings({"deck": str(path)})
+    car.start("spotting", seed=9, deck=str(path))
+    write(*rows, "windmill,gold,by hand")
+    written = path.read_bytes()
+    car.restart()
+    car.say("take the cars out", "add a gold card for tractors", "keep the pack")
+    assert kept_cards() == {"lorry": 8, "caravan": 1, "windmill": 1, "tractor": 1}
+    kept = Path(load_settings().deck).read_text("utf-8-sig")
+    assert all(words in kept for words in ("Our pack", "Notes", "Zoë's", "# tram", "by hand"))
+    car.say("undo")
+    assert (load_settings().deck, path.read_bytes()) == (str(path), written)
+
+
+def test_a_pack_that_could_not_be_read_back_is_not_kept(car, tmp_path, home):
+    (tmp_path / "deck.csv").write_text("kind,border,count\nlorry,black,2000")
+    car.start("spotting", deck=str(tmp_path / "deck.csv"))
+    assert "too big to keep" in car.say("add a gold card for tractors", "keep the pack")
+    assert (load_settings().deck, [*home.glob("*.csv")]) == (None, [])
 
 
 @pytest.mark.parametrize(
