@@ -70,10 +70,11 @@ python_packages() {
 }
 
 models() {
-    [ ! -e "$root/.venv/.fetched-models" ] || return 0
+    local stamp="$root/.venv/.fetched-models${ROADCALL_STEADY_VOICE:+-steady}"
+    [ ! -e "$stamp" ] || return 0
     say "Fetching the speech models from huggingface.co"
     "$root/.venv/bin/roadcall" setup >&2
-    touch "$root/.venv/.fetched-models"
+    touch "$stamp"
 }
 
 # What a browser runs, into phone/node_modules: npm's packages, and the WebAssembly builds of Python's.

@@ -15,7 +15,8 @@ from tests.transcribing import transcribed
 from voice.clauses import clauses
 from voice.samples import RATE
 from voice.speaking import SPEECH_RATE, Voice
-from voice.speaking.models import PiperModel
+from voice.speaking.engine import Engine
+from voice.speaking.models import STANDARD, PiperModel
 
 
 def spoken(voice, text, **manner):
@@ -39,6 +40,11 @@ def test_the_system_voices_numbers_can_be_understood(system):
     sound = soxr.resample(spoken(system, "Final scores. Alice, 12 points. Ben, 7 points."), SPEECH_RATE, RATE)
     words = split(transcribed(sound))
     assert {"alice", "twelve", "seven"} <= set(words)
+
+
+def test_piper_says_a_clause_the_same_way_every_time_in_the_tests():
+    with closing(Engine("piper", STANDARD)) as engine:
+        assert np.array_equal(engine.render("Alice wins!"), engine.render("Alice wins!"))
 
 
 def test_slower_and_louder(system):

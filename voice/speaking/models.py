@@ -1,11 +1,14 @@
 """The Piper voices, and fetching them."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from voice.downloads import fetch_hub, hub_folder, is_whole
 
 REPO = "rhasspy/piper-voices"
+# Piper adds random variation, and so never says a clause the same way twice. Tests and benchmarks turn that off.
+STEADY = bool(os.environ.get("ROADCALL_STEADY_VOICE"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +19,10 @@ class PiperModel:
     @property
     def path(self) -> Path:
         return hub_folder(REPO) / self.file
+
+    @property
+    def name(self) -> str:
+        return self.path.stem + ("-steady" if STEADY else "")
 
     def is_present(self, verify: bool = False) -> bool:
         return is_whole(hub_folder(REPO), self._files, verify=verify)

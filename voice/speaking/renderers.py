@@ -12,8 +12,9 @@ import soundfile
 
 from voice.machine import threads
 from voice.samples import Samples
+from voice.speaking.models import STEADY
 
-PIPER_NOISE, PIPER_TIMING_NOISE = 0.5, 0.4  # below its defaults, so that separate clauses match
+PIPER_NOISE, PIPER_TIMING_NOISE = (0, 0) if STEADY else (0.5, 0.4)  # below its defaults, so that separate clauses match
 SYSTEM_WORDS_A_MINUTE = 170
 
 

@@ -54,7 +54,7 @@ class Voice:
         self._pronounce = tuple(pronounce)
         self._names = [first, "system" if first == "piper" else "piper"]
         self._notify = notify
-        self._fragments = Fragments(self._piper.path.stem)
+        self._fragments = Fragments(piper.name)
         self._closed = threading.Event()
         self._engine: Engine | None = None
         self._unfetched: VoiceError | None = None
@@ -98,7 +98,7 @@ class Voice:
     def change_piper(self, piper: PiperModel) -> None:
         """Speak in another voice from the next clause. Call it from the thread that calls `speak`."""
         if piper != self._piper:
-            self._piper, self._fragments = piper, Fragments(piper.path.stem)
+            self._piper, self._fragments = piper, Fragments(piper.name)
             if self.name == "piper" and (engine := self._engine):
                 self._engine = Engine(self.name, piper)
                 engine.close()

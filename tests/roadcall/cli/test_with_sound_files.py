@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from grammars.words import split
 from tests.transcribing import transcribed
 from voice import recordings
 from voice.samples import RATE
+from voice.speaking import SPEECH_RATE, Voice
 
 HEAR = ["hear", "--game", "spotting", "--players", "Alice,Ben"]
 
@@ -44,9 +46,10 @@ def test_the_demo_runs_offline_and_its_spoken_summary_can_be_understood(roadcall
     result = roadcall("demo --speaker none-of-that-name", env=offline)
     assert re.search(r"Heard: +I've got a caravan\W*\nRoadcall: Alice, caravan, 3 points", result.stdout)
     written = re.search("There is no loudspeaker. The spoken replies are in (.*)", result.stdout)[1]
-    ending = recordings.read(written)[-10 * RATE :]
-    ending = ending[np.abs(ending[: 2 * RATE]).reshape(20, -1).max(axis=1).argmin() * RATE // 10 :]  # from a pause
-    heard = " ".join(split(transcribed(ending)))
+    summary = "Final scores." + re.search("Final scores.(.*)", result.stdout)[1]
+    with closing(Voice("piper")) as voice:
+        seconds = sum(len(clause.samples) for clause in voice.speak(summary)) / SPEECH_RATE
+    heard = " ".join(split(transcribed(recordings.read(written)[-round(seconds * RATE) :])))
     assert re.search("alice two cards five points ben one card two points alice wins", heard)
     assert "No games yet" in roadcall("history").stdout
 

@@ -100,7 +100,7 @@ def test_calls_that_keep_coming_over_the_replies_are_not_taken_for_echo(drive):
     for call in ("Red car, plate seven.", "White van, sixty eight.", "Blue car, plate four two.") * 8:
         car.wait(car.talk(clip(call)) + 0.5)
     car.wait(1)
-    assert car.conversation.referee.state.calls_made >= 23  # Piper never says a reply quite the same way twice
+    assert car.conversation.referee.state.calls_made == 24
 
 
 def test_quiet_stops_a_long_reply(drive):
