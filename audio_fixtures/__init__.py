@@ -8,12 +8,12 @@ from pathlib import Path
 import soundfile
 
 from audio_fixtures.cabin import in_noise
+from roadcall.games import GAMES
 from voice.samples import Samples
 
 __all__ = ["clip", "demo", "demo_clips", "demo_in_noise", "in_noise", "path_of"]
 
 HERE = Path(__file__).parent
-DEMOS = HERE.parent / "roadcall" / "demos"
 GAP_S = 2.5
 COUP_GAP_S = 1.5  # a coup fourré must come before the next draw
 
@@ -31,7 +31,7 @@ def clip(text: str) -> Samples:
 
 
 def demo(game: str) -> dict:
-    return tomllib.loads((DEMOS / f"{game}.toml").read_text("utf-8"))
+    return tomllib.loads((GAMES[game].demo / f"{game}.toml").read_text("utf-8"))
 
 
 def demo_clips(game: str) -> list[Samples]:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import soundfile
 
-from audio_fixtures import DEMOS, HERE, demo_in_noise, path_of
+from audio_fixtures import HERE, demo_in_noise, path_of
 from audio_fixtures.voices import speak
+from roadcall.games import GAMES
 from voice.samples import RATE, Samples
 
 DEMO_SNR_DB = 20
@@ -52,7 +53,7 @@ def main() -> None:
             for line in lines:
                 write(HERE / folder / path_of(line).name, speak(line, voice, manner))
     for game in ("spotting", "mille"):
-        write(DEMOS / f"{game}.ogg", demo_in_noise(game, DEMO_SNR_DB))
+        write(GAMES[game].demo / f"{game}.ogg", demo_in_noise(game, DEMO_SNR_DB))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from voice.listening import SpeechBuffer
+from voice.listening.speech_buffer import SpeechBuffer
 from voice.samples import RATE, Samples
 
 SPLITS = ("train",) * 13 + ("tune",) * 2 + ("report",) * 5

@@ -5,12 +5,12 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from roadcall.conversation import Conversation
+from roadcall.conversation.conversation import Conversation
 from roadcall.errors import RoadcallError
-from roadcall.journal import Journal
-from roadcall.journal.schema import PAGE_BYTES
-from roadcall.lineup import Lineup
-from roadcall.settings import Settings
+from roadcall.rules.lineup import Lineup
+from roadcall.storage.journal.journal import Journal
+from roadcall.storage.journal.schema import PAGE_BYTES
+from roadcall.storage.settings import Settings
 
 CHANGES = (0xFF, 0x01, 0x20)  # each is combined with the byte by exclusive or
 HARMLESS, MENDED = "made no difference", "was announced, kept and salvaged whole"

@@ -15,11 +15,11 @@ from pathlib import Path
 import tomlkit
 
 from benchmarks.phrases.labelled import BATCHES, GAMES, PLAYERS, grammar_for, read_phrases
-from grammars import Context, Expecting, Grammar
-from roadcall.decks import load_deck
-from roadcall.decks.reader import read_deck
+from grammars.grammar import Grammar
+from grammars.meaning import Context, Expecting
 from roadcall.errors import RoadcallError
-from roadcall.settings import FILE_NAME, Settings, load_settings, save_settings
+from roadcall.games.spotting.decks.reader import load_deck, read_deck
+from roadcall.storage.settings import FILE_NAME, Settings, load_settings, save_settings
 
 HANG_S = 20
 ODD = [

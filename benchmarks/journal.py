@@ -10,9 +10,9 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.markdown import heading
-from roadcall.conversation import Conversation
-from roadcall.lineup import Lineup
-from roadcall.settings import Settings
+from roadcall.conversation.conversation import Conversation
+from roadcall.rules.lineup import Lineup
+from roadcall.storage.settings import Settings
 
 LONG_TRIP = 1500  # entries: a call or a claim every ten seconds for four hours
 REPEATS = 7

@@ -15,12 +15,13 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from engines.mille import Phase, Play
-from engines.mille.bots import Level, choose
-from grammars import Intent, Meaning
-from roadcall.conversation import Conversation
-from roadcall.lineup import Lineup
-from roadcall.settings import Settings
+from engines.mille.bots.player import Level, choose
+from engines.mille.legality import Play
+from engines.mille.state import Phase
+from grammars.meaning import Meaning
+from roadcall.conversation.conversation import Conversation
+from roadcall.rules.lineup import Lineup
+from roadcall.storage.settings import Settings
 
 PLAYERS = ("Alice", "Ben")
 LINES = 36
@@ -39,12 +40,12 @@ def next_line(conversation: Conversation, rng: random.Random) -> str:
         if rng.random() < 0.5:
             return "mine"
         card = rng.choice([card for seat in state.seats for card in seat.cards])
-        meaning = Meaning(Intent.SIGHTING, None, *card.face)
+        meaning = Meaning("sighting", kind=card.kind, colour=card.colour, digits=card.digit)
     elif state.table.phase is not Phase.PLAY:
         return "whose turn is it"
     else:
         move = choose(state.view(state.table.turn), Level.EASY, rng.getrandbits(32))
-        meaning = Meaning(Intent.PLAY if isinstance(move, Play) else Intent.DISCARD, card=move.card.value)
+        meaning = Meaning("play" if isinstance(move, Play) else "discard", card=move.card.value)
     return conversation.grammar.phrasings(meaning)[0]
 
 

@@ -19,15 +19,15 @@ import soundfile
 from audio_fixtures import cabin
 from audio_fixtures.people import Recording, recordings
 from benchmarks import markdown
-from grammars import Context, Grammar
-from roadcall.hearing import Ear
-from roadcall.settings import Settings
-from roadcall.voices import Voices
+from grammars.grammar import Grammar
+from grammars.meaning import Context
+from roadcall.listening.ear import Ear
+from roadcall.storage.settings import Settings
+from roadcall.storage.voice_prints import Voices
 from training.voices import conditions
 from training.voices.families import BRIEF_S, LEARNING_DB, PLAYING_DB, Person, by_speaker, families, is_child
-from voice.prints import VoicePrint
 from voice.prints.printer import LONGEST_S, Printer
-from voice.prints.voice_print import joined
+from voice.prints.voice_print import VoicePrint, joined
 from voice.samples import RATE, Samples
 
 CARS = ("cruising", "electric")
@@ -113,7 +113,7 @@ def show(results: dict[str, dict[str, Counter]]) -> None:
 
 def costs() -> None:
     """Run in a process of its own, with ONNX Runtime already loaded for the detector."""
-    from voice.listening import SpeechBuffer
+    from voice.listening.speech_buffer import SpeechBuffer
 
     _buffer, noise = SpeechBuffer(), cabin.noise(LONGEST_S)
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

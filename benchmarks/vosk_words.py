@@ -9,8 +9,9 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from grammars import Context, Expecting, Grammar
-from roadcall.hearing.hints import hint_for
+from grammars.grammar import Grammar
+from grammars.meaning import Context, Expecting
+from roadcall.listening.hints import hint_for
 from voice.listening.vosk_grammar import VoskGrammar
 
 FAMILIES = (

@@ -1,12 +1,13 @@
 """Whether to act on a line, ask about it, or keep silent. The whole policy is on this page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
 from grammars.intents import AmidTalk, Cost, Who
-from grammars.reading import Candidate, Reading
+from grammars.proposal import Candidate, Proposal
+from grammars.reading import Reading
 
 
 class Outcome(IntEnum):
@@ -134,20 +135,16 @@ def _against(best: Candidate, evidence: Evidence) -> float:
     return float(fading) * (WARY if evidence.wary else 1)
 
 
-def decided(reading: Reading, evidence: Evidence) -> Reading:
-    """The reading, with what `decide` makes of its candidates."""
-    outcome, reason, sureness, rival = decide(reading.candidates, evidence)
-    if not reading.candidates:
-        return replace(reading, why=reason or reading.why)
-    best, ignored = reading.candidates[0], outcome is Outcome.IGNORE
-    return replace(
-        reading,
-        meanings=() if ignored else best.meanings,
-        why=reason if ignored else "",
-        reason=reason,
-        rival=rival.meanings[0] if rival else None,
+def decided(proposal: Proposal, evidence: Evidence) -> Reading:
+    outcome, reason, sureness, rival = decide(proposal.candidates, evidence)
+    ignored = outcome is Outcome.IGNORE
+    return Reading(
+        proposal.text,
+        () if ignored else proposal.candidates[0].meanings,
+        reason or proposal.why,
+        rival.meanings[0] if rival else None,
         unsure=outcome is Outcome.ASK and not rival,
-        sureness=(1 - sureness if ignored else sureness) if best.learned else None,
-        complete=best.complete or (ignored and best.learned),
-        everyday=best.everyday,
+        addressed=proposal.addressed,
+        learned=proposal.learned,
+        sureness=1 - sureness if ignored else sureness,
     )

@@ -13,15 +13,15 @@ from grammars.addressing import without_own_name, without_wake_word
 from grammars.decision import Evidence, Sense, decided
 from grammars.filling import Filled, Filler
 from grammars.games import NO_GAME, PHRASES, book_of
-from grammars.games.phrases import Proposal
-from grammars.intents import meaning_of, split_key
+from grammars.intents import split_key
 from grammars.learned.examples import NOT_FOR_THE_GAME, SHARED, read_examples
 from grammars.learned.reader import Encoder, Words, read_loosely, words_of
 from grammars.meaning import Context, Expecting, Meaning
 from grammars.numbers import NUMBER_WORDS
-from grammars.phrase_files import ordinary_words, read_table
+from grammars.phrase_files import ordinary_words
 from grammars.plain import is_taken_back, pieces_of, proposed, read_card, read_plainly, trails_off
-from grammars.reading import Candidate, Reading
+from grammars.proposal import PLAUSIBLE, Candidate, Proposal
+from grammars.reading import Reading
 from grammars.repair import Repairer
 from grammars.tagging import UNKNOWN, Line, tag
 from grammars.templates import Label, Templates
@@ -30,9 +30,6 @@ from grammars.words import CONTRACTIONS, Word, split, words_in
 LONGEST_LINE = 1000  # characters; six players' hands in one breath take about 500
 MOST_LOOSE_WORDS = 40  # anything longer is read only if the templates cover it as it stands
 OWN_NAME_COST = -0.01  # the family's name for a thing beats a built-in meaning of the same words
-
-KINDS: tuple[str, ...] = tuple(read_table("things")["terms"]["kind"])
-COLOURS: tuple[str, ...] = tuple(read_table("things")["terms"]["colour"])
 
 _NO_CONTEXT = Context()
 
@@ -62,7 +59,7 @@ class Grammar:
         self._things = {kind: tuple(others) for kind, others in things.items()} if "kind" in self.book.names else {}
         self._wake_word = wake_word
         self._wake = split(wake_word or "")
-        self._encoder = encoder if isinstance(encoder, Encoder) else None
+        self._encoder = encoder
 
     @property
     def game(self) -> str | None:
@@ -76,41 +73,44 @@ class Grammar:
         """What typed text, or a recogniser's raw output, means in a quiet car, at a moment when it makes sense."""
         return self.as_if_quiet(self.propose(text, context), context)
 
-    def propose(self, text: str, context: Context) -> Reading:
-        """A reading with its candidate, if it has one, and nothing decided."""
+    def as_if_quiet(self, proposal: Proposal, context: Context = _NO_CONTEXT) -> Reading:
+        """The verdict where there is no game to ask, as in `roadcall hear`."""
+        return decided(proposal, self.evidence(proposal, context))
+
+    def propose(self, text: str, context: Context = _NO_CONTEXT) -> Proposal:
         if len(text) > LONGEST_LINE:
-            return Reading(text, why=f"longer than {LONGEST_LINE:,} characters")
+            return Proposal(text, why=f"longer than {LONGEST_LINE:,} characters")
         if not (heard := words_in(text)):
-            return Reading(text, why="no words")
+            return Proposal(text, why="no words")
         woken = without_wake_word(heard, self._wake) if self._wake else heard
         words, called = without_own_name(woken)
         if not words:
             why = "only the wake word" if self._wake else "only its name"
-            return Reading(text, why=why, complete=False, addressed=True)
+            return Proposal(text, why=why, complete=False, addressed=True)
         line, addressed = self._tag(words), called or woken != heard
         candidate, learned = self._read(line, words, context)
         if candidate:
             meanings = tuple(own_things.as_named(each, line, self.book, context) for each in candidate.meanings)
-            candidate = replace(candidate, meanings=meanings)
-            return Reading(text, addressed=addressed, candidates=(candidate,))
+            complete = candidate.complete or candidate.chance < PLAUSIBLE
+            return Proposal(text, (replace(candidate, meanings=meanings),), "", complete, addressed, learned)
         pieces = pieces_of(line, context)
         others = " ".join(line.said(piece) for piece in pieces if piece.section == UNKNOWN)
         why = f"words that are not part of the game ({others!r})" if others else "names too little to act on"
-        complete = not trails_off(pieces, self.book)
-        return Reading(text, why=why, complete=complete, addressed=addressed, sureness=1.0 if learned else None)
+        return Proposal(text, (), why, not trails_off(pieces, self.book), addressed, learned)
 
-    def evidence(self, reading: Reading, context: Context) -> Evidence:
+    def evidence(self, proposal: Proposal, context: Context) -> Evidence:
         """What the words and the context show, before anything is known of the car."""
-        declared = reading.candidates[0].declared if reading.candidates else None
+        declared = proposal.candidates[0].declared if proposal.candidates else None
         return Evidence(
-            named=reading.addressed,
-            needs_name=bool(self._wake),
+            named=proposal.addressed,
+            needs_name=self.has_wake_word,
             sense=Sense.DUE if declared and declared.own and declared.cues else Sense.POSSIBLE,
             answers=bool(declared and context.expecting in declared.answers),
         )
 
-    def as_if_quiet(self, reading: Reading, context: Context) -> Reading:
-        return decided(reading, self.evidence(reading, context))
+    @property
+    def has_wake_word(self) -> bool:
+        return bool(self._wake)
 
     def trails_off(self, text: str) -> bool:
         """Whether its last word leads on to more: "red car, plate"."""
@@ -129,7 +129,7 @@ class Grammar:
         if len(text) > LONGEST_LINE:
             return None
         line = self._tag(words_in(text))
-        return self._phrases.read_card(line, pieces_of(line, _NO_CONTEXT)) or read_card(line, self.book)
+        return read_card(line, self.book)
 
     @cached_property
     def sentences(self) -> tuple[str, ...]:
@@ -171,7 +171,7 @@ class Grammar:
             return found, False
         if mended := self._mended(line, words, context):
             found = self._plainly(mended, known_only)
-            line = line if context.expecting is Expecting.NAMES else mended
+            line = line if context.expecting == Expecting.NAMES else mended
         found = found or (self._plainly(line, context) if context.new_things else None)
         if found or self._encoder is None:
             return found, False
@@ -181,16 +181,12 @@ class Grammar:
     def _plainly(self, line: Line, context: Context) -> Candidate | None:
         if found := read_plainly(line, self.book, context):
             return found
-        own = self._phrases.read(line, pieces_of(line, context), context)
-        filled = Filled(own.meanings, own.unsure, own.complete)
-        if label := self._own_examples.get(tuple(line.words)):
-            filled = self._fill(line, context, *split_key(label))
-        return proposed(self.book, line, filled, own.everyday) if filled.meanings else None
+        label = self._own_examples.get(tuple(line.words))
+        filled = self._fill(line, context, *split_key(label)) if label else Filled()
+        return proposed(self.book, line, filled) if filled.meanings else None
 
     def _fill(self, line: Line, context: Context, intent: str, keys: Mapping[str, str]) -> Filled:
-        pieces = pieces_of(line, context, intent)
-        own = self._phrases.fill(Proposal(meaning_of(intent, {}).intent, keys), line, pieces, context)
-        return own or Filler(line, self.book, context, intent, keys, loose=True).fill(pieces)
+        return Filler(line, self.book, context, intent, keys, loose=True).fill(pieces_of(line, context, intent))
 
     def _mended(self, line: Line, words: list[Word], context: Context) -> Line | None:
         mended = self._repairer.mend(line.words, context.held)
@@ -213,7 +209,7 @@ class Grammar:
     @cached_property
     def _own_examples(self) -> dict[tuple[str, ...], str]:
         """Those of a game that the learned reader has never met."""
-        examples = () if self._examples.parent == SHARED.parent else read_examples(self._examples)
+        examples = () if self._examples.is_relative_to(SHARED.parent) else read_examples(self._examples)
         return {tuple(split(each.text)): each.label for each in examples if each.label != NOT_FOR_THE_GAME}
 
     @cached_property

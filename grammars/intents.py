@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, cast
+from typing import Any
 
 from msgspec import Struct
 
-from grammars.meaning import KEYS, Intent, Meaning
+from grammars.meaning import Meaning
 
 
 class Cost(StrEnum):
@@ -73,6 +73,7 @@ class Slot(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     key: str = ""  # of the meaning, if that is not the slot's name
     most: int = 0  # if given, the value is a whole number up to this
     joins: int = 0  # if given, its values run together, to so many characters
+    either: bool = False  # a doubt between two of its values is put as a choice: "Fifteen, or fifty?"
     last: bool = False  # of several terms the last is meant, and not the first
     # The main slot says what a thing is, so a second value is a second thing.
     main: bool = False
@@ -100,5 +101,4 @@ def meaning_of(intent: str, values: Mapping[str, Any]) -> Meaning:
         keys["was"] = (keys["was"],)
     if "unrule" in keys:  # a rule named by its opposite: turning "plates" on turns `no-plates` off
         keys["rule"], keys["on"] = keys.pop("unrule"), not keys["on"]
-    own = tuple(sorted((key, keys.pop(key)) for key in keys.keys() - {*KEYS, "amends", "part"}))
-    return Meaning(Intent(intent) if intent in set(Intent) else cast("Intent", intent), **keys, own=own)
+    return Meaning(intent, **keys)

@@ -1,41 +1,18 @@
 """What an utterance means, whoever said it and however it arrived."""
 
-from dataclasses import KW_ONLY, dataclass, field, fields
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 
 class Intent(StrEnum):
-    """The intents of the trip and the built-in games. Each comment lists the keys of `Meaning` that it may carry."""
+    """The intents that every game shares, each with the slots that it may carry. A game declares its own moves."""
 
     NONE = "none"
-    # Spotting
-    SIGHTING = "sighting"  # kind, colour, digits, side, cones
-    CLAIM = "claim"  # player, kind, colour, digits, border
-    HOLDS = "holds"  # as a claim, but plainly naming a card just picked up from a real pack
-    ALLOW = "allow"  # player, kind
-    DISALLOW = "disallow"  # player, kind
-    TAKE_BACK = "take-back"  # player, kind: the caller takes a banked card away
-    ROAD = "road"  # road
-    SWAP = "swap"  # player, kind, colour, digits
-    PACK_EMPTY = "pack-empty"  # the family's own pack has run out
-    CALLER = "caller"  # player
-    KEEP_PACK = "keep-pack"  # save the family's own cards as a deck
-    ADD_CARD = "add-card"  # kind, colour, digits, border: a card goes into the pack
-    TAKE_OUT = "take-out"  # kind, colour: such cards leave the pack
-    # Mille Bornes
-    PLAY = "play"  # card, target, player
-    DISCARD = "discard"  # card, player; about=any lets Roadcall choose
-    COUP = "coup"  # card, player
-    EXTENSION = "extension"
-    OPEN_HAND = "open-hand"  # player: read their draws aloud again
-    SKIP = "skip"  # player: a turn is missed; with about=to, it becomes theirs
-    LEVEL = "level"  # adjust: how well the computer plays
-    # Any game
-    MEND = "mend"  # about (missed, slip or miles), player, the card as it really is, was, count
-    POINTS = "points"  # player, count; about=head-start needs no count, and about=miles gives miles instead
+    POINTS = "points"  # player, count; about=head-start needs no count
     LENGTH = "length"  # about (points, minutes, miles, last-round or none), count
-    ASK = "ask"  # about, player, card, kind, rule, count
+    ASK = "ask"  # about, player, and whatever a game lets it name
+    OPEN_HAND = "open-hand"  # player: read their cards aloud; on=false keeps them secret
     UNDO = "undo"  # count
     REPEAT = "repeat"
     QUIET = "quiet"
@@ -46,72 +23,90 @@ class Intent(StrEnum):
     ARRIVE = "arrive"  # about=game ends only the game, at once
     YES = "yes"
     NO = "no"
-    ANSWER = "answer"  # whichever of player, kind, colour, digits, border and card an open question asked for
-    # The trip
-    GAME = "game"  # game, or none for "the other game"
+    ANSWER = "answer"  # whichever slot an open question asked for
+    GAME = "game"  # game, or none for "the other game"; about=earlier asks for an unfinished one
     PLAY_AGAIN = "play-again"
     PLAYERS = "players"  # names
     SAME_PLAYERS = "same-players"
     JOIN = "join"  # player, who may be new or coming back
     SIT_OUT = "sit-out"  # player
+    CALLER = "caller"  # player
     RULE = "rule"  # rule, on; with a player, it is help for them alone
-    ADJUST = "adjust"  # adjust
+    ADJUST = "adjust"  # adjust, such as louder or american
     VOICES = "voices"  # player or about=all, and on: learn or forget
     SPEAKER = "speaker"  # player: it was they who spoke last
 
 
-@dataclass(frozen=True, slots=True)
+_SHARED = {intent.value: intent for intent in Intent}
+SLOTS = ("player", "about", "game", "names", "rule", "on", "adjust", "count")  # of the shared intents
+
+
 class Meaning:
-    intent: Intent  # or the plain name of a game's own
-    player: str | None = None
-    kind: str | None = None
-    colour: str | None = None  # black, blue, brown, green, grey, orange, pink, purple, red, silver, white, yellow
-    digits: str | None = None
-    side: str | None = None  # same, oncoming
-    cones: int | None = None
-    border: str | None = None  # black, silver, gold
-    road: str | None = None  # single, dual, motorway
-    card: str | None = None
-    target: str | None = None
-    about: str | None = None  # what is asked about, such as hand, score or last; the examples' headings list them
-    game: str | None = None
-    names: tuple[str, ...] | None = None
-    rule: str | None = None
-    on: bool | None = None
-    adjust: str | None = None  # which way, such as louder, american or easier
-    count: int | None = None  # of moves, points or miles
-    was: tuple[str | None, ...] | None = None  # the card that Roadcall had wrong: its name, or kind, colour and digit
-    _: KW_ONLY
-    own: tuple[tuple[str, object], ...] = ()  # the slots that a game declared for itself
-    part: str | None = field(default=None, compare=False)  # of an answer, if the rest was not asked for
-    amends: bool = field(default=False, compare=False)  # it takes the place of the last meaning with this intent
-    extends: "Meaning | None" = field(default=None, compare=False)  # that meaning, if this only finishes it
+    """An intent, and the slots that were said. It never changes, and two are equal if those are.
+
+    The shared slots are attributes too. `part` narrows a request without making it another, as "whose turn?" does a
+    question about the table. A meaning that `amends` takes the place of the last with its intent, and `extends` is
+    that meaning if this one only finishes it.
+    """
+
+    def __init__(
+        self,
+        intent: str,
+        player: str | None = None,
+        *,
+        part: str | None = None,
+        amends: bool = False,
+        extends: "Meaning | None" = None,
+        **slots: Any,
+    ) -> None:
+        self.intent: str = _SHARED.get(intent) or str(intent)
+        self.slots = {name: value for name, value in {"player": player, **slots}.items() if value is not None}
+        self.player, self.part, self.amends, self.extends = player, part, amends, extends
+        self.about: str | None = slots.get("about")
+        self.game: str | None = slots.get("game")
+        self.names: tuple[str, ...] | None = slots.get("names")
+        self.rule: str | None = slots.get("rule")
+        self.on: bool | None = slots.get("on")
+        self.adjust: str | None = slots.get("adjust")
+        self.count: int | None = slots.get("count")
 
     def get(self, slot: str) -> Any:
-        """The value of any slot, a game's own included, or None if it was not said."""
-        return (self.as_json() | {"part": self.part}).get(slot)
+        """The value of any slot, or None if it was not said."""
+        return self.slots.get(slot)
 
-    def as_json(self) -> dict[str, object]:
-        """The keys that were said."""
-        return {key: value for key in KEYS if (value := getattr(self, key)) is not None} | dict(self.own)
+    def but(self, **changes: Any) -> "Meaning":
+        """The same, with another intent or other slots."""
+        marks: dict[str, Any] = {"part": self.part, "amends": self.amends, "extends": self.extends}
+        return Meaning(**(self.as_json() | marks | changes))
+
+    def as_json(self) -> dict[str, Any]:
+        return {"intent": self.intent, **self.slots}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Meaning) and (self.intent, self.slots) == (other.intent, other.slots)
+
+    def __hash__(self) -> int:
+        return hash((self.intent, frozenset(self.slots.items())))
+
+    def __repr__(self) -> str:
+        return f"Meaning({str(self.intent)!r}{''.join(f', {name}={value!r}' for name, value in self.slots.items())})"
 
 
-KEYS = tuple(each.name for each in fields(Meaning) if not each.kw_only)
 NOTHING = Meaning(Intent.NONE)
 COMPUTER = "Computer"  # the name of "the computer", as a player
 ME = "me"  # among `names`: the speaker, who has not given theirs
 
 
 class Expecting(StrEnum):
-    """The question that Roadcall has left open. It lets a bare word count, and never stops a full phrase counting."""
+    """The question that Roadcall has left open. It lets a bare word count, and never stops a full phrase counting.
+
+    A game may give its own questions other names, for the `when` of its templates.
+    """
 
     NOTHING = "nothing"
-    YES_NO = "yes-no"  # "Finish the game?", or a claim put to the caller
+    YES_NO = "yes-no"  # "Finish the game?"
     PLAYER = "player"  # "Alice or Ben?"
-    DETAIL = "detail"  # "What was the plate?", "What colour?", "Fifteen or fifty?"
-    CARD = "card"  # "What is your new card, Ben?"
-    BORDER = "border"  # "Which border?"
-    COUP = "coup"  # a hazard has just been played
+    DETAIL = "detail"  # "Fifteen or fifty?"
     GAME = "game"  # "Which game?"
     NAMES = "names"  # "Who is playing?"
 
@@ -120,21 +115,20 @@ class Expecting(StrEnum):
 class Context:
     """What the game knows that helps in hearing the next utterance."""
 
-    expecting: Expecting = Expecting.NOTHING
-    held: frozenset[str] = frozenset()  # kinds or cards in open hands
-    likely_cards: frozenset[tuple[str | None, ...]] = frozenset()  # kind, colour and digit, when a card is asked for
+    expecting: str = Expecting.NOTHING
+    held: frozenset[str] = frozenset()  # what the cards in open hands show
+    likely_cards: frozenset[tuple[str | None, ...]] = frozenset()  # their faces, when a card is asked for
     last: Meaning | None = None  # what was last acted on, if that was only a moment ago
     paused: bool = False
     away: tuple[str, ...] = ()  # players who are sitting out
     new_things: bool = False  # a real card is to be named, and may show something that Roadcall has never heard of
-    _: KW_ONLY
     earlier: tuple[Meaning, ...] = ()  # what was acted on just before `last`, the latest first
 
     @property
     def situation(self) -> frozenset[str]:
         """The open question and the state of play, in the words of a phrase file's `when`."""
         facts = {
-            self.expecting.value: self.expecting is not Expecting.NOTHING,
+            str(self.expecting): self.expecting != Expecting.NOTHING,
             "paused": self.paused,
             "someone-away": bool(self.away),
             f"after-{self.last.intent}" if self.last else "": bool(self.last) and not self.paused,

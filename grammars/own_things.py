@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from grammars.meaning import Context, Meaning
 from grammars.phrase_files import ordinary_words
@@ -45,12 +44,13 @@ def as_named(meaning: Meaning, line: Line, book: Phrasebook, context: Context) -
     for_the_deck = meaning.intent in book.parts.get("changes-the-deck", ())
     a_real_card = context.new_things and meaning.intent in book.parts.get("may-name-a-card", ())
     # With a number and no border, "a red Fiesta 7" is only another way to say a car.
-    if not meaning.kind or not (for_the_deck or (a_real_card and (meaning.border or not meaning.digits))):
+    kind = meaning.get("kind")
+    if not kind or not (for_the_deck or (a_real_card and (meaning.get("border") or not meaning.get("digits")))):
         return meaning
-    terms = [term for term in line.meant("kind", "kinds") if term.value == meaning.kind]
+    terms = [term for term in line.meant("kind", "kinds") if term.value == kind]
     names = [" ".join(line.words[term.start : term.end]) for term in terms]
     if not names and for_the_deck:  # a new word
-        return replace(meaning, kind=singular(meaning.kind.replace("-", " ")).replace(" ", "-"))
-    if names and all(is_particular(book, name, meaning.kind) for name in names):
-        return replace(meaning, kind=singular(names[0]).replace(" ", "-"))
+        return meaning.but(kind=singular(kind.replace("-", " ")).replace(" ", "-"))
+    if names and all(is_particular(book, name, kind) for name in names):
+        return meaning.but(kind=singular(names[0]).replace(" ", "-"))
     return meaning

@@ -1,18 +1,20 @@
-"""Reading the files in `grammars/phrases`."""
+"""Reading the shared files in `grammars/phrases`, and those in a game's own folder."""
 
 import tomllib
 from functools import cache
-from importlib import resources
+from pathlib import Path
 from typing import Any
 
+SHARED = Path(__file__).with_name("phrases")
 
-def read_file(name: str) -> str:
-    return resources.files("grammars").joinpath("phrases", name).read_text(encoding="utf-8")
+
+def read_file(name: str, folder: Path = SHARED) -> str:
+    return (folder / name).read_text("utf-8")
 
 
 @cache
-def read_table(name: str) -> dict[str, Any]:
-    return tomllib.loads(read_file(f"{name}.toml"))
+def read_table(name: str, folder: Path = SHARED) -> dict[str, Any]:
+    return tomllib.loads(read_file(f"{name}.toml", folder))
 
 
 @cache

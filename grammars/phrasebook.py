@@ -29,12 +29,13 @@ Where two keys match the same words, the earlier wins. A key may also set condit
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from grammars.intents import AmidTalk, Declared, Slot, split_key
-from grammars.meaning import KEYS, Intent, Meaning
+from grammars.meaning import SLOTS, Intent, Meaning
 from grammars.phrase_files import read_table
 from grammars.templates import Label, Templates
 
@@ -47,6 +48,14 @@ BUILT_IN_TERMS = ("player", "owner", "child", "number", "amount", "name", "known
 CONDITIONS = ("after", "then", "among", "when")
 BORROWED = Declared(amid_talk=AmidTalk.STANDS)
 MARKS = ("weak", "doubtful", "everyday")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Phrases:
+    """What a game supplies in order to be understood."""
+
+    tables: Sequence[Table]
+    examples: Path | None = None  # a folder of lines under their labels, each of which is understood as it stands
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,5 +150,6 @@ def _converted(entry: object, kind: type[Any], what: str) -> Any:
 def _check_command(book: Phrasebook, intent: str, keys: set[str]) -> None:
     if intent not in book.intents and intent not in set(Intent):
         raise ValueError(f"The command {intent!r} is no intent. Declare it in the table of intents.")
-    if unknown := keys - {*KEYS, *MARKS, "unrule", "part", *book.declared_for(intent, {}).slots}:
+    declared = {slot for each in book.intents.values() for slot in each.slots}
+    if unknown := keys - {*SLOTS, *MARKS, "unrule", "part", *declared}:
         raise ValueError(f"The command {intent!r} fills {unknown.pop()!r}. Add that to the intent's slots.")

@@ -96,8 +96,8 @@ def plain_names(book: Phrasebook) -> dict[str, str]:
     }
 
 
-def examples(book: Phrasebook, players: Sequence[str], things: Sequence[str], expecting: Expecting) -> list[str]:
-    lines = book.examples.get(expecting, []) if expecting is not Expecting.NOTHING else []
+def examples(book: Phrasebook, players: Sequence[str], things: Sequence[str], expecting: str) -> list[str]:
+    lines = book.examples.get(expecting, []) if expecting != Expecting.NOTHING else []
     lines = [*lines, *book.examples[Expecting.NOTHING]]
     if not players:
         return [line for line in lines if "{player}" not in line]

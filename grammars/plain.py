@@ -6,7 +6,7 @@ from grammars.filling import OF_ANY_THING, Filled, Filler
 from grammars.intents import Cost, Declared
 from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.phrasebook import Phrasebook
-from grammars.reading import Candidate
+from grammars.proposal import Candidate
 from grammars.repair import sounds_like
 from grammars.roster import read_names
 from grammars.tagging import CORRECTING, UNKNOWN, Line, Piece
@@ -116,7 +116,7 @@ def _is_not_plain(line: Line, pieces: list[Piece], context: Context) -> bool:
     """Denials, and words that are taken back, are left to the learned reader."""
     tags = [piece.tag for piece in pieces]
     first = next((at for at, piece in enumerate(pieces) if piece.section != "fillers"), 0)
-    may_answer = context.expecting is Expecting.YES_NO and tags[0] == "no" and not pieces[first].tag.endswith("allow")
+    may_answer = context.expecting == Expecting.YES_NO and tags[0] == "no" and not pieces[first].tag.endswith("allow")
     named = [at for at, piece in enumerate(pieces) if piece.slots and piece.section != "fillers"]
     denies = len(named) == 1 and tags[: named[0]][-1:] == ["no"] and not pieces[named[0]].get("everyday")
     in_talk = _is_everyday(pieces) and bool({"name", "told", "please"} & {*tags} or tags[-1] == "filler")
@@ -165,7 +165,7 @@ def _mangled(line: Line, pieces: list[Piece], book: Phrasebook, context: Context
 def read_card(line: Line, book: Phrasebook) -> Meaning | None:
     """The one card that a line names, with nothing else in it."""
     (intent,) = book.parts.get("names-a-card") or [""]
-    context = Context(Expecting.CARD)
+    context = Context("card")
     pieces = line.cover(lambda piece: piece.tag in book.parts.get("of-a-card", ()) and piece.fits(context.situation))
     keys = [key for piece in pieces for key, _ in piece.slots]
     if len(keys) != len({*keys}) or any(p.section == UNKNOWN or p.get("doubtful") or p.get("misheard") for p in pieces):

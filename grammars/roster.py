@@ -21,7 +21,7 @@ def read_names(line: Line, context: Context) -> list[Meaning]:
     pieces = line.cover(
         lambda piece: piece.tag.startswith("roster") or (piece.section == "fillers" and piece.tag != "told")
     )
-    if context.expecting is not Expecting.NAMES and not any(piece.tag == "roster-opening" for piece in pieces):
+    if context.expecting != Expecting.NAMES and not any(piece.tag == "roster-opening" for piece in pieces):
         return []
     names: list[str] = []
     sure = False

@@ -1,1 +1,1 @@
-"""Builds the folder of static files that puts Roadcall on a phone. `roadcall.phone` is the part that runs there."""
+"""Builds the static files that put Roadcall on a phone. `roadcall.hosts.browser` is the part that runs there."""

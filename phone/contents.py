@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from roadcall import sentence_model
-from roadcall.art import FONT, car_token
-from roadcall.hearing.models import USUAL
-from roadcall.reader_model import stock
+from roadcall.conversation.reader import sentence_model, stock
+from roadcall.games.spotting.faces import car_token
+from roadcall.listening.models import USUAL
+from roadcall.rules.face import FONT
 from voice.downloads import fetch_hub, is_whole, models_folder
 from voice.listening.whisper import store
 from voice.prints.printer import NETWORK
@@ -34,7 +34,7 @@ ROUNDED_BITS = 5  # of the embeddings' ten: they still have more than the 8-bit 
 
 def page() -> dict[str, bytes]:
     """What is needed before the download has begun."""
-    paths = [*(HERE / "web").iterdir(), *(ROOT / "roadcall/screens/static" / name for name in SCOREBOARD)]
+    paths = [*(HERE / "web").iterdir(), *(ROOT / "roadcall/pages/static" / name for name in SCOREBOARD)]
     files = {path.name: path.read_bytes() for path in paths if not path.name.endswith(".d.ts")}
     return files | {
         "cards.ttf": FONT.read_bytes(),

@@ -1,15 +1,15 @@
 """An offline, hands-free voice referee for card games on car journeys."""
 
-from grammars import Expecting, Intent, Meaning
-from grammars.games.phrases import Phrases
+from grammars.meaning import Expecting, Intent, Meaning
+from grammars.phrasebook import Phrases
 from grammars.sentences import Book
 from roadcall.api import Journey, play, resume
+from roadcall.conversation.reply import Reply
 from roadcall.errors import RoadcallError
-from roadcall.game import Game
 from roadcall.games import register
-from roadcall.questions import Question, Response
-from roadcall.referee import Engine, Referee
-from roadcall.reply import Reply
+from roadcall.rules.game import Game
+from roadcall.rules.questions import Question, Response
+from roadcall.rules.referee import Engine, Referee
 
 __all__ = [
     "Book",

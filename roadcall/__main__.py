@@ -1,6 +1,6 @@
 """`python -m roadcall`."""
 
-from roadcall.cli import main
+from roadcall.hosts.cli import main
 
 if __name__ == "__main__":
     main()

@@ -1,10 +1,35 @@
 """A car for tests to talk in: the real conversation and journal, on a virtual clock."""
 
-from roadcall.conversation import Conversation
-from roadcall.lineup import Cards, Lineup
-from roadcall.settings import load_settings
+from dataclasses import replace
+from typing import NamedTuple
+
+from grammars.meaning import Meaning
+from grammars.plain import costliest
+from grammars.proposal import Candidate, Proposal
+from roadcall.conversation.conversation import Conversation
+from roadcall.conversation.host import Host
+from roadcall.conversation.inbox import Utterance
+from roadcall.rules.lineup import Cards, Lineup
+from roadcall.storage.settings import load_settings
 
 FILLER = "white lorry 2"
+
+
+class Meant(NamedTuple):
+    """Something said, with its meaning given and not read. With `learned`, the learned reader proposed it."""
+
+    text: str
+    meanings: tuple
+    rival: Meaning | None = None
+    unsure: bool = False
+    learned: bool = False
+
+    def proposal(self, book):
+        first = Candidate(
+            self.meanings, costliest(book, self.meanings), 1, 0, guessed=self.unsure, learned=self.learned
+        )
+        rivals = [replace(first, meanings=(self.rival,))] if self.rival else []
+        return Proposal(self.text, (first, *rivals), learned=self.learned)
 
 
 class Car:
@@ -12,6 +37,7 @@ class Car:
         self.conversation = None
         self.replies = []
         self.now = None  # typed input, until time is made to pass
+        self.microphone_s = None
 
     def start(self, game, players=("Alice", "Ben"), stack=None, rules=(), cards="dealt", bots=None, **more):
         bots = bots or {}
@@ -43,9 +69,10 @@ class Car:
             self.conversation.say(text, self.now, speaker=speaker or None)
         return self._said_since(first)
 
-    def hear(self, reading):
+    def hear(self, said):
         first = len(self.replies)
-        self.conversation.hear(reading, self.now)
+        proposal = said.proposal(self.conversation.grammar.book) if isinstance(said, Meant) else said
+        self.conversation.receive(Utterance(proposal, began_s=self.now))
         return self._said_since(first)
 
     def wait(self, seconds):
@@ -77,8 +104,9 @@ class Car:
         first, self.now = len(self.replies), None
         self.conversation = Conversation(load_settings(), lineup, resume=resume)
         self.conversation.subscribe(self.replies.append)
-        self.conversation.open()
+        self.conversation.open(Host(self.microphone_s))
         return self._said_since(first)
 
     def _said_since(self, first):
+        self.conversation.flush()
         return " ".join(reply.said for reply in self.replies[first:] if reply.said)

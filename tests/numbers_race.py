@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import roadcall
 from grammars.sentences import joined
-from roadcall import Intent, Response
+from roadcall import Response
 
 GOAL = 21
 STEPS = ("1", "2", "3")
@@ -42,7 +42,8 @@ def apply(race, event):
 
 
 PHRASES = {
-    "commands": {"play": "(add|plus) {number:digits}"},
+    "intents": {"add": {"slots": ["step"], "amid-talk": "stands"}},
+    "commands": {"add": "(add|plus) {number:step}"},
     "anywhere": {"terms": {"game": {"race": "[the] (number|numbers) race"}}},
 }
 SAY = roadcall.Book(
@@ -65,10 +66,10 @@ class RaceReferee(roadcall.Referee):
 
     def rule_on(self, meanings, now, speaker=None):
         for meaning in meanings:
-            if meaning.intent is Intent.PLAY and not self.over:
-                if meaning.digits not in STEPS or sum(self.state.steps) + int(meaning.digits) > GOAL:
+            if meaning.intent == "add" and not self.over:
+                if meaning.get("step") not in STEPS or sum(self.state.steps) + int(meaning.get("step")) > GOAL:
                     return Response(SAY("refused"))
-                self.record([Added(int(meaning.digits))])
+                self.record([Added(int(meaning.get("step")))])
         return Response(self.standing())
 
     def finish(self):

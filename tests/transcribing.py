@@ -1,6 +1,6 @@
-from roadcall.hearing import models
-from roadcall.settings import Settings
-from voice.listening import Hint
+from roadcall.listening import models
+from roadcall.storage.settings import Settings
+from voice.listening.recognizer import Hint
 
 
 def transcribed(sound):

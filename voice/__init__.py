@@ -3,10 +3,6 @@
 import logging
 import os
 
-from voice.errors import VoiceError
-
-__all__ = ["VoiceError"]
-
 # ONNX Runtime reports to its maker unless this is set before it loads. Worker processes inherit it.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 

@@ -13,7 +13,7 @@ from benchmarks.hearing import calibration, general, listeners, tables, talk, tr
 from benchmarks.hearing.listeners import PROGRESS, Listener
 from benchmarks.hearing.trials import Trial
 from benchmarks.markdown import heading, row
-from roadcall.settings import Settings
+from roadcall.storage.settings import Settings
 from voice.samples import RATE
 
 QUICK_SHARE = 7  # one line in so many; no multiple of the number of voices or manners

@@ -7,12 +7,12 @@ from benchmarks.hearing.listeners import Outcome
 from benchmarks.hearing.trials import Trial
 from benchmarks.markdown import heading, row
 from benchmarks.phrases.labelled import grammar_for
-from grammars import Context
 from grammars.decision import BARS
 from grammars.intents import Cost
-from roadcall.hearing import models, pooling
-from roadcall.hearing.hints import hint_for
-from roadcall.settings import Settings
+from grammars.meaning import NOTHING, Context
+from roadcall.listening import models, pooling
+from roadcall.listening.hints import hint_for
+from roadcall.storage.settings import Settings
 from voice.samples import RATE
 
 EDGES = (0, *BARS[Cost.MOVE], 0.8, 0.95, 1.01)
@@ -24,9 +24,9 @@ def table(real: list[Trial]) -> Iterator[str]:
     recognizer, found = models.load(Settings()), []
     for trial in real:
         scene = grammar_for(trial.line.game, trial.line.players), Context()
-        for reading, chance in pooling.pools(recognizer.transcribe(trial.sound()[TRIMMED], hint_for(*scene)), *scene):
-            if reading.meanings or (trial.group in ("digits", "plates") and not reading.complete):
-                outcome = Outcome(trial, reading.text, reading.meaning.as_json(), False, 0)
+        for proposal, chance in pooling.pools(recognizer.transcribe(trial.sound()[TRIMMED], hint_for(*scene)), *scene):
+            if proposal.likeliest or (trial.group in ("digits", "plates") and not proposal.complete):
+                outcome = Outcome(trial, proposal.text, (*proposal.likeliest, NOTHING)[0].as_json(), False, 0)
                 found.append((chance, outcome.right))
     yield from heading("Chance given", "Candidates", "Right")
     for low, high in pairwise(EDGES):

@@ -11,7 +11,9 @@ from audio_fixtures import cabin, people
 from benchmarks.hearing import peers, trials
 from benchmarks.markdown import heading, row
 from grammars.words import split as words_of
-from voice.listening import Hint, whisper
+from voice.listening import whisper
+from voice.listening.recognizer import Hint
+from voice.listening.whisper import store
 from voice.samples import RATE, Samples
 
 CLIPS = 30  # from each source
@@ -20,7 +22,7 @@ FILLERS = ("um", "uh", "er", "mm", "hmm")
 
 
 def table(split: str, audio: Path) -> Iterator[str]:
-    tuned = whisper.Whisper(whisper.fetch("base.en"))
+    tuned = whisper.Whisper(store.fetch("base.en"))
     writers: dict[str, Callable[[Samples], str]] = {
         "Roadcall": lambda sound: _written(tuned, sound),
         "Stock base.en": lambda sound: peers.transcribe(sound, "base.en", None)[0],
@@ -50,7 +52,7 @@ def sources(split: str, audio: Path) -> Iterator[tuple[str, list[tuple[Samples, 
 
 
 def _labels(clips: list[Samples]) -> list[str]:
-    model = whisper.Whisper(whisper.fetch("small.en"))
+    model = whisper.Whisper(store.fetch("small.en"))
     return [_written(model, clip) for clip in clips]
 
 

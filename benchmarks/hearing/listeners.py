@@ -19,10 +19,11 @@ from rich.progress import track
 from benchmarks.hearing import peers
 from benchmarks.hearing.trials import Trial
 from benchmarks.phrases.labelled import agree, grammar_for
-from grammars import Context, Reading
+from grammars.meaning import Context
+from grammars.reading import Reading
 from grammars.words import digits_in
-from roadcall.hearing import Ear
-from roadcall.settings import Settings
+from roadcall.listening.ear import Ear
+from roadcall.storage.settings import Settings
 from voice.samples import RATE
 
 PROGRESS = Console(stderr=True)
@@ -59,7 +60,7 @@ def roadcall(settings: Settings, trials: list[Trial]) -> Iterator[Outcome]:
     for trial in track(trials, "Roadcall", console=PROGRESS):
         sound, scene = trial.sound(), (grammar_for(trial.line.game, trial.line.players), Context())
         ear, began = Ear(settings, lambda scene=scene: scene), time.process_time()
-        readings = [heard.reading for heard in (*ear.feed(sound), *ear.flush())]
+        readings = [scene[0].as_if_quiet(heard.proposal) for heard in (*ear.feed(sound), *ear.flush())]
         ignored = Reading(" ".join(reading.text for reading in readings))
         yield _outcome(trial, next((each for each in readings if each.meanings), ignored), time.process_time() - began)
 

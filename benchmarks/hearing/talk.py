@@ -12,12 +12,12 @@ import numpy as np
 from audio_fixtures import cabin
 from benchmarks.hearing import trials
 from benchmarks.hearing.corpus import PLAYERS
-from roadcall.conversation import Conversation
-from roadcall.conversation.inbox import Source, Utterance
-from roadcall.hearing import Ear
-from roadcall.lineup import Lineup
-from roadcall.reply import Reply
-from roadcall.settings import Settings
+from roadcall.conversation.conversation import Conversation
+from roadcall.conversation.inbox import Utterance
+from roadcall.conversation.reply import Reply
+from roadcall.listening.ear import Ear
+from roadcall.rules.lineup import Lineup
+from roadcall.storage.settings import Settings
 from voice.samples import RATE, Samples
 
 SNR_DB = 10
@@ -54,9 +54,7 @@ def overhear(game: str, pieces: Iterator[Samples]) -> Disturbance:
                 for heard in ear.feed(piece):
                     state, scores = referee.state, dict(referee.scores)
                     conversation.tick(heard.start_s, heard.start_s)
-                    conversation.receive(
-                        Utterance(Source.MICROPHONE, heard.reading, None, heard.start_s, ended_s=heard.end_s)
-                    )
+                    conversation.receive(Utterance(heard.proposal, None, heard.start_s, ended_s=heard.end_s))
                     moves += referee.state != state
                     score_changes += referee.scores != scores
                 seconds, cpu_s = seconds + len(piece) / RATE, cpu_s + time.process_time() - began

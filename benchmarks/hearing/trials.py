@@ -14,7 +14,7 @@ from audio_fixtures import cabin, people
 from audio_fixtures.voices import speak
 from benchmarks.hearing import corpus
 from benchmarks.hearing.corpus import NOTHING, Line
-from roadcall.hearing.keeping import INDEX
+from roadcall.listening.keeping import INDEX
 from voice import recordings
 from voice.samples import RATE, Samples
 

@@ -9,12 +9,12 @@ from statistics import fmean, median, quantiles
 
 from benchmarks.journeys.traffic import OTHER_ROADS, ROADS, Road, calls
 from benchmarks.markdown import heading, row
-from engines.spotting import Holding, claimable
+from engines.spotting.claims import claimable
 from engines.spotting.events import Refreshed
-from engines.spotting.state import CLAIM_WINDOW_S
-from grammars import Intent, Meaning
-from roadcall.games.spotting.referee import SpottingReferee
-from roadcall.lineup import Lineup
+from engines.spotting.state import CLAIM_WINDOW_S, Holding
+from grammars.meaning import Meaning
+from roadcall.games import referee_for
+from roadcall.rules.lineup import Lineup
 
 JOURNEY_S = 3600.0
 LONG_WAIT_S = 300.0
@@ -55,20 +55,20 @@ def drive(road: Road, lineup: Lineup, attention: Mapping[str, float]) -> Journey
 
     for now, call in calls(road, lineup.english, JOURNEY_S, random.Random(f"traffic {lineup.seed}")):
         if referee is None:
-            referee, began = SpottingReferee(replace(lineup, seed=chance.getrandbits(32), road=road.kind)), now
+            referee, began = referee_for(replace(lineup, seed=chance.getrandbits(32), road=road.kind)), now
             journey.words += len(referee.begin().split())
         while missed and now - missed[0][0] > CLAIM_WINDOW_S:
             _, name = missed.pop(0)
             cards = referee.state.seat(name).cards if referee.state.window_s(name) > CLAIM_WINDOW_S else ()
             if any(claimable(referee.state, Holding(name, card), now - began) for card in cards):
-                say(Meaning(Intent.CLAIM, name))
+                say(Meaning("claim", name))
         say(call)
         for name in lineup.players:
             state = referee.state
             latest = replace(state, calls=state.calls[-1:])
             matches = any(claimable(latest, Holding(name, card), now - began) for card in state.seat(name).cards)
             if matches and chance.random() < attention[name]:
-                say(Meaning(Intent.CLAIM, name))
+                say(Meaning("claim", name))
             elif matches and chance.random() < SLOW:
                 missed.append((now, name))
         if referee.over:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from grammars import Intent, Meaning
+from grammars.meaning import Meaning
 
 SHORTEST_GAP_S = 3.0
 CAR_COLOURS = {"grey": 22, "black": 20, "blue": 16, "white": 15, "silver": 12, "red": 10, "green": 3, "orange": 2}
@@ -60,7 +60,7 @@ def calls(road: Road, english: str, seconds: float, chance: random.Random) -> It
         colours = WORKING_COLOURS if kind != "car" else CAR_COLOURS if english == "british" else AMERICAN_CAR_COLOURS
         colour = _one_of(colours, chance) if kind in road.everyday else None
         digits = _plate(english, chance) if colour or kind == "bus" else None
-        yield now, Meaning(Intent.SIGHTING, kind=kind, colour=colour, digits=digits)
+        yield now, Meaning("sighting", kind=kind, colour=colour, digits=digits)
 
 
 def _plate(english: str, chance: random.Random) -> str:

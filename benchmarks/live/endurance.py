@@ -18,11 +18,11 @@ from benchmarks.kills import next_line
 from benchmarks.live.phone_simulation import PhoneSimulation
 from benchmarks.live.simulation import Acoustics, Simulation
 from benchmarks.phrases.labelled import agree
-from roadcall.conversation import Conversation
-from roadcall.lineup import Lineup
-from roadcall.settings import Settings
+from roadcall.conversation.conversation import Conversation
+from roadcall.rules.lineup import Lineup
+from roadcall.storage.settings import Settings
 from voice.samples import RATE
-from voice.speaking import Voice
+from voice.speaking.voice import Voice
 
 PROGRESS = Console(stderr=True)
 DELAYS_S = (0.05, 0.12, 0.2, 0.3, 0.4)

@@ -17,7 +17,7 @@ from benchmarks.markdown import interval
 from benchmarks.phrases import real_talk
 from benchmarks.phrases.labelled import agree
 from grammars.meaning import Expecting
-from roadcall.reply import Reply
+from roadcall.conversation.reply import Reply
 from voice.samples import RATE
 
 CALLS_A_MINUTE, TURNS_A_MINUTE = 2, 6
@@ -57,7 +57,7 @@ class Family:
         if not meant or not meant[-1].reading or not agree(line.means, meant[-1].reading.meaning.as_json()):
             self._note("wrong" if meant else "missed", line.say, scores)
             return False
-        if self.car.conversation.context.expecting is not Expecting.NOTHING:
+        if self.car.conversation.context.expecting != Expecting.NOTHING:
             self.counts["questions"] += 1
             self.car.type("no")
             self.car.wait_for_quiet()

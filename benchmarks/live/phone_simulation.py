@@ -4,11 +4,12 @@ import json
 from functools import partial
 
 from benchmarks.live.simulation import Simulation
-from roadcall.hearing import models
-from roadcall.phone.host import Host
-from voice.listening import Hint, Transcript
+from roadcall.hosts.browser.host import Host
+from roadcall.listening import models
+from voice.listening.recognizer import Hint, Transcript
 from voice.samples import Samples
-from voice.speaking import SPEECH_RATE, Voice
+from voice.speaking.shaping import SPEECH_RATE
+from voice.speaking.voice import Voice
 
 DECODING_S = 0.4
 

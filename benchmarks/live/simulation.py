@@ -9,14 +9,15 @@ import numpy as np
 import soxr
 
 from audio_fixtures.cabin import level, noise, reverberate
-from roadcall.conversation import Conversation
-from roadcall.hearing import Ear, Heard
-from roadcall.reply import Reply
-from roadcall.sound.announcer import Announcer
-from roadcall.sound.live import LiveHearing
+from roadcall.conversation.conversation import Conversation
+from roadcall.conversation.host import Host
+from roadcall.conversation.reply import Reply
+from roadcall.listening.ear import Ear, Heard
+from roadcall.listening.live import LiveHearing
+from roadcall.speaking.announcer import Announcer
 from voice.samples import RATE, Samples
-from voice.speaking import Voice
 from voice.speaking.shaping import LOUDNESS
+from voice.speaking.voice import Voice
 
 BLOCK = RATE // 25
 TALKER = 0.04  # a passenger's level at the microphone
@@ -127,10 +128,10 @@ class Simulation:
         conversation = self.conversation
         self.announcer = Announcer(voice, self.loudspeaker, lambda: conversation.settings, lambda: self.now_s)
         ear = SlowEar(conversation.settings, lambda: (conversation.grammar, conversation.context), hurried=True)
-        ear.think, conversation.sound_clock = self._decode, lambda: self.now_s
+        ear.think = self._decode
         self.hearing = LiveHearing(conversation, ear, self.announcer, self.loudspeaker)
         conversation.subscribe(self.announcer.add)
-        conversation.open()
+        conversation.open(Host(lambda: self.now_s))
 
     def _hear(self, heard: Samples, played: Samples) -> None:
         self.hearing.feed(heard, played)

@@ -6,12 +6,12 @@ import numpy as np
 from piper import PiperVoice
 
 from benchmarks.hearing.peers import stock_model
-from roadcall.conversation import Conversation
-from roadcall.lineup import Lineup
-from roadcall.settings import Settings
+from roadcall.conversation.conversation import Conversation
+from roadcall.rules.lineup import Lineup
+from roadcall.storage.settings import Settings
 from voice.devices.loudspeaker import Loudspeaker
 from voice.devices.microphone import Microphone
-from voice.listening import SpeechBuffer
+from voice.listening.speech_buffer import SpeechBuffer
 from voice.speaking.models import STANDARD
 
 SILENCE_S = 0.7  # Home Assistant's default

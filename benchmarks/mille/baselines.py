@@ -5,9 +5,9 @@ Both call every Coup Fourré that they can, and never call Extension.
 
 from collections import Counter
 
-from engines.mille import Card, Discard, Move, Pass, Phase, Play, View, legal_moves
-from engines.mille.cards import CURES, HAZARDS, MILES, REMEDY, SAFETIES, SAFETY
-from engines.mille.legality import needed, plays
+from engines.mille.cards import CURES, HAZARDS, MILES, REMEDY, SAFETIES, SAFETY, Card
+from engines.mille.legality import Discard, Move, Pass, Play, legal_moves, needed, plays
+from engines.mille.state import Phase, View
 
 
 def greedy(view: View) -> Move:

@@ -4,9 +4,10 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from engines.mille import Card, Game, Move, Phase, Play, Rule, View, legal_moves
-from engines.mille.bots import Level, choose
-from engines.mille.cards import HAZARDS, MILES, SAFETY, box
+from engines.mille.bots.player import Level, choose
+from engines.mille.cards import HAZARDS, MILES, SAFETY, Card, box
+from engines.mille.legality import Move, Play, legal_moves
+from engines.mille.state import Game, Phase, Rule, View
 
 OPTIONS = (Rule.ONE_ROUND, Rule.GENTLE, Rule.ROLL_AFTER_SAFETY)
 TABLES = ((2, ()), (3, ()), *((count, (Rule.OFFICIAL,)) for count in (2, 3, 4, 6)))

@@ -16,8 +16,8 @@ from rich.progress import Progress
 
 from benchmarks.mille.checks import NAMES, OPTIONS, TABLES, Broken, careless, check, check_blind
 from benchmarks.mille.table import states
-from engines.mille import Phase, Rule
-from engines.mille.bots import Level, choose
+from engines.mille.bots.player import Level, choose
+from engines.mille.state import Phase, Rule
 
 MOST_ROUNDS = 60  # in one game
 MOST_MOVES = 130  # in one round: each of 106 cards, a wait after each of 18 hazards, and an Extension

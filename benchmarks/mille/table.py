@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 
-from engines.mille import Coup, Game, Move, Pass, Phase, Rule, View, deal, make, replay, start
-from engines.mille.legality import coup_safety
+from engines.mille.legality import Coup, Move, Pass, coup_safety
+from engines.mille.rules import deal, make, replay, start
+from engines.mille.state import Game, Phase, Rule, View
 
 Player = Callable[[View], Move]
 

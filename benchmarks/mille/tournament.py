@@ -19,8 +19,9 @@ from rich.progress import track
 from benchmarks.markdown import heading
 from benchmarks.mille.baselines import counting, greedy
 from benchmarks.mille.table import Player, states
-from engines.mille import Move, View
-from engines.mille.bots import Level, choose
+from engines.mille.bots.player import Level, choose
+from engines.mille.legality import Move
+from engines.mille.state import View
 
 FIRST_SEED = 1_000_000  # lower seeds are for development
 PLAYERS: dict[str, Player] = {"greedy": greedy, "counting": counting}

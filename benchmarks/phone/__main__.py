@@ -20,7 +20,7 @@ from benchmarks.live.sound_server import SoundServer
 from benchmarks.markdown import heading, interval, row
 from benchmarks.phone.browser import SETTING_UP, Phone, Site, chromium, processes_of
 from benchmarks.phrases.labelled import agree
-from roadcall.settings import Settings
+from roadcall.storage.settings import Settings
 from voice.samples import RATE
 
 PAGE = "--type=renderer"

@@ -13,8 +13,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from grammars import COLOURS, KINDS, Context, Expecting, Grammar, Reading
-from roadcall import sentence_model
+from grammars.grammar import Grammar
+from grammars.meaning import Context, Expecting
+from grammars.reading import Reading
+from grammars.spotting.phrases import COLOURS, KINDS
+from roadcall.conversation.reader import sentence_model
 
 BATCHES = Path(__file__).parent / "batches"
 PLAYERS = ("Alice", "Ben", "Priya", "Mum", "Dad")
@@ -55,7 +58,7 @@ class Phrase:
     say: str
     means: tuple[Label, ...]
     games: tuple[str | None, ...]
-    expecting: Expecting = Expecting.NOTHING
+    expecting: str = Expecting.NOTHING
 
     @property
     def group(self) -> str:

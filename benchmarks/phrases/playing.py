@@ -10,7 +10,7 @@ from unittest import mock
 
 from typer.main import get_command
 
-from roadcall.cli import app
+from roadcall.hosts.cli import app
 
 Line = dict[str, Any]
 COMMAND = get_command(app)  # which is slow to build

@@ -9,8 +9,8 @@ from pathlib import Path
 from benchmarks.live.program import memory_mb
 from benchmarks.markdown import heading, row
 from benchmarks.phrases.labelled import PLAYERS
-from grammars import Grammar
-from roadcall import sentence_model
+from grammars.grammar import Grammar
+from roadcall.conversation.reader import sentence_model
 
 LINES = Path(__file__).with_name("test") / "play.jsonl"
 WARM_UP = "a line that no template reads"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engines.length import Length
@@ -165,7 +165,6 @@ class Game:
     winners: tuple[str, ...] = ()
     missing: frozenset[str] = frozenset()  # who will miss their next turn
     levels: Mapping[str, str] = field(default_factory=dict)  # of computer players, where changed since the start
-    _: KW_ONLY
     length: Length = Length()
     begun: frozenset[str] = frozenset()  # who has had a turn this round
     last_mover: str | None = None  # of this round

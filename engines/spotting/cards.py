@@ -1,6 +1,6 @@
 """Cards, sightings, and when one matches the other."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 # A car with a roof rack is also a car, and a tanker also a lorry.
@@ -59,7 +59,6 @@ class Sighting:
     digits: str | None = None
     oncoming: bool = False
     cones: int | None = None
-    _: KW_ONLY
     also: str | None = None  # the built-in kind that one of the family's own things is too
 
     def is_a(self, kind: str) -> bool:

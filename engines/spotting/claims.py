@@ -7,18 +7,7 @@ from engines.refusal import Refusal
 from engines.spotting import events as ev
 from engines.spotting.cards import ANY_CARD, EITHER_SIDE, HOPEFUL, Description, Fit, Sighting, fit, same_colour
 from engines.spotting.move import Move
-from engines.spotting.state import (
-    MIN_CONES,
-    NEEDS_DETAIL,
-    Call,
-    Claim,
-    Holding,
-    Reason,
-    Road,
-    Rule,
-    Seat,
-    State,
-)
+from engines.spotting.state import MIN_CONES, NEEDS_DETAIL, Call, Claim, Holding, Reason, Road, Rule, Seat, State
 
 # For this long after a call has closed, a bare "mine" can still be taken to mean it.
 LATE_CLAIM_S = 40.0

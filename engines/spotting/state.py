@@ -1,6 +1,6 @@
 """A game of spotting at one moment."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from engines.length import Length
@@ -98,7 +98,6 @@ class Held:
     card: Card
     since: int  # how many calls had been made when it was drawn
     place: int = 0  # in the hand, where the card that replaces it goes too
-    _: KW_ONLY
     waived: str | None = None  # the number on the card, which this player does not need
 
     @property
@@ -124,7 +123,6 @@ class Seat:
     points: int = 0  # of the banked cards, kept as they come so that a ruling costs the same late in a long game
     bonus: int = 0  # given or taken away by the family
     helps: frozenset[Rule] = frozenset()
-    _: KW_ONLY
     refreshed: tuple[int, float] = (-1, 0.0)  # the call and the time at which a stale card was last replaced
 
     @property
@@ -188,7 +186,6 @@ class State:
     serial: int = 0
     over: bool = False
     arrived: bool = False
-    _: KW_ONLY
     length: Length = Length()
     deck: tuple[Card, ...] = ()  # what the game began with, and as the family has changed it since
     road_since: int = 0  # how many calls had been made when the road last changed

@@ -8,8 +8,7 @@ from pathlib import Path
 from grammars.intents import split_key
 from grammars.meaning import Intent
 
-FOLDER = Path(__file__).parents[1] / "examples"
-SHARED = FOLDER / "shared"
+SHARED = Path(__file__).parents[1] / "examples"
 NOT_FOR_THE_GAME = Intent.NONE.value
 # In an example, these names are players. Any other name is somebody who is not playing.
 PLAYERS = ("Sam", "Ella", "Alice", "Ben", "Priya", "Mum", "Dad")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 from grammars.filling import Filled
 from grammars.intents import split_key
@@ -10,7 +10,7 @@ from grammars.meaning import COMPUTER, Meaning
 from grammars.names import is_grown_up, may_be_name
 from grammars.phrasebook import Phrasebook
 from grammars.plain import BY_LENGTH, costliest
-from grammars.reading import Candidate
+from grammars.proposal import Candidate
 from grammars.tagging import Line
 
 Words = tuple[tuple[str, str], ...]  # each with the term that it is part of, if any
@@ -25,7 +25,6 @@ TALK_OVERWEIGHT = 6  # training has this much more talk, for each line of the ga
 FEW_WORDS = 2  # so few are as common in any other talk, or twice as many if they only follow on
 
 
-@runtime_checkable
 class Encoder(Protocol):
     @property
     def chances(self) -> Callable[[Words, frozenset[str]], Mapping[str, float]]:

@@ -1,5 +1,5 @@
-"""Events to sentences. The wording of each game is in the data file beside its module."""
+"""What is said around the games, and the small grammar that every game's sentences use."""
 
-from grammars.sentences.book import Book, counted, joined, listed, paced, signed
+from grammars.sentences.book import Book, counted, joined, listed
 
-__all__ = ["Book", "counted", "joined", "listed", "paced", "signed"]
+__all__ = ["Book", "counted", "joined", "listed"]

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
+from grammars.phrase_files import read_table
 from grammars.sentences.book import Book
 
-WORDS = Book("american").templates
+WORDS = Book(read_table("american", Path(__file__).parent)).templates
 
 
 def in_american(text: str, names: Sequence[str] = ()) -> str:

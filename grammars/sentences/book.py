@@ -1,9 +1,7 @@
 """Sentences kept in a data file, and the small grammar that fills them in."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
-from importlib.resources import files
 from typing import Any
 
 from grammars.phrase_files import word_list
@@ -12,13 +10,11 @@ DIGIT_NAMES = (word_list("numbers", "oh")[0], *word_list("numbers", "units")[1:]
 
 
 class Book:
-    """The templates of `NAME.toml` in this package, or those given. A dotted key reaches into a table."""
+    """Sentences by their keys. A dotted key reaches into a table."""
 
-    def __init__(self, name: str | Mapping[str, Any]) -> None:
+    def __init__(self, table: Mapping[str, Any]) -> None:
         self.templates: dict[str, str] = {}
-        if isinstance(name, str):
-            name = tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8"))
-        for key, value in name.items():
+        for key, value in table.items():
             if isinstance(value, dict):
                 self.templates.update({f"{key}.{inner}": text for inner, text in value.items()})
             else:

@@ -33,7 +33,7 @@ async function loadPython(models) {
 /** Each half works while the other waits for a file. @param {string[]} models */
 async function load(models) {
   await Promise.all([loadPython(models), networks.load(models)]);
-  recognizer = python.pyimport("roadcall.phone.host").load("/models");
+  recognizer = python.pyimport("roadcall.hosts.browser.host").load("/models");
   python.FS.unlink("/models/embeddings.npy"); // Python has its own copy by now
 }
 
@@ -42,7 +42,7 @@ async function take({ kind, value }) {
   if (kind === "load") return load(value).then(() => postMessage({ loaded: true }));
   if (kind === "open") {
     host?.close();
-    host = python.pyimport("roadcall.phone.host").Host(recognizer);
+    host = python.pyimport("roadcall.hosts.browser.host").Host(recognizer);
   }
   const given = kind === "sound" ? python.toPy(value) : value;
   const answer = JSON.parse(host.answer(kind, given));

@@ -6,7 +6,7 @@ from contextlib import suppress
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.errors import RoadcallError
-from roadcall.settings import RANGES, Settings, save_settings
+from roadcall.storage.settings import RANGES, Settings, save_settings
 
 # About 3 dB, and a change of pace that can just be noticed.
 STEPS = {

@@ -2,7 +2,7 @@
 
 import time
 
-from roadcall.journal import SavedGame
+from roadcall.storage.journal.saved_game import SavedGame
 
 
 class Clock:

@@ -7,31 +7,32 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from grammars import Context, Grammar, Meaning, Reading
 from grammars.decision import ECHO
-from grammars.grammar import LONGEST_LINE
+from grammars.grammar import LONGEST_LINE, Grammar
+from grammars.meaning import Context, Meaning
+from grammars.proposal import Proposal
+from grammars.reading import Reading
 from grammars.sentences.american import in_american
 from grammars.sentences.trip import SAY
-from roadcall import arguments, games
+from roadcall import games
 from roadcall.conversation.dialogue import Dialogue
 from roadcall.conversation.duplicates import Duplicates
-from roadcall.conversation.inbox import Inbox, Source, Utterance
+from roadcall.conversation.host import Host
+from roadcall.conversation.inbox import Inbox, Utterance
 from roadcall.conversation.listeners import Listeners
+from roadcall.conversation.reply import Reply
 from roadcall.conversation.routing import Router
-from roadcall.conversation.secrecy import Phones
 from roadcall.errors import RoadcallError
-from roadcall.journal import GameRecord, Journal
-from roadcall.lineup import Lineup, as_spoken
-from roadcall.questions import Question, Response
-from roadcall.referee import AnyReferee
-from roadcall.reply import Reply
-from roadcall.settings import Settings, at_home_in, home
-from roadcall.voices import Voices
+from roadcall.rules.lineup import Lineup, as_spoken
+from roadcall.rules.questions import Question, Response
+from roadcall.rules.referee import AnyReferee
+from roadcall.storage.journal.entries import GameRecord
+from roadcall.storage.journal.journal import Journal
+from roadcall.storage.settings import Settings, at_home_in, home
+from roadcall.storage.voice_prints import Voices
 
 LINGER_S = 10.0  # after the closing summary, for "undo" or "say that again"
 STEP_S = 0.25  # of the time that `wait` lets pass
-LONGEST_WAIT_S = 10**6
-LATEST_S = 10**10  # far beyond this, a step would be lost in rounding
 
 
 class Conversation:
@@ -49,8 +50,7 @@ class Conversation:
         self.lock = threading.RLock()
         self.finished = False
         self._saved_in, self._closed = saved_in, False
-        self.intercept: Callable[[Reading], str | None] = lambda reading: None  # a string is the whole reply
-        self.sound_clock: Callable[[], float] = lambda: 0.0  # a live microphone's, which runs on during decoding
+        self._microphone_s: Callable[[], float] = lambda: 0.0
         self._router = Router(Journal(saved_in or home()), Voices(saved_in or home()), settings, lineup)
         self._trip, self._clock = self._router.trip, self._router.clock
         self._dialogue = Dialogue(self._router)
@@ -72,29 +72,13 @@ class Conversation:
     def subscribe(self, listener: Callable[[Reply], None]) -> None:
         """Call this with each reply, once it is on disk. It has a thread of its own, and may fail or block."""
         self._check_open()
-        if not callable(listener):
-            raise arguments.refusal("listener", listener, "a function")
         self._listeners.add(listener)
 
-    def on_seating(self, seating: Callable[[AnyReferee, int], str]) -> None:
-        """Call this with each game and its id before any hand is read out. What it returns is said afterwards."""
-        if not callable(seating):
-            raise arguments.refusal("seating", seating, "a function")
-        self._trip.seating = seating
-
-    def use_phones(self, phones: Phones) -> None:
-        """Pages are being served, so the result stays on them after arrival, for as long as Roadcall runs."""
-        self._router.secrecy.phones = phones
-
-    def hide_hand(self, player: str) -> None:
-        """Keep this player's cards secret, in this game and after any restart."""
+    def hide_hands(self, players: Iterable[str]) -> None:
+        """Keep these players' cards secret, in this game and after any restart."""
         with self._acting():
-            self._router.secret.add(arguments.string("player", player))
+            self._router.secret.update(players)
             self._trip.store_secrets()
-
-    def offer_voices(self) -> None:
-        """There is a live microphone, so offer to learn the family's voices when their trip's first game is dealt."""
-        self._router.offers_voices = self._router.enrolment.has_sound = True
 
     @contextmanager
     def holding(self) -> Iterator[list[Reply]]:
@@ -116,9 +100,14 @@ class Conversation:
             if outermost and made:
                 self._listeners.publish()
 
-    def open(self) -> Reply:
+    def open(self, host: Host | None = None) -> Reply:
         """Deal, or say where things stand, or ask the first question."""
+        host = host or Host()
         with self._acting():
+            self._router.secrecy.phones = host.phones
+            if host.microphone_s:
+                self._microphone_s = host.microphone_s
+                self._router.offers_voices = self._router.enrolment.has_sound = True
             return self._reply(self._dialogue.with_question(Response(self._router.greeting())))
 
     def flush(self) -> None:
@@ -135,57 +124,45 @@ class Conversation:
         self._listeners.close()
 
     def say(self, text: str, at: float | None = None, *, speaker: str | None = None) -> Reply:
-        """Take a typed line. Where no time passes, an empty one ends a wait, such as that for a Coup Fourré."""
-        text, at = arguments.string("text", text), _moment(at)
-        speaker = None if speaker is None else arguments.string("speaker", speaker)
+        """Take a typed line. Where no time passes, an empty one ends a wait, as an answer would."""
         with self._acting() as made:
             if len(text) > LONGEST_LINE:
-                too_long = Response(SAY("too-long", limit=f"{LONGEST_LINE:,}"))
-                self._reply(too_long, Utterance(Source.TEXT, Reading(text[:LONGEST_LINE]), speaker))
+                self._reply(Response(SAY("too-long", limit=f"{LONGEST_LINE:,}")), Reading(text[:LONGEST_LINE]), speaker)
             elif text.strip():
                 speaker = next((n for n in self.grammar.players if as_spoken(n) == as_spoken(speaker or "")), speaker)
-                self.receive(Utterance(Source.TEXT, self.grammar.read(text, self.context), speaker, at))
+                self.receive(Utterance(self.grammar.propose(text, self.context), speaker, at))
             elif at is None and not self.paused and (response := self._dialogue.end_wait()).text:
                 self._reply(response)
         return made[-1] if made else Reply(None, "", self.scores, self.over)
 
-    def hear(self, reading: Reading, at: float | None = None) -> list[Reply]:
-        """Take one utterance, which began `at` so many seconds into the sound."""
-        reading = arguments.instance("reading", reading, Reading)
-        return self.receive(Utterance(Source.MICROPHONE, reading, began_s=_moment(at)))
-
     def tap(
         self,
-        reading: Reading,
+        label: str,
+        meaning: Meaning,
         by: str | None,
         shown_for: Question | None = None,
         is_stale: Callable[[], bool] = lambda: False,
     ) -> bool:
         """Take a button's meaning. False if it does nothing, because it is a second tap or repeats what was said."""
-        reading, by = (
-            arguments.instance("reading", reading, Reading),
-            None if by is None else arguments.string("by", by),
-        )
         with self._acting():
-            began_s = max(self.sound_clock(), self._clock.now) or None
+            began_s = max(self._microphone_s(), self._clock.now) or None
             if self._inbox.has_tap_by(by):
                 return False
-            replies = self.receive(
-                Utterance(Source.TAP, reading, by, began_s, self._latest, shown_for=shown_for, is_stale=is_stale)
+            tap = Utterance(
+                Proposal(label), by, began_s, self._latest, tapped=meaning, shown_for=shown_for, is_stale=is_stale
             )
+            replies = self.receive(tap)
             return not replies or bool(replies[-1].said or replies[-1].tick)
 
     def receive(self, utterance: Utterance) -> list[Reply]:
         """Queue an utterance, and handle all that can no longer be overtaken."""
         with self._acting() as made:
-            self._inbox.put(arguments.instance("utterance", utterance, Utterance))
-            self._catch_up(None if utterance.source is Source.TAP else utterance.began_s)
+            self._inbox.put(utterance)
+            self._catch_up(None if utterance.tapped else utterance.began_s)
         return made
 
     def tick(self, now: float, quiet_s: float) -> list[Reply]:
         """All sound before `now` has been judged. `quiet_s` is how long before that Roadcall stopped speaking."""
-        now = arguments.number("now", now, LATEST_S)
-        quiet_s = quiet_s if quiet_s in (math.inf, -math.inf) else arguments.number("quiet_s", quiet_s, LATEST_S)
         with self._acting() as made:
             self._catch_up(now)
             self._router.speakers.learn(now)
@@ -198,7 +175,7 @@ class Conversation:
     def wait(self, seconds: float) -> list[Reply]:
         """Let this much quiet pass, where there is no sound to keep time. Returns what is said unasked."""
         self._check_open()
-        until, replies = self._clock.now + arguments.number("seconds", seconds, LONGEST_WAIT_S), []
+        until, replies = self._clock.now + seconds, []
         while self._clock.now < until and not self.finished:
             now = min(until, self._clock.now + STEP_S)
             replies += self.tick(now, now - self._spoke_at)
@@ -207,7 +184,7 @@ class Conversation:
     def announce(self, text: str) -> None:
         """Say something that is no part of a game, such as that the microphone has gone."""
         with self._acting():
-            self._reply(Response(arguments.string("text", text)))
+            self._reply(Response(text))
 
     def fragments(self) -> Iterable[str]:
         """Replies likely to be wanted soon, the likeliest first."""
@@ -312,16 +289,19 @@ class Conversation:
             yield made
 
     def _catch_up(self, judged_s: float | None) -> None:
-        for utterance in self._inbox.due(max(judged_s or 0.0, self._clock.now), self.sound_clock()):
+        for utterance in self._inbox.due(max(judged_s or 0.0, self._clock.now), self._microphone_s()):
             self._advance(utterance.began_s)
             if utterance.is_stale():
                 continue
             self._router.enrolment.has_sound |= utterance.voice is not None
             utterance = self._router.speakers.identified(utterance, self._clock.now)
-            if utterance.source is not Source.TAP:
-                utterance = replace(utterance, reading=self._dialogue.weigh(utterance))
-            if utterance.reading.why != ECHO:
-                self._reply(self._respond(utterance), utterance)
+            tapped = utterance.tapped
+            reading = Reading(utterance.proposal.text, (tapped,)) if tapped else self._dialogue.weigh(utterance)
+            if reading.why != ECHO:
+                repeated = self._duplicates.is_duplicate(utterance, reading, self._latest)
+                self._reply(
+                    Response() if repeated else self._dialogue.respond(utterance, reading), reading, utterance.speaker
+                )
         self._advance(judged_s)
 
     def _advance(self, now: float | None) -> None:
@@ -330,18 +310,10 @@ class Conversation:
         if not self.paused and (response := self._router.count_play(self._clock.now - before)).text:
             self._reply(self._dialogue.with_question(response))
 
-    def _respond(self, utterance: Utterance) -> Response:
-        if self._duplicates.is_duplicate(utterance, self._latest):
-            return Response()
-        spoken = utterance.reading.meanings and utterance.source is not Source.TAP
-        if spoken and (said := self.intercept(utterance.reading)) is not None:
-            return self._dialogue.with_question(Response(said))
-        return self._dialogue.respond(utterance)
-
     def _who_could_mean(self, meaning: Meaning) -> set[str]:
         return self.referee.who_could_mean(meaning, self.now) if self.referee else set()
 
-    def _reply(self, response: Response, utterance: Utterance | None = None) -> Reply:
+    def _reply(self, response: Response, reading: Reading | None = None, speaker: str | None = None) -> Reply:
         table = self.referee.table if self.referee else {}
         blank = Reply(None, "", self.scores, self.over, table=table, question=self._dialogue.questions.asked)
         for notices in (self._trip.journal.notices, self._router.speakers.voices.notices):
@@ -350,14 +322,11 @@ class Conversation:
         reply = replace(
             blank, said=self.worded(response.text), urgency=response.urgency, hush=response.hush, tick=response.tick
         )
-        if utterance:
-            reading = replace(utterance.reading, meanings=(*utterance.reading.meanings, *response.meant))
-            reply = replace(reply, reading=reading, speaker=utterance.speaker)
+        if reading:
+            reply = replace(
+                reply, reading=replace(reading, meanings=(*reading.meanings, *response.meant)), speaker=speaker
+            )
         if reply.said:
             self._latest, self._spoke_at = reply, self._clock.now
         self._made.append(reply)
         return reply
-
-
-def _moment(at: object) -> float | None:
-    return None if at is None else arguments.number("at", at, LATEST_S)

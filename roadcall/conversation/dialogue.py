@@ -6,18 +6,19 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from grammars import Context, Intent, Meaning, Reading
 from grammars.decision import decided
 from grammars.intents import Cost
+from grammars.meaning import Context, Intent, Meaning
+from grammars.reading import Reading
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.conversation.doubts import doubt_about
-from roadcall.conversation.evidence import Surroundings, cuts_in, with_candidates
-from roadcall.conversation.inbox import Source, Utterance
+from roadcall.conversation.evidence import Surroundings, cuts_in
+from roadcall.conversation.inbox import Utterance
 from roadcall.conversation.recent import Recent
 from roadcall.conversation.routing import Router
 from roadcall.errors import RoadcallError
-from roadcall.questions import OpenQuestions, Question, Response, Step, Urgency, combined
+from roadcall.rules.questions import OpenQuestions, Question, Response, Step, Urgency, combined
 
 MOST_WORDS = 40  # that nobody asked for
 LULL_S = 600.0
@@ -50,24 +51,21 @@ class Dialogue:
     def weigh(self, utterance: Utterance) -> Reading:
         """What to make of speech, now that it is known who spoke, when, and in reply to what."""
         grammar, question = self._router.grammar, self._to(utterance)
-        reading, context = with_candidates(utterance.reading, grammar), self.context(question)
-        if (
-            reading.candidates
-            and not reading.meaning.amends
-            and context.expecting is not self.context(self.questions.asked).expecting
-        ):
-            again = grammar.read(reading.text, context)
-            if again.meanings:
-                reading = replace(
-                    reading, candidates=(replace(again.candidates[0], heard=reading.candidates[0].heard),)
-                )
-        reading = self._router.as_said_by(reading, utterance.speaker)
+        proposal, context = utterance.proposal, self.context(question)
+        # It was read for the question that is open now, and may have begun as the answer to an earlier one.
+        overtaken = context.expecting != self.context(self.questions.asked).expecting
+        if overtaken and (first := proposal.candidates[:1]) and not first[0].meanings[0].amends:
+            again = grammar.propose(proposal.text, context)
+            if again.likeliest:
+                proposal = replace(again, candidates=(replace(again.candidates[0], heard=first[0].heard),))
+        proposal = self._router.as_said_by(proposal, utterance.speaker)
         spoken = self._last_spoken(utterance)
-        return decided(reading, self._surroundings.evidence(utterance, reading, spoken, self.context(spoken)))
+        return decided(proposal, self._surroundings.evidence(utterance, proposal, spoken, self.context(spoken)))
 
-    def respond(self, utterance: Utterance) -> Response:
-        reading, spoken = utterance.reading, self._last_spoken(utterance)
-        if spoken and spoken == self.questions.asked and not self.paused and (step := spoken.hears(utterance)):
+    def respond(self, utterance: Utterance, reading: Reading) -> Response:
+        spoken = self._last_spoken(utterance)
+        listening = spoken and spoken == self.questions.asked and not self.paused
+        if spoken and listening and (step := spoken.hears(reading, utterance.voice)):
             return self.with_question(self._take([step], None))
         if not reading.meanings:
             return self._to_other_talk(utterance)
@@ -76,7 +74,7 @@ class Dialogue:
         if (reading.rival or reading.unsure) and (doubt := self._doubt(reading, act)):
             return self.with_question(Response(question=doubt, hush=cuts_in(utterance)))
         response = act(reading.meanings)
-        if (asked := response.question) and reading.sureness is not None and not (reading.addressed or asked.who):
+        if (asked := response.question) and reading.learned and not (reading.addressed or asked.who):
             response = replace(response, question=replace(asked, checks=True))
         response = self.with_question(response, interrupts=not response.hush)
         unanswered = reading.addressed and not (response.text or response.hush or response.tick)
@@ -84,7 +82,7 @@ class Dialogue:
 
     def _to_other_talk(self, utterance: Utterance) -> Response:
         now = self._clock.now
-        if utterance.reading.addressed:
+        if utterance.proposal.addressed:
             self._surroundings.note_reply()
             again = "" if self.paused else self.questions.follow(Response(), now, interrupts=True)
             return Response(again or SAY("paused" if self.paused else "not-understood"))
@@ -102,7 +100,7 @@ class Dialogue:
         self._topic.forget()
         self._withdrawal.forget()
         # A guess at loose words may be at mere chatter, so it is dropped once anything else is acted on.
-        turn, acted, guessed = self._router.turn, self._acted, reading.sureness is not None
+        turn, acted, guessed = self._router.turn, self._acted, reading.learned
         return replace(doubt, still_open=lambda: self._router.turn == turn and not (guessed and self._acted != acted))
 
     def with_question(self, response: Response, interrupts: bool = False) -> Response:
@@ -160,7 +158,7 @@ class Dialogue:
         for meaning in meanings:
             if not book.declared(meaning).in_passing:
                 self._topic.keep(meaning)
-        if utterance.source is Source.TAP:
+        if utterance.tapped:
             steps = self.questions.steps_for_tap(meanings[0], utterance.shown_for)
         else:
             meanings, spoken = permission.said_again(meanings), self._last_spoken(utterance)

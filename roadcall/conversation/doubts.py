@@ -1,18 +1,16 @@
 """The question to ask when the sound, or the words, left doubt about what was meant."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from grammars import Expecting, Grammar, Intent, Meaning, Reading
+from grammars.grammar import Grammar
 from grammars.intents import Cost
+from grammars.meaning import Expecting, Intent, Meaning
+from grammars.reading import Reading
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
-from roadcall.questions import Question, Response, Step, never_mind
-
-NAMES = ("player", "target")
-DETAILS = ("digits", "colour", "kind", "card")
+from roadcall.rules.questions import Question, Response, Step, never_mind
 
 
 def doubt_about(reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning, ...]], Response]) -> Question:
@@ -20,7 +18,9 @@ def doubt_about(reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning
     one, other, rest = reading.meaning, reading.rival, reading.meanings[1:]
     first, second = one.as_json(), other.as_json() if other else {}
     keys = [key for key in first | second if first.get(key) != second.get(key)]
-    key = keys[0] if len(keys) == 1 and keys[0] in NAMES + DETAILS and keys[0] in first.keys() & second else None
+    key = keys[0] if len(keys) == 1 and keys[0] in first.keys() & second else ""
+    of_a_name = "player" in grammar.book.slot(key).terms
+    key = key if of_a_name or grammar.book.slot(key).either else ""
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
         if answer.intent is Intent.NO and one.intent is not Intent.NO:
@@ -28,14 +28,14 @@ def doubt_about(reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning
         for meant in filter(None, (one, other)):
             chosen = answer.intent is (Intent.ANSWER if key else Intent.YES)
             if key:
-                chosen &= getattr(answer, "player" if key in NAMES else key) == getattr(meant, key)
+                chosen &= answer.get("player" if of_a_name else key) == meant.get(key)
             if chosen or (answer == meant and grammar.book.declared(meant).cost is not Cost.FOR_GOOD):
                 return [partial(act, (meant, *rest))]
         return [] if answer.intent is Intent.NO else None
 
-    if key is None:
+    if not key:
         stake = grammar.book.declared(one).cost
-        wording = "for-good" if stake is Cost.FOR_GOOD else "did-you-say" if reading.sureness is None else "do-you-mean"
+        wording = "for-good" if stake is Cost.FOR_GOOD else "do-you-mean" if reading.learned else "did-you-say"
         return Question(
             joined(SAY(wording, phrase=plainly(one, grammar) or reading.text.strip(" .?!"))),
             Expecting.YES_NO,
@@ -43,20 +43,18 @@ def doubt_about(reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning
             stake=stake,
             checks=True,
         )
-    names = [_name(key, str(side[key]), grammar) for side in (first, second)]
+    names = [side[key] if of_a_name else _name(key, side[key], grammar) for side in (first, second)]
     wording = joined(SAY("either", one=names[0], other=names[1]))
-    return Question(wording, Expecting.PLAYER if key in NAMES else Expecting.DETAIL, takes, checks=True)
+    return Question(wording, Expecting.PLAYER if of_a_name else Expecting.DETAIL, takes, checks=True)
 
 
 def plainly(meaning: Meaning, grammar: Grammar) -> str:
     """The plainest words for a meaning, or for as much of it as has any."""
-    intent = meaning.intent
-    plainest = (meaning, replace(meaning, colour=None, digits=None), Meaning(intent, meaning.player), Meaning(intent))
+    intent, details = meaning.intent, {name for slot in grammar.book.slots.values() for name in slot.assumed_from}
+    plainest = (meaning, meaning.but(**dict.fromkeys(details)), Meaning(intent, meaning.player), Meaning(intent))
     return next((way for each in plainest for way in grammar.phrasings(each)), "")
 
 
 def _name(key: str, value: str, grammar: Grammar) -> str:
-    if key in NAMES:
-        return value
     said: dict[str, Any] = {key: value}
     return next(iter(grammar.phrasings(Meaning(Intent.ANSWER, **said))), value.replace("-", " "))

@@ -6,14 +6,16 @@ from functools import partial
 
 from rapidfuzz import fuzz
 
-from grammars import Expecting, Intent, Meaning
+from grammars.meaning import Expecting, Intent, Meaning
+from grammars.reading import Reading
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from grammars.words import split
 from roadcall.conversation.speakers import Speakers
-from roadcall.questions import Question, Response, Speech, Step, to_complete, yes_or_no
-from roadcall.referee import AnyReferee
-from roadcall.voices import ENOUGH_S, VoicePrint
+from roadcall.rules.questions import Question, Response, Step, Voice, to_complete, yes_or_no
+from roadcall.rules.referee import AnyReferee
+from roadcall.storage.voice_prints import ENOUGH_S
+from voice.prints.voice_print import VoicePrint
 from voice.prints.voice_print import joined as as_one
 
 LINES = ("practice.1", "practice.2", "practice.3")  # for each person to repeat
@@ -83,13 +85,14 @@ class Enrolment:
         line = book.templates.get(key) or SAY(key)
 
         def takes(answer: Meaning) -> Sequence[Step] | None:
-            return {Intent.NO: [self._leave_out], Intent.UNDO: [self._stop]}.get(answer.intent)
+            steps: dict[str, list[Step]] = {Intent.NO: [self._leave_out], Intent.UNDO: [self._stop]}
+            return steps.get(answer.intent)
 
-        def hears(utterance: Speech) -> Step | None:
-            resembles = fuzz.ratio(" ".join(split(utterance.reading.text)), " ".join(split(line))) >= RESEMBLES
-            if utterance.voice and resembles:
-                return partial(self._take, utterance.voice())
-            if utterance.reading.meaning.intent in (Intent.NO, Intent.UNDO, Intent.PAUSE, Intent.REPEAT, Intent.QUIET):
+        def hears(reading: Reading, voice: Voice | None) -> Step | None:
+            resembles = fuzz.ratio(" ".join(split(reading.text)), " ".join(split(line))) >= RESEMBLES
+            if voice and resembles:
+                return partial(self._take, voice())
+            if reading.meaning.intent in (Intent.NO, Intent.UNDO, Intent.PAUSE, Intent.REPEAT, Intent.QUIET):
                 return None
             self._misses += 1
             return self._leave_out if self._misses == MOST_MISSES else lambda: Response(remind=True)

@@ -4,16 +4,15 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from grammars import Context, Grammar, Intent, Meaning, Reading
 from grammars.decision import Evidence, Sense
+from grammars.meaning import Context, Intent, Meaning
 from grammars.phrase_files import word_list
-from grammars.plain import costliest
-from grammars.reading import Candidate
+from grammars.proposal import Proposal
 from grammars.words import split
 from roadcall.conversation.inbox import Utterance
 from roadcall.conversation.recent import Recent
 from roadcall.conversation.routing import Router
-from roadcall.questions import Question
+from roadcall.rules.questions import Question
 
 FADE_S = 8.0  # in which a turn of talk comes to count for about a third
 LIVELY_S = 60.0
@@ -46,7 +45,7 @@ class Surroundings:
         self._quiet_from_s = 0.0
 
     def note_talk(self, utterance: Utterance) -> None:
-        plain = next((each.meanings for each in utterance.reading.candidates[:1] if not each.learned), ())
+        plain = next((each.meanings for each in utterance.proposal.candidates[:1] if not each.learned), ())
         self._talk.keep(_Turn(utterance.ended_s or utterance.began_s, self._replies, utterance.speaker, plain))
 
     def note_reply(self) -> None:
@@ -62,18 +61,20 @@ class Surroundings:
     def in_a_gap(self) -> bool:
         return all(self._age_s(turn) >= GAP_S for turn in self._talk.all)
 
-    def evidence(self, utterance: Utterance, reading: Reading, question: Question | None, context: Context) -> Evidence:
+    def evidence(
+        self, utterance: Utterance, proposal: Proposal, question: Question | None, context: Context
+    ) -> Evidence:
         """`question` is the one that had last been spoken when the utterance began."""
-        evidence = replace(self._router.grammar.evidence(reading, context), own_voice=utterance.own_voice)
-        if not reading.candidates:
+        evidence = replace(self._router.grammar.evidence(proposal, context), own_voice=utterance.own_voice)
+        if not proposal.candidates:
             return evidence
-        meanings, is_typed = reading.candidates[0].meanings, utterance.began_s is None
+        meanings, is_typed = proposal.candidates[0].meanings, utterance.began_s is None
         turns = [turn for turn in self._talk.all if (turn.ended_s is None) == is_typed]  # typing is no part of the talk
         since_reply = [turn for turn in turns if turn.after == self._replies]
         spoke_last = not since_reply and self._clock.now - self._quiet_from_s <= JUST_SPOKE_S
         sense = SENSES[spoke_last if meanings[0].intent in TO_ITS_REPLY else self._router.expects(meanings[0])]
         again = (turn for turn in turns[-2:] if turn.speaker == utterance.speaker and self._age_s(turn) <= AGAIN_S)
-        tried = [turn for turn in again if turn.plain == meanings and not reading.candidates[0].everyday]
+        tried = [turn for turn in again if turn.plain == meanings and not proposal.candidates[0].everyday]
         return replace(
             evidence,
             paused=context.paused,
@@ -94,17 +95,6 @@ class Surroundings:
 
 def cuts_in(utterance: Utterance) -> bool:
     """Whether it is "stop", said over a long reply."""
-    words = {*split(utterance.reading.text)} - {*word_list("hush", "beside")}
+    words = {*split(utterance.proposal.text)} - {*word_list("hush", "beside")}
     over_a_long_reply = utterance.over_reply and len(utterance.after.said if utterance.after else "") > LONG_REPLY
     return over_a_long_reply and bool(words) and words <= {*word_list("hush", "words")}
-
-
-def with_candidates(reading: Reading, grammar: Grammar) -> Reading:
-    """A program may hand over a reading that it has made itself, which is taken at its word."""
-    if not reading.meanings or any(each.meanings == reading.meanings for each in reading.candidates):
-        return reading
-    learned, declared = reading.sureness is not None, costliest(grammar.book, reading.meanings)
-    first = Candidate(reading.meanings, declared, 1.0, 0.0, guessed=reading.unsure, learned=learned)
-    return replace(
-        reading, candidates=(first, replace(first, meanings=(reading.rival,))) if reading.rival else (first,)
-    )

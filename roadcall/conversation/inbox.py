@@ -2,37 +2,30 @@
 
 import heapq
 from collections.abc import Callable, Iterator
-from dataclasses import KW_ONLY, dataclass
-from enum import StrEnum
+from dataclasses import dataclass
 from itertools import count
 
-from grammars import Reading
-from roadcall.questions import Question
-from roadcall.reply import Reply
-from voice.prints import VoicePrint
+from grammars.meaning import Meaning
+from grammars.proposal import Proposal
+from roadcall.conversation.reply import Reply
+from roadcall.rules.questions import Question
+from voice.prints.voice_print import VoicePrint
 
 LONGEST_WAIT_S = 2.0  # for speech that began before a tap; any longer and it is talk, or the radio
 
 
-class Source(StrEnum):
-    MICROPHONE = "microphone"
-    TEXT = "text"
-    TAP = "tap"
-
-
 @dataclass(frozen=True, slots=True)
 class Utterance:
-    source: Source
-    reading: Reading
+    proposal: Proposal
     speaker: str | None = None
     began_s: float | None = None  # None where no time passes
     after: Reply | None = None  # the last reply to have been heard when it began, if that may not be the latest
     over_reply: bool = False  # that reply was still being spoken
     voice: Callable[[], VoicePrint] | None = None  # of speech
     stranger: bool = False  # surely nobody in the game, such as the satnav
+    tapped: Meaning | None = None  # a button's meaning, which needs no verdict
     shown_for: Question | None = None  # of a tap
     is_stale: Callable[[], bool] = lambda: False  # of a tap, once the speech that began before it has been ruled on
-    _: KW_ONLY
     ended_s: float | None = None  # of speech
     own_voice: float = 0.0  # the chance that it is only Roadcall's echo
 
@@ -52,4 +45,4 @@ class Inbox:
             yield heapq.heappop(self._waiting)[2]
 
     def has_tap_by(self, speaker: str | None) -> bool:
-        return any(waiting.source is Source.TAP and waiting.speaker == speaker for _, _, waiting in self._waiting)
+        return any(waiting.tapped and waiting.speaker == speaker for _, _, waiting in self._waiting)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from engines.length import Length
-from grammars import Meaning
+from grammars.meaning import Meaning
 from grammars.sentences import counted, joined
 from grammars.sentences.trip import SAY
-from roadcall.questions import Response
-from roadcall.referee import AnyReferee
+from roadcall.rules.questions import Response
+from roadcall.rules.referee import AnyReferee
 
 WARNING_S = 120.0
 WARNING_SHARE = 0.25  # of a game that is too short for that

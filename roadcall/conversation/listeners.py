@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from queue import SimpleQueue
 
-from roadcall.reply import Reply
+from roadcall.conversation.reply import Reply
 
 PATIENCE_S = 0.5  # after this a listener is left to catch up by itself
 

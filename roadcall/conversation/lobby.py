@@ -7,17 +7,16 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
-from grammars import Expecting, Intent, Meaning
-from grammars.meaning import COMPUTER, ME
+from grammars.meaning import COMPUTER, ME, Expecting, Intent, Meaning
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from roadcall import games
 from roadcall.conversation.trip import Trip
 from roadcall.errors import RoadcallError
 from roadcall.games import title
-from roadcall.journal import GameRecord
-from roadcall.lineup import Cards, Lineup
-from roadcall.questions import Question, Response, Step, Urgency
+from roadcall.rules.lineup import Cards, Lineup
+from roadcall.rules.questions import Question, Response, Step, Urgency
+from roadcall.storage.journal.entries import GameRecord
 
 COMPUTER_LEVEL = "normal"
 OWN_CARDS = "own-cards"

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from grammars import Grammar, Intent, Meaning
+from grammars.grammar import Grammar
 from grammars.intents import Who
+from grammars.meaning import Intent, Meaning
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.conversation.clock import Clock
 from roadcall.conversation.doubts import plainly
 from roadcall.conversation.recent import Recent
 from roadcall.conversation.secrecy import Secrecy
-from roadcall.questions import BARE_ANSWERS, Question, Response, Step, yes_or_no
-from roadcall.referee import AnyReferee
+from roadcall.rules.questions import BARE_ANSWERS, Question, Response, Step, yes_or_no
+from roadcall.rules.referee import AnyReferee
 
 REFUSED_S = 60.0
 

@@ -6,14 +6,15 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from itertools import groupby
 
-from grammars import Context, Expecting, Grammar, Intent, Meaning, Reading
 from grammars.games import PHRASES
-from grammars.games.phrases import Phrases
+from grammars.grammar import Grammar
 from grammars.intents import Cost, Who
-from grammars.meaning import COMPUTER, ME
+from grammars.meaning import COMPUTER, ME, Context, Expecting, Intent, Meaning
+from grammars.phrasebook import Phrases
+from grammars.proposal import Proposal
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
-from roadcall import games, history, personal_best, sentence_model
+from roadcall import games
 from roadcall.conversation import length
 from roadcall.conversation.adjustments import STEPS, adjustment, remembered
 from roadcall.conversation.clock import Clock
@@ -21,18 +22,21 @@ from roadcall.conversation.doubts import plainly
 from roadcall.conversation.enrolment import Enrolment
 from roadcall.conversation.lobby import Lobby, with_own_name
 from roadcall.conversation.permission import Permission
+from roadcall.conversation.reader import sentence_model
 from roadcall.conversation.recent import Recent
 from roadcall.conversation.rulings import Rulings
 from roadcall.conversation.secrecy import Secrecy
 from roadcall.conversation.speakers import Speakers
 from roadcall.conversation.trip import Trip
 from roadcall.errors import RoadcallError
-from roadcall.journal import Journal, SavedGame
-from roadcall.lineup import Lineup, check_names
-from roadcall.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
-from roadcall.referee import AnyReferee
-from roadcall.settings import Settings
-from roadcall.voices import Voices
+from roadcall.rules.lineup import Lineup, check_names
+from roadcall.rules.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
+from roadcall.rules.referee import AnyReferee
+from roadcall.storage import history, personal_best
+from roadcall.storage.journal.journal import Journal
+from roadcall.storage.journal.saved_game import SavedGame
+from roadcall.storage.settings import Settings
+from roadcall.storage.voice_prints import Voices
 
 FOR_THE_TRIP = frozenset(
     {Intent.UNDO, Intent.ARRIVE, Intent.GAME, Intent.PLAY_AGAIN, Intent.PLAYERS, Intent.SAME_PLAYERS, Intent.CARRY_ON}
@@ -50,7 +54,7 @@ class Router:
         self.speakers = Speakers(voices, lambda: self.referee.people if self.referee and not self.lobby else ())
         self.enrolment = Enrolment(self.speakers, lambda: self._game.referee, self._stop_offering_voices)
         self.offers_voices = False
-        self.trip.seating = lambda referee, game: self.secrecy.directions(referee)
+        self.trip.seating = self.secrecy.seat
         self.permission = Permission(self.secrecy, self.clock, lambda: self.grammar)
         self._rulings = Rulings(self.clock, self.permission)
         self._first_lineup = lineup
@@ -100,22 +104,22 @@ class Router:
                     self.enrolment.offer()
         return [*self.enrolment.questions(), *game.referee.questions(self.clock.of(game))]
 
-    def as_said_by(self, reading: Reading, speaker: str | None) -> Reading:
+    def as_said_by(self, proposal: Proposal, speaker: str | None) -> Proposal:
         """With the speaker in the place of "me" and "mine"."""
 
         def own(meaning: Meaning) -> Meaning:
             if meaning.player == ME:
-                return replace(meaning, player=speaker)
+                return meaning.but(player=speaker)
             if meaning.names:
-                return replace(meaning, names=with_own_name(meaning.names, str(speaker)))
+                return meaning.but(names=with_own_name(meaning.names, str(speaker)))
             return self.referee.as_said_by(meaning, str(speaker)) if self.referee and not self.lobby else meaning
 
         if not speaker:
-            return reading
+            return proposal
         if self.lobby:
             self.lobby.recognise(speaker)
-        candidates = (replace(each, meanings=tuple(map(own, each.meanings))) for each in reading.candidates)
-        return replace(reading, candidates=tuple(candidates))
+        candidates = (replace(each, meanings=tuple(map(own, each.meanings))) for each in proposal.candidates)
+        return replace(proposal, candidates=tuple(candidates))
 
     def expects(self, meaning: Meaning) -> bool | None:
         game = self.trip.game
@@ -201,7 +205,7 @@ class Router:
 
     def _prepare(self, referee: AnyReferee) -> None:
         self.secret |= referee.secret
-        referee.secret = self.secret
+        referee.secret, referee.folder = self.secret, self.trip.journal.path.parent
         referee.fewer_words, referee.read_backs = self.settings.fewer_words, self.settings.read_backs
 
     @property
@@ -231,6 +235,8 @@ class Router:
             return self.enrolment.forget(meaning, speaker)
         if meaning.intent is Intent.VOICES:
             return Response(SAY("voices.later")) if self.lobby else self.enrolment.learn(meaning, speaker)
+        if meaning.about == "screens":
+            return Response(self.secrecy.phones.directions())
         if meaning.about in history.QUESTIONS:
             game = meaning.game or (self.referee.lineup.game if self.referee else None)
             player = speaker if meaning.about == "best" and not meaning.player else meaning.player
@@ -251,9 +257,7 @@ class Router:
                 return Response(game.sentences("help"), Urgency.ANSWER)
             case Intent.ASK if meaning.about == "length":
                 said = "" if referee.over else length.what_is_left(referee)
-                return (
-                    Response(said, Urgency.ANSWER) if said else self._rule_on([replace(meaning, about="ending")], None)
-                )
+                return Response(said, Urgency.ANSWER) if said else self._rule_on([meaning.but(about="ending")], None)
             case Intent.ASK:
                 return Response(games.named(meaning.game or game.name).sentences("rules"), Urgency.ANSWER)
             case Intent.SPEAKER:
@@ -287,13 +291,7 @@ class Router:
 
     def _rule_on(self, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         game, referee = self._game, self._game.referee
-        seats = {ME: None, COMPUTER: self._bot or COMPUTER}
-        meanings = [
-            replace(m, player=seats.get(m.player or "", m.player), target=seats.get(m.target or "", m.target))
-            if m.intent is not Intent.JOIN or m.player == ME
-            else m
-            for m in meanings
-        ]
+        meanings = [self._with_seats(meaning) for meaning in meanings]
         for meaning in meanings:
             if meaning.player and meaning.player not in referee.names:
                 check_names([meaning.player])
@@ -312,6 +310,11 @@ class Router:
             response = replace(response, text=joined(response.text, self._personal_best()))
         only_asked = game.entry_count == entries and all(meaning.intent is Intent.ASK for meaning in meanings)
         return replace(response, urgency=Urgency.ANSWER) if only_asked else response
+
+    def _with_seats(self, meaning: Meaning) -> Meaning:
+        """With the computer's own name for "the computer", unless it is joining, and nobody's for an unknown "me"."""
+        seats = {ME: None, COMPUTER: COMPUTER if meaning.intent is Intent.JOIN else self._bot or COMPUTER}
+        return meaning.but(**{slot: seats[name] for slot, name in meaning.slots.items() if name in seats})
 
     def _at_the_end(self, response: Response) -> Response:
         question = self._game.referee.parting_question()
@@ -369,7 +372,7 @@ def _is_from_a_hand(referee: AnyReferee, meaning: Meaning, mover: str | None) ->
 
 def _is_for_trip(meaning: Meaning) -> bool:
     if meaning.intent is Intent.ASK:
-        return meaning.about in (*history.QUESTIONS, "rules", "length")
+        return meaning.about in (*history.QUESTIONS, "rules", "length", "screens")
     return meaning.intent in FOR_THE_TRIP and meaning.about != "game"
 
 

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from grammars import Intent, Meaning
-from grammars.sentences import joined, signed
+from grammars.meaning import Intent, Meaning
+from grammars.sentences.book import joined, signed
 from grammars.sentences.trip import SAY
 from roadcall.conversation import length
 from roadcall.conversation.clock import Clock
 from roadcall.conversation.permission import Permission
 from roadcall.conversation.recent import Recent
-from roadcall.journal import SavedGame
-from roadcall.questions import Response, Urgency, combined
-from roadcall.referee import AnyReferee
+from roadcall.rules.questions import Response, Urgency, combined
+from roadcall.rules.referee import AnyReferee
+from roadcall.storage.journal.saved_game import SavedGame
 
 REMEMBERED = 8
 LONGEST_AGO_S = 60.0
@@ -109,11 +109,11 @@ class Rulings:
 
 def _is_amended(ruling: _Ruling, by: Meaning) -> bool:
     last = ruling.meanings[-1]
-    return replace(last, player=by.extends.player) == by.extends if by.extends else last.intent == by.intent
+    return last.but(player=by.extends.player) == by.extends if by.extends else last.intent == by.intent
 
 
 def _as_said_by(referee: AnyReferee, meaning: Meaning, name: str) -> Meaning:
-    own = referee.as_said_by(replace(meaning, player=None), name)
+    own = referee.as_said_by(meaning.but(player=None), name)
     return own if own.player else meaning
 
 

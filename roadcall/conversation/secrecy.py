@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from grammars import Expecting, Intent, Meaning
+from grammars.meaning import Expecting, Intent, Meaning
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
-from roadcall.questions import Question, Response, to_complete, yes_or_no
-from roadcall.referee import AnyReferee
+from roadcall.rules.questions import Question, Response, to_complete, yes_or_no
+from roadcall.rules.referee import AnyReferee
 
 DEAD_PHONE, AGREED = "phone", "agreed"  # what a request to open a hand may be `about`
 
@@ -24,6 +24,15 @@ class Phones:
     """What the conversation needs to know of the passengers' phones, as it is when no pages are served."""
 
     served = False
+
+    def directions(self) -> str:
+        """How to find the pages, aloud."""
+        return ""
+
+    def seat_game(self, referee: AnyReferee, game: int) -> str:
+        """A game is about to be dealt or taken up, and no hand has been read out. Returns what to say afterwards."""
+        players = [name for name in referee.players if name in referee.secret_hands]
+        return SAY("secret.no-pages", players=listed(players)) if players else ""
 
     def is_in_touch(self, player: str) -> bool:
         return False
@@ -59,10 +68,8 @@ class Secrecy:
         self._offered.add(str(mover))
         return self._consent(referee, str(mover))
 
-    def directions(self, referee: AnyReferee) -> str:
-        """For a game that is taken up with secret hands, and no pages to see them on."""
-        players = [name for name in referee.players if name in referee.secret_hands]
-        return SAY("secret.no-pages", players=listed(players)) if players and not self.phones.served else ""
+    def seat(self, referee: AnyReferee, game: int) -> str:
+        return self.phones.seat_game(referee, game)
 
     def to_opening(self, referee: AnyReferee, meaning: Meaning, speaker: str | None) -> Response | None:
         """What to say instead, unless the hand may be opened now."""

@@ -5,12 +5,13 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from grammars import Meaning
+from grammars.meaning import Meaning
 from grammars.names import is_grown_up
 from grammars.sentences.trip import SAY
-from roadcall.conversation.inbox import Source, Utterance
+from roadcall.conversation.inbox import Utterance
 from roadcall.errors import RoadcallError
-from roadcall.voices import VoicePrint, Voices
+from roadcall.storage.voice_prints import Voices
+from voice.prints.voice_print import VoicePrint
 
 HELD_S = 30.0  # before speech is learned from, in case somebody says "that was Theo"
 SHORTEST_LESSON_S = 1.0
@@ -38,16 +39,16 @@ class Speakers:
 
     def identified(self, utterance: Utterance, now: float) -> Utterance:
         """With its speaker, if their voice is known."""
-        people, speaker, reading = self._people(), utterance.speaker, utterance.reading
-        if utterance.source is Source.TAP:
+        people, speaker, meanings = self._people(), utterance.speaker, utterance.proposal.likeliest
+        if utterance.tapped:
             return utterance
         if speaker:
             stranger = bool(people) and not (speaker in people or is_grown_up(speaker) or self.voices.knows(speaker))
         elif utterance.voice and self.voices.names:
             match = self.voices.match(voice := utterance.voice(), people)
             speaker, stranger = match.name, match.stranger and bool(people)
-            self._recent.append((reading.meanings, voice))
-            if speaker and match.certain and reading.meanings and not utterance.over_reply:
+            self._recent.append((meanings, voice))
+            if speaker and match.certain and meanings and not utterance.over_reply:
                 self._hold(_Lesson(speaker, voice, now))
             self.mention_likeness()
         else:
@@ -63,7 +64,7 @@ class Speakers:
     def correct(self, meaning: Meaning, name: str, now: float) -> None:
         """It was this person who meant that. If the words gave a name, somebody may have been speaking for them."""
         self.doubt()
-        unnamed = replace(meaning, player=None)
+        unnamed = meaning.but(player=None)
         voice = next((voice for meanings, voice in reversed(self._recent) if {meaning, unnamed} & {*meanings}), None)
         said = next((meanings for meanings, each in self._recent if each is voice), ())
         if voice and self.voices.knows(name) and not any(each.player for each in said):

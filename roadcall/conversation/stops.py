@@ -2,7 +2,7 @@
 
 import time
 
-from roadcall.journal.entries import Standing, boot
+from roadcall.storage.journal.entries import Standing, boot
 
 LONGEST_STOP_S = 6 * 3600.0  # a stop for lunch is part of a trip, and after a night's sleep it is a new one
 EARLIEST = 1_735_689_600.0  # 2025: a clock that shows less has never been set

@@ -8,14 +8,16 @@ from dataclasses import dataclass, replace
 from engines.length import Length
 from grammars.sentences import counted, joined
 from grammars.sentences.trip import SAY
-from roadcall import history
 from roadcall.conversation.length import what_is_left
 from roadcall.conversation.stops import is_same_trip
 from roadcall.errors import RoadcallError
 from roadcall.games import GAMES, title
-from roadcall.journal import GameRecord, Journal, SavedGame, Unreadable
-from roadcall.lineup import Lineup, as_spoken
-from roadcall.referee import AnyReferee
+from roadcall.rules.lineup import Lineup, as_spoken
+from roadcall.rules.referee import AnyReferee
+from roadcall.storage import history
+from roadcall.storage.journal.entries import GameRecord, Unreadable
+from roadcall.storage.journal.journal import Journal
+from roadcall.storage.journal.saved_game import SavedGame
 
 MOST_UNDONE = 20  # in one breath
 

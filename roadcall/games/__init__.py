@@ -1,30 +1,23 @@
 """The games that Roadcall can referee."""
 
 import logging
-import os
-import random
-from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib import metadata
-from pathlib import Path
 
 from engines.length import Length
 from grammars.games import PHRASES
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
-from roadcall import arguments
 from roadcall.errors import RoadcallError
-from roadcall.game import Game
 from roadcall.games import mille, spotting
 from roadcall.games.checking import check_game
-from roadcall.lineup import Cards, Lineup
-from roadcall.referee import AnyReferee
-from roadcall.settings import Settings
+from roadcall.rules.game import Game
+from roadcall.rules.lineup import Lineup
+from roadcall.rules.referee import AnyReferee
 
 GAMES = {game.name: game for game in (spotting.GAME, mille.GAME)}
 ENTRY_POINTS = "roadcall.games"
-LENGTHS = range(1, 10**6 + 1)
 
 log = logging.getLogger(__name__)
 
@@ -65,68 +58,8 @@ def title(game: str) -> str:
 
 
 def referee_for(lineup: Lineup) -> AnyReferee:
-    return named(lineup.game).referee(lineup)
-
-
-def lineup(
-    game: str,
-    players: Sequence[str],
-    settings: Settings,
-    *,
-    caller: str | None = None,
-    rules: Iterable[str] = (),
-    cards: str = Cards.DEALT,
-    bots: Mapping[str, str] | None = None,
-    seed: int | None = None,
-    deck: str | os.PathLike[str] | None = None,
-    stack: Iterable[str] | None = None,
-    first_to: int | None = None,
-    minutes: int | None = None,
-    race_to: int | None = None,
-) -> Lineup:
-    """What `roadcall play` makes of its flags. `bots` gives each computer player's level."""
-    players, rules = arguments.strings("players", players), arguments.strings("rules", rules)
-    if not isinstance(bots or {}, Mapping):
-        raise arguments.refusal("bots", bots, 'each name with its level, such as {"Robo": "easy"}')
-    first_to, minutes, race_to = (
-        None if value is None else arguments.whole(name, value, LENGTHS)
-        for name, value in (("first_to", first_to), ("minutes", minutes), ("race_to", race_to))
-    )
-    if arguments.string("cards", cards) not in tuple(Cards):
-        raise RoadcallError(f"The cards cannot be {cards!r}. Choose {listed(Cards, 'or')}.")
-
-    def as_seated(name: str) -> str:
-        name = " ".join(name.split())
-        return next((seated for seated in players if seated.casefold() == name.casefold()), name)
-
-    declared = named(arguments.string("game", game))
-    levels = {
-        as_seated(arguments.string("a bot's name", name)): arguments.string("a bot's level", level)
-        for name, level in (bots or {}).items()
-    }
-    if race_to and not declared.referee.has_rounds:
-        raise RoadcallError(f"{title(declared.name)} has no miles to race. Use --first-to or --minutes.")
-    deck = deck or (settings.deck if declared.takes_a_deck else None)
-    return Lineup(
-        declared.name,
-        (*players, *(name for name in levels if name not in players)),
-        caller=None if caller is None else as_seated(arguments.string("caller", caller)),
-        rules=tuple(dict.fromkeys(rule.lower() for rule in rules)),
-        cards=Cards(cards),
-        seed=random.getrandbits(32) if seed is None else arguments.whole("seed", seed),
-        bots=tuple(levels.items()),
-        deck=str(_in_full(arguments.path("deck", deck))) if deck else None,
-        stack=None if stack is None else arguments.strings("stack", stack),
-        english=settings.english,
-        length=Length(first_to, minutes, miles=race_to, last_round=bool(race_to)),
-    )
-
-
-def _in_full(path: Path) -> Path:
-    try:
-        return path.expanduser().absolute()
-    except RuntimeError:  # "~name" is nobody's home, so it can only be a file's own name
-        return path.absolute()
+    game = named(lineup.game)
+    return game.referee(game, lineup)
 
 
 def with_a_readable_deck(lineup: Lineup) -> tuple[Lineup, str]:
@@ -147,7 +80,7 @@ def check(lineup: Lineup) -> None:
         if rule not in game.rules:
             choice = f"Choose from {listed(game.rules)}." if game.rules else "Leave it out."
             raise RoadcallError(f'{game.name} has no rule called "{rule}". {choice}')
-    referee = game.referee(lineup)
+    referee = referee_for(lineup)
     referee.begin()
     if referee.length is None and lineup.length != Length():
         raise RoadcallError(f"{title(game.name)} cannot be given a length. Leave it out.")

@@ -6,15 +6,15 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import is_dataclass
 from pathlib import Path
 
-from grammars import Intent
 from grammars.games import NO_GAME, compiled
-from grammars.games.phrases import Phrases
 from grammars.intents import split_key
 from grammars.learned.examples import read_examples
+from grammars.meaning import Intent
+from grammars.phrasebook import Phrases
 from grammars.sentences import Book, listed
 from roadcall.errors import RoadcallError
-from roadcall.game import Game
-from roadcall.referee import Engine, Referee
+from roadcall.rules.game import Game
+from roadcall.rules.referee import Engine, Referee
 
 SENTENCES = ("title", "rules", "help")
 

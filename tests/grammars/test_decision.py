@@ -5,10 +5,10 @@ from dataclasses import fields, replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grammars import Intent, Meaning
 from grammars.decision import Evidence, Outcome, Sense, decide
 from grammars.intents import AmidTalk, Cost, Declared, Who
-from grammars.reading import Candidate
+from grammars.meaning import Intent, Meaning
+from grammars.proposal import Candidate
 
 CHANCES = st.floats(0.001, 1) | st.floats(0.9, 1)
 DECLARED = st.builds(

@@ -12,16 +12,16 @@ from safetensors import safe_open
 
 from benchmarks.phrases.labelled import PLAYERS, grammar_for, read_phrases
 from benchmarks.phrases.scenes import HERE
-from grammars import Context, Expecting, Grammar, Intent, Meaning
 from grammars.games import PHRASES, compiled
-from grammars.games.phrases import Phrases
+from grammars.grammar import Grammar
 from grammars.intents import split_key
 from grammars.learned import examples
 from grammars.learned.reader import TUNED
-from grammars.phrase_files import read_table
+from grammars.meaning import Context, Expecting, Intent, Meaning
+from grammars.phrasebook import Phrases
 from grammars.words import split
-from roadcall import sentence_model
-from roadcall.reader_model.stock import REPO
+from roadcall.conversation.reader import sentence_model
+from roadcall.conversation.reader.stock import REPO
 from training.reader.rows import all_examples
 from voice.downloads import hub_folder
 
@@ -54,25 +54,25 @@ def test_nine_in_ten_calls_claims_and_plays_that_it_never_met_are_read_rightly()
         ("spotting", "hang on, we're stopping for fuel", Meaning(Intent.PAUSE)),
         ("spotting", "who's ahead?", Meaning(Intent.ASK, about="score")),
         ("spotting", "what's Ben, I mean Priya, looking for?", Meaning(Intent.ASK, "Priya", about="hand")),
-        ("mille", "I haven't got a fifty, so it'll have to be twenty five", Meaning(Intent.PLAY, card="25")),
-        ("mille", "I'm popping Priya's tyre", Meaning(Intent.PLAY, card="flat-tire", target="Priya")),
+        ("mille", "I haven't got a fifty, so it'll have to be twenty five", Meaning("play", card="25")),
+        ("mille", "I'm popping Priya's tyre", Meaning("play", card="flat-tire", target="Priya")),
     ],
 )
 def test_a_familys_own_words_are_understood(game, said, meant):
     reading = grammar_for(game).read(said)
-    assert (reading.meanings, reading.sureness is not None) == ((meant,), True)
+    assert (reading.meanings, reading.learned) == ((meant,), True)
     assert not Grammar(game, PLAYERS).read(said).meanings
 
 
 def test_what_the_templates_read_never_reaches_the_network():
     network = Mock(spec=["chances"])
-    assert Grammar("spotting", PLAYERS, encoder=network).read("red car, plate 7").meaning.digits == "7"
+    assert Grammar("spotting", PLAYERS, encoder=network).read("red car, plate 7").meaning.get("digits") == "7"
     assert not network.chances.called
 
 
 def test_the_same_words_mean_what_the_moment_makes_them():
-    read, claim = grammar_for("spotting").read, Meaning(Intent.CLAIM, "Ben", "tanker")
-    assert read("nice try, buddy", Context(Expecting.YES_NO, last=claim)).meaning.intent in (Intent.DISALLOW, Intent.NO)
+    read, claim = grammar_for("spotting").read, Meaning("claim", "Ben", kind="tanker")
+    assert read("nice try, buddy", Context(Expecting.YES_NO, last=claim)).meaning.intent in ("disallow", Intent.NO)
     assert not read("nice try, buddy").meanings
 
 
@@ -87,7 +87,7 @@ def test_a_card_that_was_only_described_is_checked_before_it_is_played(car):
 
 def test_a_remedy_that_is_aimed_at_somebody_is_not_played_unchecked():
     reading = grammar_for("mille").read("hard luck, petrol on Ben")
-    assert (reading.meaning.card, reading.unsure) == ("gasoline", True)
+    assert (reading.meaning.get("card"), reading.unsure) == ("gasoline", True)
 
 
 def test_its_name_gets_a_reply_unless_it_is_only_being_talked_of(car):
@@ -104,7 +104,7 @@ def test_saying_again_that_we_are_here_is_a_yes(car):
 
 def test_one_template_line_teaches_a_phrasing_with_no_training(monkeypatch):
     assert not grammar_for("mille").read("bananas in pyjamas").meanings
-    taught = Phrases([read_table("mille"), {"commands": {"pause": "bananas in pyjamas"}}])
+    taught = Phrases([*PHRASES["mille"].tables, {"commands": {"pause": "bananas in pyjamas"}}])
     monkeypatch.setattr("grammars.grammar.book_of", lambda game: compiled(taught, tuple(PHRASES.values())))
     monkeypatch.setattr("grammars.grammar.PHRASES", {"mille": taught})
     grammar = Grammar("mille", PLAYERS, encoder=sentence_model.encoder())

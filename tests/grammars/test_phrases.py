@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.phrases.labelled import BATCHES, grammar_for, read_phrases, templates_for
-from grammars import Context, Expecting, Grammar, Intent, Meaning
+from grammars.grammar import Grammar
+from grammars.meaning import Context, Expecting, Intent, Meaning
 
 HERE = Path(__file__).parent
 
@@ -32,12 +33,12 @@ def test_whatever_the_templates_read_they_read_exactly(path):
     ],
 )
 def test_a_mishearing_is_mended_but_one_game_word_never_becomes_another(said, held, key, meant):
-    assert getattr(grammar_for("spotting").read(said, Context(held=frozenset({held}))).meaning, key) == meant
+    assert grammar_for("spotting").read(said, Context(held=frozenset({held}))).meaning.get(key) == meant
 
 
 @pytest.mark.parametrize("said", ["coup fourré", "coo foo ray", "coupe foray", "Koo for A!", "cou fouree"])
 def test_coup_fourre_survives_english_mouths(said):
-    assert grammar_for("mille").read(said, Context(Expecting.COUP)).meaning == Meaning(Intent.COUP)
+    assert grammar_for("mille").read(said, Context("coup")).meaning == Meaning("coup")
 
 
 @pytest.mark.parametrize(
@@ -54,12 +55,12 @@ def test_coup_fourre_survives_english_mouths(said):
     ],
 )
 def test_awkward_names(players, game, said, key, meant):
-    assert getattr(grammar_for(game, players).read(said).meaning, key) == meant
+    assert grammar_for(game, players).read(said).meaning.get(key) == meant
 
 
 def test_with_a_wake_word_only_what_carries_it_counts_apart_from_quiet_and_answers():
     read = Grammar("spotting", ["Ben"], wake_word="Roadcall").read
-    assert read("road call, there's a tanker").meaning.kind == "tanker"
+    assert read("road call, there's a tanker").meaning.get("kind") == "tanker"
     assert "no wake word" in read("there's a tanker").why
     assert read("quiet").meaning.intent is Intent.QUIET
     assert read("yes", Context(Expecting.YES_NO)).meaning.intent is Intent.YES
@@ -67,7 +68,7 @@ def test_with_a_wake_word_only_what_carries_it_counts_apart_from_quiet_and_answe
 
 @pytest.mark.parametrize(("said", "complete"), [("red car", False), ("red car plate", False), ("red car 7", True)])
 def test_an_unfinished_call_is_known_for_one(said, complete):
-    assert grammar_for("spotting").read(said).complete is complete
+    assert grammar_for("spotting").propose(said).complete is complete
 
 
 def test_everything_in_the_list_of_what_to_say_means_what_the_list_says():

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.phrases.labelled import GAMES, PLAYERS, grammar_for
-from engines.mille import Card
-from grammars import COLOURS, KINDS, Context, Expecting, Intent, Meaning
+from engines.mille.cards import Card
+from grammars.meaning import Context, Expecting, Meaning
+from grammars.spotting.phrases import COLOURS, KINDS
 
 VEHICLES = st.sampled_from(["car", "van", "lorry", "bus"])
 PLATES = st.from_regex(r"[0-9]{1,2}", fullmatch=True)
@@ -20,22 +21,22 @@ def test_any_text_gets_a_meaning_or_a_reason(game, data, expecting):
     grammar = grammar_for(game)
     words = st.lists(st.sampled_from(sorted(grammar.words)) | st.text(max_size=4), max_size=12)
     reading = grammar.read(" ".join(data.draw(words)), Context(expecting))
-    assert bool(reading.meanings) != bool(reading.why)
+    assert reading.why
     for meaning in reading.meanings:
         assert json.loads(json.dumps(meaning.as_json()))["intent"] == meaning.intent
-        assert meaning.kind in (None, *KINDS)
-        assert meaning.card in (None, *Card) or meaning.card.isdecimal()
+        assert meaning.get("kind") in (None, *KINDS)
+        assert meaning.get("card") in (None, *Card) or meaning.get("card").isdecimal()
 
 
 @given(VEHICLES, st.sampled_from(COLOURS), PLATES, st.sampled_from([None, "same", "oncoming"]))
 def test_every_usual_way_to_call_a_vehicle_reads_back(kind, colour, digits, side):
-    meaning = Meaning(Intent.SIGHTING, kind=kind, colour=colour, digits=digits, side=side)
+    meaning = Meaning("sighting", kind=kind, colour=colour, digits=digits, side=side)
     grammar = grammar_for("spotting")
     assert {grammar.read(said).meanings for said in grammar.phrasings(meaning)} == {(meaning,)}
 
 
 @pytest.mark.parametrize("card", Card)
-@pytest.mark.parametrize("intent", [Intent.PLAY, Intent.DISCARD])
+@pytest.mark.parametrize("intent", ["play", "discard"])
 def test_every_usual_way_to_name_a_card_reads_back(card, intent):
     meaning, grammar = Meaning(intent, card=card.value), grammar_for("mille")
     assert {grammar.read(said).meanings for said in grammar.phrasings(meaning)} == {(meaning,)}
@@ -43,7 +44,7 @@ def test_every_usual_way_to_name_a_card_reads_back(card, intent):
 
 @given(st.sampled_from(KINDS[1:]), st.sampled_from([None, *PLAYERS]), st.frozensets(st.sampled_from(KINDS)))
 def test_a_claim_means_the_same_whatever_is_held_and_however_it_is_written(kind, player, held):
-    meaning, grammar = Meaning(Intent.CLAIM, player, kind), grammar_for("spotting")
+    meaning, grammar = Meaning("claim", player, kind=kind), grammar_for("spotting")
     for said in grammar.phrasings(meaning):
         for written in (said, said.upper(), f"  Um, {said}!  ", said.replace("'", "\u2019")):
             assert grammar.read(written, Context(held=held)).meanings == (meaning,)

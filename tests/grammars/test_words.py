@@ -3,13 +3,13 @@
 import pytest
 
 from benchmarks.phrases.labelled import grammar_for
-from grammars import Context, Expecting, Intent
+from grammars.meaning import Context, Expecting
 
 
 def seen(said):
     [meaning] = grammar_for("spotting").read(said).meanings
-    assert meaning.intent is Intent.SIGHTING
-    return meaning.colour, meaning.kind, meaning.digits
+    assert meaning.intent == "sighting"
+    return meaning.get("colour"), meaning.get("kind"), meaning.get("digits")
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_words_that_may_not_be_a_move_are_never_acted_on_unasked(game, said):
 
 
 def test_two_one_hundred_is_never_a_hundred():
-    assert grammar_for("mille").read("play 2 100").meaning.card == "200"
+    assert grammar_for("mille").read("play 2 100").meaning.get("card") == "200"
 
 
 @pytest.mark.parametrize(

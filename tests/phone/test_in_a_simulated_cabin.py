@@ -7,9 +7,13 @@ import pytest
 from audio_fixtures import clip
 from benchmarks.live.phone_simulation import PhoneSimulation
 from benchmarks.live.simulation import Acoustics
-from roadcall.conversation import Conversation
-from roadcall.settings import Settings
-from tests.roadcall.sound.test_in_a_simulated_cabin import SPOTTING, acted_on, voice  # noqa: F401
+from roadcall.conversation.conversation import Conversation
+from roadcall.storage.settings import Settings
+from tests.roadcall.hosts.devices.test_in_a_simulated_cabin import (
+    SPOTTING,
+    acted_on,
+    voice,  # noqa: F401
+)
 
 
 @pytest.fixture

@@ -4,7 +4,9 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from audio_fixtures import clip, in_noise
-from tests.roadcall.screens.test_in_webkit import pytestmark, webkit  # noqa: F401
+from tests.roadcall.pages.test_in_webkit import (
+    webkit,  # noqa: F401
+)
 
 HEAR = "import('./engine.js').then(({ send }) => send('sound', Float32Array.from(arguments[0])))"
 

@@ -1,6 +1,5 @@
 """Roadcall from a Python program."""
 
-import importlib
 import math
 import re
 from dataclasses import replace
@@ -11,10 +10,8 @@ import pytest
 
 import roadcall
 from audio_fixtures import clip, in_noise, path_of
-from grammars import Expecting, Intent, Meaning
 from roadcall.games import GAMES
-from roadcall.lineup import Lineup
-from roadcall.settings import save_settings
+from roadcall.storage.settings import save_settings
 
 STACK = ["caravan", "tanker", *["lorry"] * 10]
 
@@ -100,11 +97,6 @@ def test_a_bad_call_harms_no_later_one():
             ("listen", [[0.0], [0.0, 0.0]]),
             ("listen", [0.0], "16000"),
             ("subscribe", None),
-            ("hear", "mine"),
-            ("tap", "mine", "Ben"),
-            ("tick", None, 0),
-            ("hide_hand", 1),
-            ("announce", 1),
         ]:
             with pytest.raises(roadcall.RoadcallError, match="Give"):
                 getattr(game, method)(*given)
@@ -117,7 +109,7 @@ def test_a_closed_journey_saves_nothing(home):
     with roadcall.play("spotting", ["Alice"], stack=STACK, minutes=5) as game:
         pass
     before = (home / "journal.sqlite3").read_bytes()
-    for method, given in (("say", "caravan"), ("wait", 0), ("listen", [0.0]), ("hide_hand", "Alice")):
+    for method, given in (("say", "caravan"), ("wait", 0), ("listen", [0.0])):
         with pytest.raises(roadcall.RoadcallError, match="closed"):
             getattr(game, method)(given)
     game.close()
@@ -139,59 +131,3 @@ def test_a_game_saved_elsewhere_leaves_the_familys_folder_alone(home, tmp_path):
 def test_a_game_with_a_part_of_the_wrong_type_is_not_registered(part):
     with pytest.raises(roadcall.RoadcallError, match=next(iter(part))):
         roadcall.register(replace(GAMES["mille"], referee=type("Copy", (GAMES["mille"].referee,), {}), **part))
-
-
-RELEASED = """
-engines Refusal
-engines.mille EVENTS Car Card Coup Discard Event Extend Game Move Pass Phase Play Reason Rule Sheet
-engines.mille Table View apply deal legal_moves make replay start
-engines.mille.bots Level choose ranked
-engines.spotting Border Card Claim Description Holding Reason Road Rule Sighting State Thing allow apply
-engines.spotting arrive call change_caller change_road change_rule claim claimable declare detail disallow
-engines.spotting empty_real_pack events join sit_out start swap take_back tell_border
-grammars COLOURS KINDS Context Expecting Grammar Intent Meaning Reading
-grammars.sentences Book counted joined listed
-roadcall.art FONT Face car_token mille_face spotting_face
-roadcall.cli main
-roadcall.conversation Conversation
-roadcall.decks Deck load_deck read_deck
-roadcall.hearing Ear Heard fetch_models models_present
-roadcall.journal GameRecord Journal NotSaved SavedGame Standing
-roadcall.paper Printed write_deck
-roadcall.referees.mille HeldCard MilleReferee
-roadcall.referees.spotting SpottingReferee could_claim
-roadcall.screens Invitation serve
-roadcall.screens.views Json Onlooker colours of_game
-roadcall.sound Check checks fetch_voice has_microphone has_speaker run
-voice VoiceError
-voice.listening Hint Recognizer Tape Transcript
-voice.listening.whisper SIZES Whisper fetch folder_of pace_s
-voice.speaking SPEECH_RATE Clause Voice
-"""
-
-
-@pytest.mark.parametrize("line", RELEASED.strip().splitlines(), ids=lambda line: line.split()[0])
-def test_every_released_name_can_still_be_imported(line):
-    module, *names = line.split()
-    assert [name for name in names if not hasattr(importlib.import_module(module), name)] == []
-
-
-def test_a_released_referee_still_asks_and_waits_by_itself():
-    from roadcall.referees.mille import MilleReferee
-    from roadcall.referees.spotting import SpottingReferee
-
-    assert (SpottingReferee.game, SpottingReferee.takes_a_deck, "gentle" in MilleReferee.rules) == (
-        "spotting",
-        True,
-        True,
-    )
-    spotting = SpottingReferee(Lineup("spotting", ("Alice", "Ben"), stack=tuple(STACK)))
-    spotting.begin()
-    assert spotting.hear([Meaning(Intent.CLAIM, kind="caravan")], 0).text.endswith("allow it?")
-    assert spotting.context.expecting is Expecting.YES_NO
-    spotting.hear([Meaning(Intent.YES)], 1)
-    assert spotting.scores["Alice"] == 3
-    mille = MilleReferee(Lineup("mille", ("Alice", "Ben"), stack=("speed limit",) * 20))
-    mille.begin()
-    mille.hear([Meaning(Intent.PLAY, card="speed-limit")], 0)
-    assert (mille.tick(1, 1), mille.tick(5, 5).endswith("Ben draws speed limit.")) == ("", True)

@@ -15,7 +15,7 @@ import pytest
 from tests.disks import without_privilege
 from voice import downloads, transfer
 from voice.errors import VoiceError
-from voice.listening import whisper
+from voice.listening.whisper import store
 from voice.listening.whisper.store import SOURCES
 from voice.speaking.models import REPO, SMALL, STANDARD
 
@@ -83,7 +83,7 @@ def fetch(**options):
 
 
 def test_every_model_is_pinned():
-    wanted = {f"openai/whisper-{size}": SOURCES for size in whisper.SIZES} | {REPO: STANDARD._files + SMALL._files}
+    wanted = {f"openai/whisper-{size}": SOURCES for size in store.SIZES} | {REPO: STANDARD._files + SMALL._files}
     for repo, names in wanted.items():
         assert len(PINS[repo]["revision"]) == 40
         assert all(len(PINS[repo]["sha256"][name]) == 64 for name in names)

@@ -14,9 +14,10 @@ from grammars.words import split
 from tests.transcribing import transcribed
 from voice.clauses import clauses
 from voice.samples import RATE
-from voice.speaking import SPEECH_RATE, Voice
 from voice.speaking.engine import Engine
 from voice.speaking.models import STANDARD, PiperModel
+from voice.speaking.shaping import SPEECH_RATE
+from voice.speaking.voice import Voice
 
 
 def spoken(voice, text, **manner):

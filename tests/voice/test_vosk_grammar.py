@@ -3,9 +3,10 @@
 import pytest
 
 from benchmarks.vosk_words import faults
-from grammars import Context, Expecting, Grammar
-from roadcall.hearing.hints import hint_for
-from voice.listening import Hint
+from grammars.grammar import Grammar
+from grammars.meaning import Context, Expecting
+from roadcall.listening.hints import hint_for
+from voice.listening.recognizer import Hint
 from voice.listening.vosk_grammar import VoskGrammar, sound_alikes
 
 

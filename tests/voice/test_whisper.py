@@ -7,7 +7,8 @@ import pytest
 from safetensors.numpy import save_file
 
 from audio_fixtures import cabin, clip
-from voice.listening import Hint, whisper
+from voice.listening import whisper
+from voice.listening.recognizer import Hint
 from voice.listening.whisper import pace, store
 from voice.listening.whisper.convert import convert
 from voice.listening.whisper.network import Network
@@ -74,7 +75,7 @@ def test_a_processor_that_is_slow_by_blocks_gets_the_other_kernel(tmp_path, monk
     monkeypatch.setenv("ROADCALL_MODELS", str(tmp_path))
     monkeypatch.setattr(pace, "_timed", pace._timed.__wrapped__)
     monkeypatch.setattr(pace, "_product_s", lambda rows, blockwise: by_blocks_s if blockwise else 1e-4)
-    folder = whisper.fetch(str(write(tmp_path / "own", random_weights())))
+    folder = store.fetch(str(write(tmp_path / "own", random_weights())))
     assert (b"MatMulNBits" in (folder / "decoder.onnx").read_bytes()) == blockwise
     assert not store.is_tuned(folder)
 
@@ -90,6 +91,6 @@ def test_each_processor_is_timed_once(tmp_path, monkeypatch):
 
 
 def test_the_tuned_model_writes_nothing_for_noise_even_when_told_of_names():
-    folder = whisper.fetch("base.en")
+    folder = store.fetch("base.en")
     assert store.is_tuned(folder)
     assert whisper.Whisper(folder).transcribe(cabin.noise(1.5), Hint(names=("alice", "ben")))[0].text == ""

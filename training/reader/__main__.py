@@ -14,8 +14,8 @@ from safetensors.torch import save_file
 
 from benchmarks.phrases import real_talk
 from grammars.learned.reader import TUNED
-from roadcall import sentence_model
-from roadcall.reader_model.stock import FILES, REPO
+from roadcall.conversation.reader import sentence_model
+from roadcall.conversation.reader.stock import FILES, REPO
 from training.reader import rows
 from training.reader.fitting import Names, Trainer
 from voice.downloads import fetch_hub

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from grammars.learned.examples import NOT_FOR_THE_GAME
-from roadcall.reader_model.stock import WordPieces
+from roadcall.conversation.reader.stock import WordPieces
 from training.reader.network import Network
 from training.reader.rows import Row, Situations
 

@@ -9,11 +9,12 @@ from rapidfuzz import fuzz
 
 from audio_fixtures import in_noise
 from audio_fixtures.voices import FLITE, speak
-from grammars.learned.examples import FOLDER, PLAYERS
+from grammars.games import PHRASES
+from grammars.learned.examples import PLAYERS, SHARED
 from grammars.words import split
-from roadcall.hearing import models
-from roadcall.settings import Settings
-from voice.listening import Hint
+from roadcall.listening import models
+from roadcall.storage.settings import Settings
+from voice.listening.recognizer import Hint
 
 FILE_NAME = "misheard.txt"
 LINES = 330  # from each folder
@@ -33,7 +34,7 @@ def headed_lines(folder: Path) -> Iterator[tuple[str, str]]:
 
 def main() -> None:
     recognizer, hint, chance = models.load(Settings()), Hint(names=PLAYERS), random.Random(0)
-    for folder in sorted(FOLDER.iterdir()):
+    for folder in (PHRASES["mille"].examples, SHARED, PHRASES["spotting"].examples):
         misheard = defaultdict(list)
         for seed, (heading, line) in enumerate(chance.sample([*headed_lines(folder)], LINES)):
             clip = speak(line, chance.choice(FLITE), chance.choice(("adult", "child")))
@@ -42,7 +43,7 @@ def main() -> None:
                     misheard[heading].append(heard.text)
         blocks = ("\n".join([heading, *lines]) for heading, lines in sorted(misheard.items()))
         (folder / FILE_NAME).write_text("\n\n".join(blocks) + "\n", "utf-8")
-        print(f"{folder.name}: {sum(map(len, misheard.values()))} of {LINES} lines were misheard")
+        print(f"{folder.parent.name}: {sum(map(len, misheard.values()))} of {LINES} lines were misheard")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""MiniLM in PyTorch, frozen, with low-rank adapters and a head. It mirrors `roadcall.reader_model.convert`."""
+"""MiniLM in PyTorch, frozen, with low-rank adapters and a head. It mirrors `roadcall.conversation.reader.convert`."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from roadcall.reader_model.stock import HEADS, LAYERS, UNTUNED_LAYERS, WIDTH, weights_in
+from roadcall.conversation.reader.stock import HEADS, LAYERS, UNTUNED_LAYERS, WIDTH, weights_in
 
 RANK = 32
 HIDDEN = 512

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from benchmarks.phrases.real_talk import Turn
-from grammars import Expecting, Grammar, Intent
+from grammars.games import PHRASES
+from grammars.grammar import Grammar
 from grammars.intents import split_key
-from grammars.learned.examples import FOLDER, NOT_FOR_THE_GAME, PLAYERS, Example, Situation, read_examples
+from grammars.learned.examples import NOT_FOR_THE_GAME, PLAYERS, SHARED, Example, Situation, read_examples
 from grammars.learned.reader import Words
-from grammars.meaning import COMPUTER
+from grammars.meaning import COMPUTER, Expecting, Intent
 from grammars.names import first_names
 from grammars.words import split
 
@@ -73,9 +74,9 @@ class Row:
 
 def all_examples(commands: Sequence[tuple[str, str]] = ()) -> list[tuple[str, Example]]:
     """Each with its game. `commands` are real people's."""
-    examples = [(ANY_GAME, example) for example in read_examples(FOLDER / "shared")]
+    examples = [(ANY_GAME, example) for example in read_examples(SHARED)]
     for game in GAMES:
-        own = read_examples(FOLDER / game)
+        own = read_examples(PHRASES[game].examples)
         examples += [(ANY_GAME if split_key(each.label)[0] in EVERYWHERE else game, each) for each in own]
     asked = (frozenset({Expecting.YES_NO.value}),)
     answers = (Example(text, label, *((asked, True) if label in ("yes", "no") else ())) for label, text in commands)
@@ -130,7 +131,7 @@ class Situations:
         elif example.situations:
             choices = [*example.situations, *(each for each in every if any(own < each for own in example.situations))]
         elif row.real and MAY_ANSWER.search(example.text):
-            choices = [each for each in every if not each & ({*Expecting} - {Expecting.COUP})]
+            choices = [each for each in every if not each & {*Expecting, "card", "border"}]
         else:
             choices = every[:1] if draw.random() < 0.35 else every
         facts = {*draw.choice(choices), row.game}

@@ -15,7 +15,9 @@ from audio_fixtures.voices import CACHE, speak
 from benchmarks.phrases import real_talk
 from grammars.numbers import UNITS, say_number
 from training.recogniser.script import KOKORO, Line, script
-from voice.listening import Hint, whisper
+from voice.listening import whisper
+from voice.listening.recognizer import Hint
+from voice.listening.whisper import store
 from voice.samples import RATE, Samples
 
 LONGEST_S = 5.0  # a longer clip costs more than it teaches
@@ -107,7 +109,7 @@ def _coffee_orders(audio: Path, stock: Path) -> Iterator[Clip]:
     """Talk that is far from the game, as the untuned model writes it, so that the tuned one does not forget how."""
     sound, kept = people.talk(audio, "coffee-orders", "train"), CACHE / "coffee-orders.json"
     if not kept.exists():
-        model = whisper.Whisper(whisper.fetch(str(stock)))
+        model = whisper.Whisper(store.fetch(str(stock)))
         orders = [
             (start, end, heard.text)
             for start, end in people.utterances(sound, 1, LONGEST_S)

@@ -11,10 +11,9 @@ from scipy import optimize, special
 from audio_fixtures.people import Recording
 from training.voices import conditions
 from training.voices.families import BRIEF_S, LEARNING_DB, PLAYING_DB, Person, by_speaker, families, is_child
-from voice.prints import VoicePrint
 from voice.prints.comparing import Calibration, evidence
 from voice.prints.printer import Printer
-from voice.prints.voice_print import joined
+from voice.prints.voice_print import VoicePrint, joined
 from voice.samples import RATE, Samples
 
 CARS, FAMILIES = 8, 60  # and families in each car

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from audio_fixtures.people import Recording
-from voice.prints import VoicePrint
+from voice.prints.voice_print import VoicePrint
 
 GROWN_UP = 16  # years
 LEARNING_DB, PLAYING_DB = 15, 10

@@ -3,26 +3,28 @@
 from importlib.resources import files
 
 from engines import mille
+from engines.mille import events, state
+from engines.mille.events import EVENTS
 from grammars.games import PHRASES
-from grammars.sentences.mille import BOOK
-from roadcall.game import Game
+from grammars.mille.sentences import BOOK
 from roadcall.games.mille import page
 from roadcall.games.mille.opening import fitted
 from roadcall.games.mille.referee import MilleReferee
-from roadcall.referee import Engine
+from roadcall.rules.game import Game
+from roadcall.rules.referee import Engine
 
 GAME = Game(
     "mille",
-    Engine(mille.Game(), mille.EVENTS, mille.apply),
+    Engine(state.Game(), EVENTS, events.apply),
     PHRASES["mille"],
     BOOK,
     MilleReferee,
-    rules=tuple(map(str, mille.Rule)),
+    rules=tuple(map(str, state.Rule)),
     has_real_cards=True,
     lasts_beyond_a_trip=True,
     for_family=fitted,
     partners=mille.rules.crews,
-    demo=files("roadcall") / "demos",
+    demo=files(__package__) / "demo",
     page=page.view,
     cards={"/art/mille/{card}.svg": page.face},
 )

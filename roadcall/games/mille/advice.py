@@ -2,17 +2,27 @@
 
 from dataclasses import dataclass
 
-from engines import Refusal
-from engines.mille import Card, Coup, Discard, Extend, Game, Phase, Play, Reason, Rule, legal_moves
-from engines.mille.bots import Level, choose, ranked
-from engines.mille.cards import HAZARDS, MILES, SAFETIES
-from engines.mille.legality import coup_safety, needed, own_objection, plays
+from engines.mille.bots.player import Level, choose, ranked
+from engines.mille.cards import HAZARDS, MILES, SAFETIES, Card
+from engines.mille.legality import (
+    Coup,
+    Discard,
+    Extend,
+    Play,
+    Reason,
+    coup_safety,
+    legal_moves,
+    needed,
+    own_objection,
+    plays,
+)
 from engines.mille.rules import judge_table
-from engines.mille.state import GAME_POINTS, SHORT_TRIP
-from grammars import Meaning
+from engines.mille.state import GAME_POINTS, SHORT_TRIP, Game, Phase, Rule
+from engines.refusal import Refusal
+from grammars.meaning import Meaning
+from grammars.mille import sentences as words
+from grammars.mille.narrator import Narrator
 from grammars.sentences import counted, joined, listed
-from grammars.sentences import mille as words
-from grammars.sentences.mille_narrator import Narrator
 
 MOST_CHOICES = 3
 
@@ -42,8 +52,8 @@ class Adviser:
         match question.about:
             case "card":
                 return (
-                    self._about_card(Card(str(question.card)))
-                    if question.card in tuple(Card)
+                    self._about_card(Card(str(question.get("card"))))
+                    if question.get("card") in tuple(Card)
                     else say("ask.which-card")
                 )
             case "bonuses":
@@ -64,8 +74,8 @@ class Adviser:
                 return self.hand(player or asker)
             case "hands":
                 return joined(say.hands(game), say.prompt(game))
-            case "why" if question.card in tuple(Card):
-                held = self._held(player or asker, Card(str(question.card)))
+            case "why" if question.get("card") in tuple(Card):
+                held = self._held(player or asker, Card(str(question.get("card"))))
                 return held.reason or say("can-play", card=held.name)
             case "options" | "hint" | "why":
                 return self._spoken_advice(player or asker, question.about == "hint")

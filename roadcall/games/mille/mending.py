@@ -3,26 +3,30 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engines.mille import Card, Discard, Event, Game, Phase, Play, mending
 from engines.mille import events as ev
-from grammars import Meaning
+from engines.mille import mending
+from engines.mille.cards import Card
+from engines.mille.events import Event
+from engines.mille.legality import Discard, Play
+from engines.mille.state import Game, Phase
+from grammars.meaning import Meaning
+from grammars.mille import sentences as words
 from grammars.sentences import listed
-from grammars.sentences import mille as words
 from roadcall.games.mille.step import Declined, Step
-from roadcall.questions import Question, yes_or_no
+from roadcall.rules.questions import Question, yes_or_no
 
 MOST_NAMED = 4  # of the plays that a correction would undo
 HEAD_START_MILES = 100
 
 
 def missed_play(step: Step, meaning: Meaning) -> None:
-    card = Card(meaning.card) if meaning.card else None
+    card = Card(meaning.get("card")) if meaning.get("card") else None
     if step.game.table.phase is not Phase.PLAY:
         step.release()
     player = step.seated(meaning.player or step.game.table.turn)
     if step.game.over:
         return
-    move = Play(player, card, meaning.target) if card and meaning.about == "missed" else Discard(player, card)
+    move = Play(player, card, meaning.get("target")) if card and meaning.about == "missed" else Discard(player, card)
     if player != step.game.table.turn:
         _check_real(step)
         began, *rest = mending.unannounced(step.game, move)
@@ -50,8 +54,8 @@ def head_start(step: Step, player: str, extra: int | None) -> None:
 
 def correction(step: Step, history: Sequence[Event], meaning: Meaning) -> mending.Correction:
     _check_real(step)
-    was = Card(str(meaning.was[0])) if meaning.was else None
-    return mending.correct(history, meaning.player, was, Card(str(meaning.card)), meaning.target)
+    was = Card(str(meaning.get("was")[0])) if meaning.get("was") else None
+    return mending.correct(history, meaning.player, was, Card(str(meaning.get("card"))), meaning.get("target"))
 
 
 def check_first(mend: mending.Correction, meaning: Meaning) -> Question | None:
@@ -61,7 +65,7 @@ def check_first(mend: mending.Correction, meaning: Meaning) -> Question | None:
     named = [words.BOOK("undid.move", player=each.player, card=words.name(Card(str(each.card)))) for each in mend.void]
     more = [words.BOOK("mend.more", count=len(named) - MOST_NAMED)] if named[MOST_NAMED:] else []
     wording = words.BOOK("mend.would-void", plays=listed([*named[:MOST_NAMED], *more]))
-    return replace(yes_or_no(wording, replace(meaning, on=True)), short=words.BOOK("mend.would-void-short"))
+    return replace(yes_or_no(wording, meaning.but(on=True)), short=words.BOOK("mend.would-void-short"))
 
 
 def remake(step: Step, before: Game, mend: mending.Correction) -> None:

@@ -2,30 +2,33 @@
 
 from dataclasses import replace
 
-from engines import Refusal, mille
 from engines.length import Length
-from engines.mille import Card, Event, Game, Reason, Rule
-from engines.mille.bots import Level
+from engines.mille import rules
+from engines.mille.bots.player import Level
+from engines.mille.cards import Card
+from engines.mille.events import Event
+from engines.mille.legality import Reason
 from engines.mille.mending import SHORTEST_CARD
 from engines.mille.rules import player_counts
-from engines.mille.state import FULL_TRIP
-from grammars import Grammar
+from engines.mille.state import FULL_TRIP, Game, Rule
+from engines.refusal import Refusal
+from grammars.grammar import Grammar
 from grammars.meaning import COMPUTER
+from grammars.mille.sentences import BOOK
 from grammars.sentences import listed
-from grammars.sentences.mille import BOOK
 from roadcall.errors import RoadcallError
-from roadcall.lineup import Cards, Lineup
+from roadcall.rules.lineup import Cards, Lineup
 
 
 def opening(lineup: Lineup) -> tuple[Event, ...]:
     _check(lineup)
     try:
-        started = mille.start(lineup.players, [Rule(rule) for rule in lineup.rules], lineup.cards is Cards.PHYSICAL)
+        started = rules.start(lineup.players, [Rule(rule) for rule in lineup.rules], lineup.cards is Cards.PHYSICAL)
         if lineup.length != Length():
-            if objection := objection_to(lineup.length, mille.replay(started)):
+            if objection := objection_to(lineup.length, rules.replay(started)):
                 raise RoadcallError(objection)
             started += (lineup.length,)
-        return started + mille.deal(mille.replay(started), lineup.seed, _stack(lineup))
+        return started + rules.deal(rules.replay(started), lineup.seed, _stack(lineup))
     except Refusal as refusal:
         facts = refusal.facts
         if refusal.reason is Reason.SHORT_PACK:
@@ -91,8 +94,8 @@ def _stack(lineup: Lineup) -> list[Card] | None:
     known = {text: grammar.read_card(text) for text in set(lineup.stack)}
     cards = []
     for line, text in enumerate(lineup.stack, 1):
-        if (meaning := known[text]) and meaning.card:
-            cards.append(Card(meaning.card))
+        if (meaning := known[text]) and meaning.get("card"):
+            cards.append(Card(meaning.get("card")))
         elif text.strip():
             raise RoadcallError(
                 f"Line {line} of the stack, {text.strip()[:60]!r}, is not a Mille Bornes card. "

@@ -4,16 +4,20 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
 
-from engines.mille import Car, Card, Game, Phase, Play, Sheet, legal_moves, scoring
+from engines.mille import scoring
+from engines.mille.cards import Card
 from engines.mille.events import CardPlayed, Dealt, TurnBegan
-from engines.mille.legality import coup_safety
-from grammars import Intent, Meaning
+from engines.mille.legality import Play, coup_safety, legal_moves
+from engines.mille.state import Car, Game, Phase, Sheet
+from grammars.meaning import Intent, Meaning
+from grammars.mille import sentences as words
+from grammars.mille.phrases import Says
 from grammars.sentences import counted, joined, listed
-from grammars.sentences import mille as words
-from roadcall.art import Face, mille_face
 from roadcall.games.mille.advice import HeldCard
+from roadcall.games.mille.faces import mille_face
 from roadcall.games.mille.referee import MilleReferee
-from roadcall.onlooker import Json, Onlooker, colours, sitting_out
+from roadcall.rules.face import Face
+from roadcall.rules.onlooker import Json, Onlooker, colours, sitting_out
 
 SHEET_ROWS = {
     "miles": "Miles",
@@ -113,7 +117,7 @@ def _sheet(number: int, sheets: tuple[Sheet, ...], finished: bool) -> Json:
 def _hand(referee: MilleReferee, player: str, onlooker: Onlooker) -> Json:
     game, table = referee.state, referee.state.table
 
-    def offer(label: str, intent: Intent, style: str = "plain", card: Card | None = None) -> list[dict[str, str]]:
+    def offer(label: str, intent: str, style: str = "plain", card: Card | None = None) -> list[dict[str, str]]:
         return onlooker.offer(label, Meaning(intent, player, card=card and card.value), onlooker.moves, style)
 
     if player not in table.seats:
@@ -127,12 +131,12 @@ def _hand(referee: MilleReferee, player: str, onlooker: Onlooker) -> Json:
         prompt = joined(f"{words.name(table.last_hazard)} on {_team(game, table.last_victim)}!")
         if safety := coup_safety(table, player):
             if game.physical or any(card.coup for card in held):
-                taps += offer("Coup Fourré!", Intent.COUP, "shout", safety)
+                taps += offer("Coup Fourré!", Says.COUP, "shout", safety)
             # Offered whatever the hand holds, so that it gives nothing away.
             taps += [] if player in referee.passed else offer("Carry on", Intent.NO)
     elif table.phase is Phase.EXTENSION and table.turn == player:
         prompt = "You've reached 700!"
-        taps += offer("Extension to 1,000", Intent.EXTENSION, "go") + offer("Stop here", Intent.NO)
+        taps += offer("Extension to 1,000", Says.EXTENSION, "go") + offer("Stop here", Intent.NO)
     return {
         "prompt": prompt,
         "urgent": my_turn or bool(taps),
@@ -150,7 +154,7 @@ def _pictures(game: Game, player: str, onlooker: Onlooker) -> list[Json]:
     pictures = []
     for move in legal_moves(game.view(player)):
         if isinstance(move, Play):
-            play = Meaning(Intent.PLAY, player, card=move.card.value, target=move.target)
+            play = Meaning(Says.PLAY, player, card=move.card.value, target=move.target)
             label = f"Play {words.aimed(replace(move, target=_team(game, move.target)))}"
             pictures.append(_card(move.card) | {"taps": onlooker.offer(label, play, onlooker.moves)})
     return pictures
@@ -163,7 +167,7 @@ def _more(referee: MilleReferee, player: str, onlooker: Onlooker) -> list[dict[s
         hide = Meaning(Intent.OPEN_HAND, player, on=False)
         return [] if player in referee.secret else offer("Keep my hand secret", hide, None)
     my_turn = (game.table.turn, game.table.phase) == (player, Phase.PLAY)
-    taps = offer("Discard a card", Meaning(Intent.DISCARD, player), moves) if my_turn else []
+    taps = offer("Discard a card", Meaning(Says.DISCARD, player), moves) if my_turn else []
     last = next((event for event in reversed(referee.history) if not isinstance(event, TurnBegan)), None)
     if isinstance(last, CardPlayed) and last.player == player:
         taps += offer(f"Take back {referee.describe([last])}", Meaning(Intent.UNDO, count=1), moves)
@@ -171,20 +175,20 @@ def _more(referee: MilleReferee, player: str, onlooker: Onlooker) -> list[dict[s
 
 
 def _held(game: Game, held: HeldCard, player: str, onlooker: Onlooker) -> Json:
-    def offer(label: str, intent: Intent, style: str, target: str | None = None) -> list[dict[str, str]]:
+    def offer(label: str, intent: str, style: str, target: str | None = None) -> list[dict[str, str]]:
         return onlooker.offer(
             label, Meaning(intent, player, card=held.card.value, target=target), onlooker.moves, style
         )
 
     taps = []
     if held.coup:
-        taps += offer("Coup Fourré!", Intent.COUP, "shout")
+        taps += offer("Coup Fourré!", Says.COUP, "shout")
     elif held.playable:
         for target in held.targets or (None,):
             aim = f" on {_team(game, target)}" if target else ""
-            taps += offer(f"Play {held.name}{aim}", Intent.PLAY, "go", target)
+            taps += offer(f"Play {held.name}{aim}", Says.PLAY, "go", target)
     if held.discardable:
-        taps += offer(f"Discard {held.name}", Intent.DISCARD, "plain")
+        taps += offer(f"Discard {held.name}", Says.DISCARD, "plain")
     return _card(held.card) | {
         "ready": held.playable and onlooker.offer.allowed,
         "instant": held.coup,

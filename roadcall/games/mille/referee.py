@@ -3,29 +3,33 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from engines import Refusal, mille
 from engines.length import Length
-from engines.mille import Card, Event, Game, Pass, Phase, Reason, Rule, rules
 from engines.mille import events as ev
-from engines.mille.legality import plays
-from grammars import Context, Expecting, Intent, Meaning
+from engines.mille import rules
+from engines.mille.cards import Card
+from engines.mille.events import Event
+from engines.mille.legality import Pass, Reason, plays
+from engines.mille.state import Game, Phase, Rule
+from engines.refusal import Refusal
+from grammars.meaning import Context, Expecting, Intent, Meaning
+from grammars.mille import sentences as words
+from grammars.mille.phrases import A_COUP, Says
 from grammars.sentences import counted, joined, listed
-from grammars.sentences import mille as words
 from grammars.sentences.trip import SAY
 from roadcall.games.mille import mending
 from roadcall.games.mille.advice import HeldCard
 from roadcall.games.mille.opening import levels, objection_to, opening
 from roadcall.games.mille.step import Declined, Step
-from roadcall.lineup import Cards, Lineup
-from roadcall.questions import Question, Response, to_complete
-from roadcall.referee import Referee
+from roadcall.rules.lineup import Cards, Lineup
+from roadcall.rules.questions import Question, Response, to_complete
+from roadcall.rules.referee import Referee
 
 # Seconds of quiet after which Roadcall stops waiting.
 COUP_S = 4.0
 EXTENSION_S = 15.0
 HEAD_START = 500  # points, unless a number is said
 
-MOVES = (Intent.PLAY, Intent.DISCARD, Intent.COUP, Intent.EXTENSION)
+MOVES = (Says.PLAY, Says.DISCARD, Says.COUP, Says.EXTENSION)
 PASS = Meaning(Intent.NO)
 
 
@@ -42,9 +46,9 @@ class MilleReferee(Referee[Game, Event]):
         step, question = self._step(), None
         for meaning in meanings:
             try:
-                if unknown := {meaning.card, *(meaning.was or ())} - {None, *Card}:
+                if unknown := {meaning.get("card"), *(meaning.get("was") or ())} - {None, *Card}:
                     raise Declined(step.say("no-such-card", card=unknown.pop()))
-                if meaning.intent is Intent.MEND and meaning.about == "slip" and not step.events:
+                if meaning.intent == Says.MEND and meaning.about == "slip" and not step.events:
                     step, question = self._correct(meaning)
                 elif partners := self._pass_for_one(step, meaning, speaker):
                     step.said.append(SAY("secret.partner", players=listed(partners)))
@@ -71,24 +75,25 @@ class MilleReferee(Referee[Game, Event]):
 
     def expects(self, meaning: Meaning, now: float) -> bool | None:
         step, table = self._step(), self.state.table
-        if meaning.intent is Intent.COUP:
+        if meaning.intent == Says.COUP:
             return bool(step.callers)
-        if meaning.intent not in (Intent.PLAY, Intent.DISCARD) or table.phase is not Phase.PLAY:
+        if meaning.intent not in (Says.PLAY, Says.DISCARD) or table.phase is not Phase.PLAY:
             return None
         if self.over or meaning.player not in (None, table.turn):
             return False
-        card, hand = Card(meaning.card) if meaning.card in tuple(Card) else None, self.state.hands[table.turn]
-        lacked = step.say.is_open(self.state, table.turn) and card not in hand
-        return (
-            True if card and not lacked and meaning.intent is Intent.PLAY and plays(table, table.turn, card) else None
+        card, hand = (
+            _card(meaning),
+            self.state.hands[table.turn],
         )
+        lacked = step.say.is_open(self.state, table.turn) and card not in hand
+        return True if card and not lacked and meaning.intent == Says.PLAY and plays(table, table.turn, card) else None
 
     def questions(self, now: float) -> Iterator[Question]:
         table = self.state.table
         if table.phase is Phase.COUP:
-            yield Question("", Expecting.COUP, _declining, lives_s=COUP_S, unanswered=PASS)
+            yield Question("", A_COUP, _declining, lives_s=COUP_S, unanswered=PASS)
         elif table.phase is Phase.EXTENSION:
-            answers = {Intent.YES: [Meaning(Intent.EXTENSION)], Intent.NO: [PASS]}
+            answers: dict[str, list[Meaning]] = {Intent.YES: [Meaning(Says.EXTENSION)], Intent.NO: [PASS]}
             wording = words.BOOK("extension-offer", player=table.turn)
             yield Question(
                 wording,
@@ -110,8 +115,8 @@ class MilleReferee(Referee[Game, Event]):
         if self.over:
             return words.summary(self.state)
         offered = self.state.table.phase is Phase.EXTENSION  # the trip was completed, so it counts
-        scored = mille.make(self.state, Pass()) if offered else ()
-        self.record(scored + rules.end_early(mille.replay(scored, self.state)))
+        scored = rules.make(self.state, Pass()) if offered else ()
+        self.record(scored + rules.end_early(rules.replay(scored, self.state)))
         return words.summary(self.state)
 
     def objection_to(self, length: Length) -> str:
@@ -240,7 +245,7 @@ class MilleReferee(Referee[Game, Event]):
     def _pass_for_one(self, step: Step, meaning: Meaning, speaker: str | None) -> list[str]:
         """The partners still to be waited for, if this is one player's pass. What they hold must not count."""
         player = meaning.player or speaker
-        passing = meaning.intent is Intent.NO or meaning == Meaning(Intent.SKIP)
+        passing = meaning.intent is Intent.NO or meaning == Meaning(Says.SKIP)
         if not passing or step.events or player not in step.callers:
             return []
         self._passes = self.state, self.passed | {player}
@@ -264,7 +269,7 @@ class MilleReferee(Referee[Game, Event]):
 
     def _rule_on(self, step: Step, meaning: Meaning) -> Question | None:
         player, table = meaning.player, step.game.table
-        card = Card(meaning.card) if meaning.card in tuple(Card) else None
+        card = _card(meaning)
         match meaning.intent:
             case Intent.ASK if meaning.about == "last":
                 step.said.append(words.last_play((*self.history, *step.events), player))
@@ -272,33 +277,33 @@ class MilleReferee(Referee[Game, Event]):
                 step.said.append(step.adviser.answer(meaning, next(iter(step.callers), table.turn)))
             case intent if step.game.over:
                 raise Declined(step.say("refused.over") if intent in MOVES else "")
-            case Intent.PLAY if card:
-                step.play(card, player, meaning.target)
-            case Intent.DISCARD if meaning.about == "any":
+            case Says.PLAY if card:
+                step.play(card, player, meaning.get("target"))
+            case Says.DISCARD if meaning.about == "any":
                 step.discard_any(player)
-            case Intent.DISCARD:
+            case Says.DISCARD:
                 step.discard(card, player)
-            case Intent.COUP:
+            case Says.COUP:
                 step.coup(card, player)
             case Intent.NO if table.phase in (Phase.COUP, Phase.EXTENSION):
                 step.release()
-            case Intent.EXTENSION:
+            case Says.EXTENSION:
                 step.extend(player)
-            case Intent.POINTS | Intent.MEND if not player and (meaning.count or meaning.about == "head-start"):
+            case Intent.POINTS | Says.MEND if not player and (meaning.count or meaning.about == "head-start"):
                 return to_complete(meaning, step.say("for-whom"), Expecting.PLAYER, player="player")
             case Intent.POINTS if player and meaning.about == "miles":
                 mending.head_start(step, player, meaning.count)
             case Intent.POINTS if player:
                 step.give_points(player, meaning.count or HEAD_START)
-            case Intent.MEND if player and meaning.count is not None:
+            case Says.MEND if player and meaning.count is not None:
                 mending.miles(step, player, meaning.count)
-            case Intent.MEND if meaning.about != "slip":
+            case Says.MEND if meaning.about != "slip":
                 mending.missed_play(step, meaning)
-            case Intent.SKIP if player and meaning.about == "to":
+            case Says.SKIP if player and meaning.about == "to":
                 step.skip_to(player)
-            case Intent.SKIP:
+            case Says.SKIP:
                 step.skip(player)
-            case Intent.LEVEL:
+            case Says.LEVEL:
                 step.change_level(str(meaning.adjust))
             case Intent.OPEN_HAND:
                 self._open_hand(step, meaning)
@@ -326,5 +331,9 @@ class MilleReferee(Referee[Game, Event]):
         step.said += [opened, step.adviser.hand(player)]
 
 
+def _card(meaning: Meaning) -> Card | None:
+    return Card(meaning.get("card")) if meaning.get("card") in tuple(Card) else None
+
+
 def _declining(answer: Meaning) -> list[Meaning] | None:
-    return [replace(PASS, player=answer.player)] if answer.intent in (Intent.NO, Intent.CARRY_ON) else None
+    return [PASS.but(player=answer.player)] if answer.intent in (Intent.NO, Intent.CARRY_ON) else None

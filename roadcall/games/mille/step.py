@@ -2,18 +2,19 @@
 
 from collections.abc import Collection, Iterable
 
-from engines import Refusal, mille
-from engines.mille import Card, Coup, Discard, Event, Extend, Game, Pass, Phase, Play, Reason, Rule, rules
-from engines.mille.bots import Level, choose
-from engines.mille.bots.player import least_useful
-from engines.mille.events import LevelChanged, PointsGiven, Protected, TurnBegan
-from engines.mille.legality import coup_safety
+from engines.mille import rules
+from engines.mille.bots.player import Level, choose, least_useful
+from engines.mille.cards import Card
+from engines.mille.events import Event, LevelChanged, PointsGiven, Protected, TurnBegan
+from engines.mille.legality import Coup, Discard, Extend, Pass, Play, Reason, coup_safety
+from engines.mille.state import Game, Phase, Rule
+from engines.refusal import Refusal
 from grammars.meaning import COMPUTER
+from grammars.mille.narrator import Narrator
 from grammars.sentences import joined
-from grammars.sentences.mille_narrator import Narrator
 from roadcall.games.mille.advice import Adviser
 from roadcall.games.mille.opening import levels
-from roadcall.lineup import Lineup
+from roadcall.rules.lineup import Lineup
 
 
 class Declined(Exception):
@@ -57,20 +58,20 @@ class Step:
     def take_as_read(self, events: Iterable[Event]) -> None:
         """Take these events without telling of them."""
         self.events += (events := tuple(events))
-        self.game = mille.replay(events, self.game)
+        self.game = rules.replay(events, self.game)
 
     def happen(self, events: Iterable[Event]) -> None:
         """Take these events, then deal and play for the computer until a person is needed."""
         while events := tuple(events):
             events = self._cut_short(events) if self._time_up else events
-            before, self.game = self.game, mille.replay(events, self.game)
+            before, self.game = self.game, rules.replay(events, self.game)
             self.said.append(self.say.tell(before, events))  # told afterwards, when it is known whose hands are hidden
             self.events += events
             events = self._unasked()
 
     def release(self) -> None:
         """Nobody has called Coup Fourré, or Extension."""
-        self.happen(mille.make(self.game, Pass()))
+        self.happen(rules.make(self.game, Pass()))
 
     def play(self, card: Card, player: str | None, target: str | None) -> None:
         """Naming the safety in time is a coup, unless it is known to be in another hand."""
@@ -116,7 +117,7 @@ class Step:
 
     def extend(self, player: str | None) -> None:
         self._check_person(player)
-        self.happen(mille.make(self.game, Extend(player or self.game.table.turn)))
+        self.happen(rules.make(self.game, Extend(player or self.game.table.turn)))
 
     def join(self, player: str) -> None:
         returning = player in self.game.players
@@ -178,24 +179,24 @@ class Step:
 
     def _cut_short(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
         """Time is up, so the game ends as soon as everybody has had as many turns."""
-        after = mille.replay(events, self.game)
+        after = rules.replay(events, self.game)
         if after.over or not rules.is_even(after):
             return events
         events = events[:-1] if isinstance(events[-1], TurnBegan) else events
-        return events + rules.end_early(mille.replay(events, self.game))
+        return events + rules.end_early(rules.replay(events, self.game))
 
     def _unasked(self) -> tuple[Event, ...]:
         game, computers, seed = self.game, self.computers, self._lineup.seed
         table = game.table
         if table.phase is Phase.DEAL:
-            return mille.deal(game, seed)
+            return rules.deal(game, seed)
         if table.phase is Phase.COUP:
             # The computer makes up its mind at once, so the draw is held only for people.
             calls = (choose(game.view(player)) for player in computers if player in table.seats and self._hit(player))
             if call := next((call for call in calls if isinstance(call, Coup)), None if self.callers else Pass()):
-                return mille.make(game, call)
+                return rules.make(game, call)
         elif table.turn in computers and not game.over:
-            return mille.make(game, choose(game.view(table.turn), computers[table.turn], seed))
+            return rules.make(game, choose(game.view(table.turn), computers[table.turn], seed))
         return ()
 
     def _hit(self, player: str) -> bool:
@@ -231,7 +232,7 @@ class Step:
         return next((seat for seat in waiting if seat not in absent and (game.pack or game.hands[seat])), None)
 
     def _make(self, move: Play | Discard | Coup) -> None:
-        events = mille.make(self.game, move)
+        events = rules.make(self.game, move)
         self._mover, self._goes_again = move.player, isinstance(events[0], Protected)
         self.happen(events)
 

@@ -1,12 +1,11 @@
 """Answers to questions about a game of spotting, from the rules in force."""
 
-from engines.spotting import Card, Rule, State
-from engines.spotting.cards import EITHER_SIDE
-from engines.spotting.state import CALLS_BEFORE_SWAP
-from grammars import Meaning
+from engines.spotting.cards import EITHER_SIDE, Card
+from engines.spotting.state import CALLS_BEFORE_SWAP, Rule, State
+from grammars.meaning import Meaning
 from grammars.sentences import counted, joined, listed
-from grammars.sentences import spotting as words
-from grammars.sentences.spotting import SAY
+from grammars.spotting import sentences as words
+from grammars.spotting.sentences import SAY
 
 
 def answer(state: State, question: Meaning) -> str:
@@ -17,7 +16,7 @@ def answer(state: State, question: Meaning) -> str:
         case "last":
             return _last(state, player)
         case "missing":
-            return _missing(state, player, question.kind)
+            return _missing(state, player, question.get("kind"))
         case _ if state.over:
             return words.summary(state)
         case "hand" | "options" if player:
@@ -53,7 +52,7 @@ def _missing(state: State, player: str | None, kind: str | None) -> str:
 
 
 def _about_a_rule(state: State, question: Meaning) -> str:
-    kind, rules = question.kind, state.rules
+    kind, rules = question.get("kind"), state.rules
     name = words.kind_name(kind or "")
     facts = {"kind": name, "a_kind": words.with_article(name)}
     cards = [card for card in _cards_in_play(state) if card.kind == kind]
@@ -80,7 +79,7 @@ def _about_a_rule(state: State, question: Meaning) -> str:
             return SAY("about.time", seconds=round(state.window_s(player)))
         case "sharing" if Rule.FIRST_CLAIM in rules:
             return SAY("rule-on.first-claim")
-        case "alike" if question.colour:
+        case "alike" if question.get("colour"):
             return SAY("about.silver-is-not-grey" if state.strict else "about.silver-is-grey")
         case "needs" | "points" | "swaps" | "sharing" | "alike" | "ending":
             return SAY(f"about.{question.about}", calls=CALLS_BEFORE_SWAP)

@@ -3,20 +3,23 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from itertools import takewhile
 from urllib.parse import urlencode
 
-from engines import Refusal, spotting
-from engines.spotting import Border, Card, Claim, Description, Holding, Reason, Road, Rule, State
+from engines.refusal import Refusal
+from engines.spotting import claims, table
 from engines.spotting import events as ev
-from engines.spotting.state import FOR_THE_CALLER, HAND_SIZE, Seat
-from grammars import COLOURS, Intent, Meaning
+from engines.spotting.cards import Border, Card, Description
+from engines.spotting.state import FOR_THE_CALLER, HAND_SIZE, Claim, Holding, Reason, Road, Rule, Seat, State
+from grammars.meaning import Meaning
 from grammars.sentences import counted, joined
-from grammars.sentences import spotting as words
-from roadcall.art import Face, spotting_face
+from grammars.spotting import sentences as words
+from grammars.spotting.phrases import COLOURS, Says
+from roadcall.games.spotting.faces import spotting_face
+from roadcall.games.spotting.naming import naming
 from roadcall.games.spotting.referee import SpottingReferee
-from roadcall.onlooker import Json, Onlooker, colours, sitting_out
+from roadcall.rules.face import Face
+from roadcall.rules.onlooker import Json, Onlooker, colours, sitting_out
 
 LONGEST_KIND = 100
 HELPS = {
@@ -101,7 +104,7 @@ def _pictures(state: State, seat: Seat, onlooker: Onlooker) -> list[Json]:
     pictures = []
     known = {card.face: card for card in (*state.box, *named) if card.border}.values()
     for card in sorted(known, key=lambda card: (words.kind_name(card.kind), card.colour or "", card.digit or "")):
-        holds = replace(_meaning(Intent.HOLDS, Holding(seat.name, card)), border=card.border)
+        holds = naming(Says.HOLDS, seat.name, card).but(border=card.border)
         pictures.append(_card(state, card) | {"taps": onlooker.offer(f"I have {words.card_name(card)}", holds, seat)})
     return pictures
 
@@ -110,8 +113,8 @@ def _held(referee: SpottingReferee, holding: Holding, onlooker: Onlooker) -> Jso
     state, player, card = referee.state, holding.player, holding.card
     # Calls come every few seconds and must not spoil a tap, so only a change to this player's own cards does.
     moment = (state.seat(player).hand, len(state.seat(player).bank))
-    claim, name = _meaning(Intent.CLAIM, holding), words.card_name(card)
-    if onlooker.offer.allowed and spotting.claimable(state, holding, onlooker.now):
+    claim, name = _meaning(Says.CLAIM, holding), words.card_name(card)
+    if onlooker.offer.allowed and claims.claimable(state, holding, onlooker.now):
         taps = onlooker.offer(f"Claim {name}", claim, moment, "go")
         return _card(state, card) | {"ready": True, "instant": True, "taps": taps}
     taps = []
@@ -126,10 +129,10 @@ def _held(referee: SpottingReferee, holding: Holding, onlooker: Onlooker) -> Jso
         if not state.owed(player):  # while a real card is owed, naming one would be taken for picking it up
             taps += onlooker.offer(f"I saw one! Claim {name}", claim, moment, "go")
     with suppress(Refusal):
-        spotting.swap(state, player, Description(*card.face))
-        taps += onlooker.offer(f"Swap {name}", _meaning(Intent.SWAP, holding), moment)
+        table.swap(state, player, Description(*card.face))
+        taps += onlooker.offer(f"Swap {name}", _meaning(Says.SWAP, holding), moment)
     if state.physical:
-        taps += onlooker.offer(f"I haven't got {name}", Meaning(Intent.MEND, player, was=card.face), moment)
+        taps += onlooker.offer(f"I haven't got {name}", Meaning(Says.MEND, player, was=card.face), moment)
     return _card(state, card) | {"ready": False, "reason": reason, "taps": taps}
 
 
@@ -142,7 +145,7 @@ def _was_disallowed(referee: SpottingReferee, holding: Holding) -> bool:
 def _why_not(state: State, holding: Holding, now: float) -> str:
     """What the referee would rule, if the card were claimed."""
     try:
-        events = spotting.claim(state, holding.player, Description(*holding.card.face), now)
+        events = claims.claim(state, holding.player, Description(*holding.card.face), now)
     except Refusal as refusal:
         return words.refusal(refusal)
     queries = (_reason(state, event.claim) for event in events if isinstance(event, ev.Queried))
@@ -158,15 +161,15 @@ def _calling(state: State, onlooker: Onlooker) -> Json:
     for claim in () if state.over else reversed(state.waiting(onlooker.now)):
         for holding in claim.holdings:
             asked, name = claim.reason in FOR_THE_CALLER, words.claim_name([holding])
-            taps = offer(f"Allow {name}{'' if asked else ' anyway'}", _meaning(Intent.ALLOW, holding), claim, "go")
-            taps += offer(f"Disallow {name}", _meaning(Intent.DISALLOW, holding), claim, "stop") if asked else []
+            taps = offer(f"Allow {name}{'' if asked else ' anyway'}", _meaning(Says.ALLOW, holding), claim, "go")
+            taps += offer(f"Disallow {name}", _meaning(Says.DISALLOW, holding), claim, "stop") if asked else []
             facts = {"key": f"{claim.serial} {name}", "player": holding.player, "reason": _reason(state, claim)}
             claims.append(_card(state, holding.card) | facts | {"taps": taps})
     wins = [(Holding(seat.name, win.held.card), win) for seat in state.seats for win in seat.bank[-1:]]
     newest, won = max((win.serial for _, win in wins), default=None), []
     for holding, win in wins:
         if win.serial == newest and not state.arrived:
-            taps = offer(f"Take back {words.claim_name([holding])}", _meaning(Intent.TAKE_BACK, holding), win, "stop")
+            taps = offer(f"Take back {words.claim_name([holding])}", _meaning(Says.TAKE_BACK, holding), win, "stop")
             won.append(_card(state, holding.card) | {"player": holding.player, "taps": taps})
     roads = [
         {
@@ -175,7 +178,7 @@ def _calling(state: State, onlooker: Onlooker) -> Json:
             "chosen": road is state.road,
             "taps": []
             if road is state.road or state.over
-            else offer(_road_name(road), Meaning(Intent.ROAD, road=road.value), state.road),
+            else offer(_road_name(road), Meaning(Says.ROAD, road=road.value), state.road),
         }
         for road in Road
     ]
@@ -183,8 +186,8 @@ def _calling(state: State, onlooker: Onlooker) -> Json:
     return {"claims": claims, "won": won, "roads": roads, "wanted": [_card(state, card) for card in wanted]}
 
 
-def _meaning(intent: Intent, holding: Holding) -> Meaning:
-    return Meaning(intent, holding.player, *holding.card.face)
+def _meaning(intent: str, holding: Holding) -> Meaning:
+    return naming(intent, holding.player, holding.card)
 
 
 def _road_name(road: Road) -> str:

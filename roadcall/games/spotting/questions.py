@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from engines.spotting import Claim, Holding, State
-from engines.spotting.state import FOR_THE_CALLER, NEEDS_DETAIL, Offer, Offered
-from grammars import Expecting, Intent, Meaning
+from engines.spotting.cards import Border
+from engines.spotting.state import FOR_THE_CALLER, NEEDS_DETAIL, Claim, Holding, Offer, Offered, State
 from grammars.intents import Cost
-from grammars.sentences import spotting as words
-from roadcall.games.spotting.naming import is_new_card
-from roadcall.questions import Question, Response, Step, to_complete, yes_or_no
+from grammars.meaning import Expecting, Intent, Meaning
+from grammars.spotting import sentences as words
+from grammars.spotting.phrases import A_BORDER, A_CARD, Says
+from roadcall.games.spotting.naming import is_new_card, naming
+from roadcall.rules.questions import Question, Response, Step, to_complete, yes_or_no
 
 
 def open_questions(state: State, now: float) -> Iterator[Question]:
@@ -26,12 +27,12 @@ def open_questions(state: State, now: float) -> Iterator[Question]:
 
 def who_claimed(claim: Meaning, wording: str) -> Question:
     """Everyone who has the card shouts for it, so the same claim again does not bring the question again."""
-    naming = to_complete(claim, wording, Expecting.PLAYER, player="player")
+    asking = to_complete(claim, wording, Expecting.PLAYER, player="player")
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
-        return [lambda: Response(question=replace(question, wording=""))] if answer == claim else naming.takes(answer)
+        return [lambda: Response(question=replace(question, wording=""))] if answer == claim else asking.takes(answer)
 
-    question = replace(naming, takes=takes, short=wording)
+    question = replace(asking, takes=takes, short=wording)
     return question
 
 
@@ -56,10 +57,16 @@ def call_or_card(call: Meaning, state: Callable[[], State]) -> Question | None:
     """A bare "caravan" in an unknown voice stands as a call, but may be the card that somebody was asked for."""
     when = state()
     owing = sorted((seat for seat in when.playing if when.owed(seat.name)), key=lambda seat: not seat.bank)
-    if not owing or call.intent is not Intent.SIGHTING or call.side or call.cones or len(call.digits or "") > 1:
+    if (
+        not owing
+        or call.intent != Says.SIGHTING
+        or call.get("side")
+        or call.get("cones")
+        or len(call.get("digits") or "") > 1
+    ):
         return None
     player = owing[0].name
-    card = replace(call, intent=Intent.HOLDS, player=player)
+    card = call.but(intent=Says.HOLDS, player=player)
     asking = yes_or_no(words.SAY("is-it-yours", player=player), card, lambda: Response(remind=True))
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
@@ -73,13 +80,13 @@ def _about_claim(state: State, claim: Claim) -> Question:
     claimant = None if len({each.player for each in claim.holdings}) > 1 else holding.player
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
-        rulings = {Intent.NO: Intent.DISALLOW, Intent.DISALLOW: Intent.DISALLOW, Intent.ALLOW: Intent.ALLOW}
-        ruling = Intent.ALLOW if answer.intent is Intent.YES and not needs_detail else rulings.get(answer.intent)
-        if ruling and not (answer.player or answer.kind):
-            return [Meaning(ruling, claimant, *holding.card.face)]
-        if answer in (Meaning(Intent.TAKE_BACK), Meaning(Intent.TAKE_BACK, claimant)):  # "that doesn't count, Theo"
-            return [Meaning(Intent.DISALLOW, claimant, *holding.card.face)]
-        detailed = answer.intent is Intent.ANSWER and (answer.colour or answer.digits)
+        rulings: dict[str, str] = {Intent.NO: Says.DISALLOW, Says.DISALLOW: Says.DISALLOW, Says.ALLOW: Says.ALLOW}
+        ruling = Says.ALLOW if answer.intent is Intent.YES and not needs_detail else rulings.get(answer.intent)
+        if ruling and not (answer.player or answer.get("kind")):
+            return [naming(ruling, claimant, holding.card)]
+        if answer in (Meaning(Says.TAKE_BACK), Meaning(Says.TAKE_BACK, claimant)):  # "that doesn't count, Theo"
+            return [naming(Says.DISALLOW, claimant, holding.card)]
+        detailed = answer.intent is Intent.ANSWER and (answer.get("colour") or answer.get("digits"))
         return [answer] if needs_detail and detailed else None
 
     expecting = Expecting.DETAIL if needs_detail else Expecting.YES_NO
@@ -92,9 +99,10 @@ def _about_claim(state: State, claim: Claim) -> Question:
 
 def _about_border(holding: Holding) -> Question:
     def takes(answer: Meaning) -> Sequence[Step] | None:
-        return [answer] if answer.intent is Intent.ANSWER and answer.border else None
+        return [answer] if answer.intent is Intent.ANSWER and answer.get("border") else None
 
-    return Question(words.ask_for_border(holding), Expecting.BORDER, takes)
+    choices = tuple((f"{border.title()} border", Meaning(Intent.ANSWER, border=str(border))) for border in Border)
+    return Question(words.ask_for_border(holding), A_BORDER, takes, choices=choices)
 
 
 def _about_cards(state: State, player: str, now: float) -> Question:
@@ -102,7 +110,7 @@ def _about_cards(state: State, player: str, now: float) -> Question:
         if answer.intent is Intent.NO:
             return [lambda: Response(words.SAY("take-your-time"))]
         if answer.player is None and is_new_card(state, answer, player, now):
-            return [replace(answer, intent=Intent.HOLDS, player=player)]
+            return [answer.but(intent=Says.HOLDS, player=player)]
         return None
 
-    return Question(words.ask_for_cards(state, player), Expecting.CARD, takes, who=player)
+    return Question(words.ask_for_cards(state, player), A_CARD, takes, who=player)

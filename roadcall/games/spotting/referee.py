@@ -5,22 +5,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from engines import Refusal, spotting
 from engines.length import Length
-from engines.spotting import Border, Description, Reason, Road, Rule, State, pace
+from engines.refusal import Refusal
+from engines.spotting import caller, claims, pace, table
 from engines.spotting import events as ev
+from engines.spotting.cards import Border, Description
 from engines.spotting.claims import LATE_CLAIM_S
-from engines.spotting.state import FOR_THE_CALLER
-from grammars import Context, Expecting, Intent, Meaning
-from grammars.meaning import COMPUTER
+from engines.spotting.state import FOR_THE_CALLER, Reason, Road, Rule, State
+from grammars.meaning import COMPUTER, Context, Expecting, Intent, Meaning
 from grammars.names import is_grown_up
 from grammars.plain import NONE_LIKELY
 from grammars.sentences import joined
-from grammars.sentences import spotting as words
-from roadcall.decks import load_deck
+from grammars.spotting import sentences as words
+from grammars.spotting.phrases import A_CARD, Says
 from roadcall.errors import RoadcallError
 from roadcall.games.spotting import own_pack, speakers
 from roadcall.games.spotting.answers import answer
+from roadcall.games.spotting.decks.reader import load_deck
 from roadcall.games.spotting.naming import (
     colour_as_border,
     could_claim,
@@ -31,9 +32,9 @@ from roadcall.games.spotting.naming import (
     without_border,
 )
 from roadcall.games.spotting.questions import call_or_card, making, open_questions, who_claimed
-from roadcall.lineup import Cards, Lineup
-from roadcall.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
-from roadcall.referee import Referee
+from roadcall.rules.lineup import Cards, Lineup
+from roadcall.rules.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
+from roadcall.rules.referee import Referee
 
 HEAD_START = 5  # points, unless a number is said
 
@@ -56,7 +57,7 @@ class SpottingReferee(Referee[State, ev.Event]):
         else:
             pack = deck.stacked(lineup.stack)
         try:
-            events = spotting.start(
+            events = table.start(
                 lineup.players,
                 pack,
                 rules=map(Rule, lineup.rules),
@@ -74,8 +75,6 @@ class SpottingReferee(Referee[State, ev.Event]):
         return self._make(events)
 
     def rule_on(self, meanings: Sequence[Meaning], now: float, speaker: str | None = None) -> Response:
-        if refusal := self.refusal_outside_a_conversation(meanings, speaker):
-            return refusal
         if meanings and (cards := declared(self.state, meanings, now)):
             return self._declare(cards)
         first = len(self.unsaved)
@@ -102,12 +101,12 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def expects(self, meaning: Meaning, now: float) -> bool | None:
         state = self.state
-        if meaning.intent is Intent.CLAIM:
+        if meaning.intent == Says.CLAIM:
             if could_claim(state, meaning, now) & {meaning.player or name for name in self.players}:
                 return True
             just_called = any(now - call.at <= state.window_s(meaning.player) + LATE_CLAIM_S for call in state.calls)
             return None if just_called or description(meaning) else False
-        if meaning.intent in (Intent.ALLOW, Intent.DISALLOW):
+        if meaning.intent in (Says.ALLOW, Says.DISALLOW):
             return True if state.waiting(now) else None
         return None
 
@@ -116,7 +115,7 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def parting_question(self) -> Question | None:
         unkept = self._deck_changes > self._kept_changes
-        return yes_or_no(words.SAY("keep-pack"), Meaning(Intent.KEEP_PACK), again=Intent.KEEP_PACK) if unkept else None
+        return yes_or_no(words.SAY("keep-pack"), Meaning(Says.KEEP_PACK), again=Says.KEEP_PACK) if unkept else None
 
     def context_for(self, question: Question | None) -> Context:
         state = self.state
@@ -129,7 +128,7 @@ class SpottingReferee(Referee[State, ev.Event]):
         return replace(super().context_for(question), held=held, likely_cards=likely, away=away, new_things=owed)
 
     def who_could_mean(self, meaning: Meaning, now: float) -> set[str]:
-        return could_claim(self.state, meaning, now) if meaning.intent is Intent.CLAIM else set()
+        return could_claim(self.state, meaning, now) if meaning.intent == Says.CLAIM else set()
 
     def is_minor(self, events: Sequence[ev.Event]) -> bool:
         return all(isinstance(event, ev.Queried) and event.claim.reason not in FOR_THE_CALLER for event in events)
@@ -138,7 +137,7 @@ class SpottingReferee(Referee[State, ev.Event]):
         return words.likely(self.state)
 
     def finish(self) -> str:
-        return self._make(spotting.arrive(self.state))
+        return self._make(table.arrive(self.state))
 
     def rewound(self, undone: Sequence[ev.Event]) -> str:
         return words.undone(self.state, undone)
@@ -214,20 +213,20 @@ class SpottingReferee(Referee[State, ev.Event]):
             return Response(answer(self.state, meaning), remind=meaning.about in ("hands", "options", "hint"))
         if meaning.intent is Intent.RULE and meaning.rule not in tuple(Rule):
             return Response(words.SAY("refusal.other-game"))
-        if meaning.intent is Intent.LEVEL or (meaning.intent is Intent.JOIN and meaning.player == COMPUTER):
+        if meaning.intent is Intent.JOIN and meaning.player == COMPUTER:
             return Response(words.SAY("no-computer"))
         if meaning.intent is Intent.OPEN_HAND:
-            return Response(answer(self.state, replace(meaning, about="hand")))
-        if meaning.intent is Intent.KEEP_PACK:
+            return Response(answer(self.state, meaning.but(about="hand")))
+        if meaning.intent == Says.KEEP_PACK:
             return self._keep_pack()
         if meaning.intent is Intent.POINTS and not meaning.player:
             return Response(question=to_complete(meaning, words.SAY("for-whom"), Expecting.PLAYER, player="player"))
         try:
-            if meaning.intent is Intent.MEND:
+            if meaning.intent == Says.MEND:
                 return self._mend(meaning)
-            if meaning.intent is Intent.ADD_CARD and meaning.kind:
+            if meaning.intent == Says.ADD_CARD and meaning.get("kind"):
                 return self._add_card(meaning)
-            if meaning.intent is Intent.SIGHTING and speaker and speakers.only_spots(self.state, speaker):
+            if meaning.intent == Says.SIGHTING and speaker and speakers.only_spots(self.state, speaker):
                 return self._spot(meaning, speaker, now)
             return Response(self._make(self._move(meaning, now)))
         except Refusal as refusal:
@@ -236,13 +235,13 @@ class SpottingReferee(Referee[State, ev.Event]):
                 return Response(question=who_claimed(meaning, why))
             if refusal.reason is Reason.WHICH_CARD:
                 gaps = {key: key for key in ("player", "kind", "colour", "digits")}
-                return Response(question=to_complete(meaning, why, Expecting.CARD, Intent.HOLDS, **gaps))
+                return Response(question=to_complete(meaning, why, A_CARD, Says.HOLDS, **gaps))
             if refusal.reason is Reason.NO_CLAIM and any(c.reason in FOR_THE_CALLER for c in self.state.waiting(now)):
                 return Response(remind=True)
-            return Response("" if refusal.reason is Reason.GAME_OVER and meaning.intent is Intent.SIGHTING else why)
+            return Response("" if refusal.reason is Reason.GAME_OVER and meaning.intent == Says.SIGHTING else why)
 
     def _spot(self, meaning: Meaning, player: str, now: float) -> Response:
-        events = spotting.spot(self.state, player, sighting(meaning), now)
+        events = claims.spot(self.state, player, sighting(meaning), now)
         said = self._make(events)
         match events:
             case [ev.Called(refused=Reason.MISSED)]:
@@ -251,48 +250,48 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def _move(self, meaning: Meaning, now: float) -> Sequence[ev.Event]:
         state, player, card = self.state, meaning.player, description(meaning)
-        if meaning.intent in (Intent.ALLOW, Intent.DISALLOW) and not (player or card):
+        if meaning.intent in (Says.ALLOW, Says.DISALLOW) and not (player or card):
             # A claim that is for the caller is ruled on only by name, or by answering the question about it.
             state = replace(state, claims=tuple(claim for claim in state.claims if claim.reason not in FOR_THE_CALLER))
         match meaning.intent:
-            case Intent.SIGHTING if meaning.kind:
-                return spotting.call(state, sighting(meaning), now)
-            case Intent.CLAIM | Intent.HOLDS:
-                return spotting.claim(state, player, without_border(meaning, state), now)
-            case Intent.ALLOW if player and not state.waiting(now) and could_claim(state, meaning, now) >= {player}:
-                return spotting.claim(state, player, card, now)  # "let Ben have that one"
-            case Intent.ALLOW:
-                return spotting.allow(state, player, card, now)
-            case Intent.DISALLOW:
-                return spotting.disallow(state, player, card, now)
-            case Intent.TAKE_BACK:
-                return spotting.take_back(state, player, card, now)
-            case Intent.ANSWER if meaning.colour or meaning.digits:
-                return spotting.detail(state, meaning.colour, meaning.digits, now)
-            case Intent.ANSWER if meaning.border and (holding := state.without_border()):
-                return spotting.tell_border(state, holding, Border(meaning.border))
-            case Intent.ROAD if meaning.road:
-                return spotting.change_road(state, Road(meaning.road))
-            case Intent.SWAP:
-                return spotting.swap(state, player, card)
-            case Intent.TAKE_OUT if meaning.kind:
-                return spotting.take_out(state, card)
-            case Intent.PACK_EMPTY:
-                return spotting.empty_real_pack(state)
+            case Says.SIGHTING if meaning.get("kind"):
+                return claims.call(state, sighting(meaning), now)
+            case Says.CLAIM | Says.HOLDS:
+                return claims.claim(state, player, without_border(meaning, state), now)
+            case Says.ALLOW if player and not state.waiting(now) and could_claim(state, meaning, now) >= {player}:
+                return claims.claim(state, player, card, now)  # "let Ben have that one"
+            case Says.ALLOW:
+                return caller.allow(state, player, card, now)
+            case Says.DISALLOW:
+                return caller.disallow(state, player, card, now)
+            case Says.TAKE_BACK:
+                return caller.take_back(state, player, card, now)
+            case Intent.ANSWER if meaning.get("colour") or meaning.get("digits"):
+                return claims.detail(state, meaning.get("colour"), meaning.get("digits"), now)
+            case Intent.ANSWER if meaning.get("border") and (holding := state.without_border()):
+                return table.tell_border(state, holding, Border(meaning.get("border")))
+            case Says.ROAD if meaning.get("road"):
+                return table.change_road(state, Road(meaning.get("road")))
+            case Says.SWAP:
+                return table.swap(state, player, card)
+            case Says.TAKE_OUT if meaning.get("kind"):
+                return table.take_out(state, card)
+            case Says.PACK_EMPTY:
+                return table.empty_real_pack(state)
             case Intent.CALLER if player:
-                return spotting.change_caller(state, player)
+                return table.change_caller(state, player)
             case Intent.JOIN if player:
-                return spotting.join(state, player)
+                return table.join(state, player)
             case Intent.SIT_OUT if player:
-                return spotting.sit_out(state, player)
+                return table.sit_out(state, player)
             case Intent.POINTS if player:
-                return spotting.give_points(state, player, meaning.count or HEAD_START)
+                return table.give_points(state, player, meaning.count or HEAD_START)
             case Intent.ARRIVE:
-                return spotting.arrive(state)
+                return table.arrive(state)
             case Intent.RULE if meaning.rule and player:
-                return spotting.change_help(state, player, Rule(meaning.rule), meaning.on is not False)
+                return table.change_help(state, player, Rule(meaning.rule), meaning.on is not False)
             case Intent.RULE if meaning.rule:
-                return spotting.change_rule(state, Rule(meaning.rule), meaning.on is not False)
+                return table.change_rule(state, Rule(meaning.rule), meaning.on is not False)
         return ()
 
     def _declare(self, meanings: Sequence[Meaning]) -> Response:
@@ -304,7 +303,7 @@ class SpottingReferee(Referee[State, ev.Event]):
                 if meaning in unchecked:
                     continue
                 self._learn(meaning)
-                self.record(spotting.declare(self.state, str(meaning.player), real_card(colour_as_border(meaning))))
+                self.record(table.declare(self.state, str(meaning.player), real_card(colour_as_border(meaning))))
                 players.append(str(meaning.player))
             except Refusal as refusal:
                 trouble = words.refusal(refusal)
@@ -316,20 +315,20 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def _learn(self, meaning: Meaning) -> None:
         if own_pack.is_new(self.state, meaning):
-            self.record(spotting.add_thing(self.state, str(meaning.kind)))
+            self.record(table.add_thing(self.state, str(meaning.get("kind"))))
 
     def _add_card(self, meaning: Meaning) -> Response:
         """The card is read back, and undo takes it out, so a new word needs no question."""
         own_pack.check_name(self.state, meaning)
-        events = spotting.add_card(self.state, real_card(colour_as_border(meaning)))
+        events = table.add_card(self.state, real_card(colour_as_border(meaning)))
         self._learn(meaning)
         return Response(self._make(events))
 
     def _mend(self, meaning: Meaning) -> Response:
         own_pack.check_name(self.state, meaning)
-        was = Description(*meaning.was or ())
-        card = real_card(colour_as_border(meaning)) if meaning.kind else None
-        events = spotting.correct(self.state, meaning.player, was, card)
+        was = Description(*meaning.get("was") or ())
+        card = real_card(colour_as_border(meaning)) if meaning.get("kind") else None
+        events = table.correct(self.state, meaning.player, was, card)
         if own_pack.is_unchecked(self.state, meaning):
             return Response(question=own_pack.check_hearing([meaning]))
         self._learn(meaning)
@@ -338,6 +337,6 @@ class SpottingReferee(Referee[State, ev.Event]):
     def _keep_pack(self) -> Response:
         if not (self.state.physical or self._deck_changes):
             return Response(words.SAY("nothing-to-keep"))
-        path = own_pack.keep(self.state, self.history, self.lineup.deck)
+        path = own_pack.keep(self.state, self.history, self.lineup.deck, self.folder)
         self.lineup, self._kept_changes = replace(self.lineup, deck=str(path)), self._deck_changes
         return Response(words.SAY("pack-kept", file=path.name), settings={"deck": str(path)})

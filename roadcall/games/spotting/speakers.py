@@ -1,13 +1,13 @@
 """What changes in spotting when it is known who spoke."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-from engines.spotting import Call, Rule, State
-from grammars import Expecting, Intent, Meaning
+from engines.spotting.state import Call, Rule, State
+from grammars.meaning import Expecting, Intent, Meaning
 from grammars.sentences import joined
-from grammars.sentences import spotting as words
-from roadcall.questions import Question, Step, never_mind
+from grammars.spotting import sentences as words
+from grammars.spotting.phrases import Says
+from roadcall.rules.questions import Question, Step, never_mind
 
 
 def as_said_by(state: State, meaning: Meaning, speaker: str) -> Meaning:
@@ -15,16 +15,16 @@ def as_said_by(state: State, meaning: Meaning, speaker: str) -> Meaning:
     match meaning.intent:
         case _ if meaning.player:
             return meaning
-        case Intent.SIGHTING if playing and state.owed(speaker) and (speaker != state.caller or state.alone):
-            return replace(meaning, intent=Intent.HOLDS, player=speaker)
-        case Intent.CLAIM | Intent.HOLDS:
+        case Says.SIGHTING if playing and state.owed(speaker) and (speaker != state.caller or state.alone):
+            return meaning.but(intent=Says.HOLDS, player=speaker)
+        case Says.CLAIM | Says.HOLDS:
             # A grown-up may read out the real card that a child has been asked for.
             mine = playing or not any(map(state.owed, state.players))
-        case Intent.SWAP | Intent.MEND:
+        case Says.SWAP | Says.MEND:
             mine = playing and speaker != state.caller
         case _:
             mine = meaning.intent is Intent.OPEN_HAND or (playing and meaning.about in ("hand", "options", "missing"))
-    return replace(meaning, player=speaker) if mine else meaning
+    return meaning.but(player=speaker) if mine else meaning
 
 
 def is_not_the_caller(state: State, speaker: str | None) -> bool:
@@ -40,11 +40,11 @@ def about_spot(state: Callable[[], State], call: Call, meaning: Meaning, player:
     """Put a player's call to the caller. A claim on it brings a question of its own, which takes this one's place."""
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
-        if answer.player or answer.kind not in (None, meaning.kind):
+        if answer.player or answer.get("kind") not in (None, meaning.get("kind")):
             return None
-        if answer.intent in (Intent.NO, Intent.DISALLOW):
+        if answer.intent in (Intent.NO, Says.DISALLOW):
             return [never_mind]
-        return [meaning] if answer.intent in (Intent.YES, Intent.ALLOW) else None
+        return [meaning] if answer.intent in (Intent.YES, Says.ALLOW) else None
 
     def still_open() -> bool:
         later = (each for each in state().calls if each.number > call.number)

@@ -4,8 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from engines import Refusal
-from engines.mille import Card, Coup, Discard, Extend, Pass, Phase, Play, Rule, deal, make, replay, scoring, start
+from engines.mille import scoring
+from engines.mille.cards import Card
+from engines.mille.legality import Coup, Discard, Extend, Pass, Play
+from engines.mille.rules import deal, make, replay, start
+from engines.mille.state import Phase, Rule
+from engines.refusal import Refusal
 
 FILLER = "25"
 

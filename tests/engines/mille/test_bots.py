@@ -7,11 +7,12 @@ import pytest
 from benchmarks.mille.baselines import counting, greedy
 from benchmarks.mille.checks import NAMES, TABLES, careless, check_blind
 from benchmarks.mille.table import states
-from engines.mille import Card, Coup, Discard, Extend, Pass, Phase, Play, Rule, legal_moves, scoring
-from engines.mille.bots import Level, choose, ranked
+from engines.mille import scoring
 from engines.mille.bots.judgement import Judgement
-from engines.mille.bots.player import NUMBER, WEIGHTS, as_move, race_of
-from engines.mille.cards import SAFETIES
+from engines.mille.bots.player import NUMBER, WEIGHTS, Level, as_move, choose, race_of, ranked
+from engines.mille.cards import SAFETIES, Card
+from engines.mille.legality import Coup, Discard, Extend, Pass, Play, legal_moves
+from engines.mille.state import Phase, Rule
 from tests.engines.mille.rounds import Round
 
 

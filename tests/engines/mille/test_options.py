@@ -2,9 +2,11 @@ from collections import Counter
 
 import pytest
 
-from engines import Refusal
-from engines.mille import Card, Phase, Rule, deal, rules, start
-from engines.mille.cards import HAZARDS, box
+from engines.mille import rules
+from engines.mille.cards import HAZARDS, Card, box
+from engines.mille.rules import deal, start
+from engines.mille.state import Phase, Rule
+from engines.refusal import Refusal
 from tests.engines.mille.rounds import Round
 
 NAMES = ["Alice", "Ben", "Priya", "Mum", "Dad", "Gran"]

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from benchmarks.mille import rounds
 from benchmarks.mille.checks import NAMES, OPTIONS, TABLES, Broken, careless, check
 from benchmarks.mille.table import states
-from engines import Refusal
-from engines.mille import Card, Coup, Discard, Extend, Pass, Play, legal_moves, make
-from engines.mille.cards import HAZARDS
+from engines.mille.cards import HAZARDS, Card
+from engines.mille.legality import Coup, Discard, Extend, Pass, Play, legal_moves
+from engines.mille.rules import make
+from engines.refusal import Refusal
 
 EVERY_OPTION = [chosen for size in range(len(OPTIONS) + 1) for chosen in combinations(OPTIONS, size)]
 

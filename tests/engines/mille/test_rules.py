@@ -4,9 +4,11 @@ from collections import Counter
 
 import pytest
 
-from engines import Refusal
-from engines.mille import Card, Coup, Discard, Pass, Phase, Play, Reason, deal, legal_moves, make, replay, start
-from engines.mille.cards import box
+from engines.mille.cards import Card, box
+from engines.mille.legality import Coup, Discard, Pass, Play, Reason, legal_moves
+from engines.mille.rules import deal, make, replay, start
+from engines.mille.state import Phase
+from engines.refusal import Refusal
 from tests.engines.mille.rounds import Round
 
 BREAKDOWNS = [

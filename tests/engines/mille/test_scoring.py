@@ -1,6 +1,8 @@
 import pytest
 
-from engines.mille import Phase, deal, rules
+from engines.mille import rules
+from engines.mille.rules import deal
+from engines.mille.state import Phase
 from tests.engines.mille.rounds import Round
 
 

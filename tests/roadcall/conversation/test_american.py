@@ -2,10 +2,10 @@
 
 import pytest
 
-from grammars import Grammar
+from grammars.grammar import Grammar
 from grammars.sentences.american import in_american
-from roadcall.decks import load_deck
-from roadcall.settings import load_settings
+from roadcall.games.spotting.decks.reader import load_deck
+from roadcall.storage.settings import load_settings
 
 
 def test_both_games_change_their_words_and_undo_changes_them_back(car):

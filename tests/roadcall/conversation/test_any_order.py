@@ -5,10 +5,11 @@ import re
 
 import pytest
 
-from engines.mille import Phase
+from engines.mille.state import Phase
 from engines.spotting.state import FOR_THE_CALLER, NEEDS_DETAIL
-from grammars import Intent, Meaning, Reading
-from roadcall.onlooker import Offers, Onlooker
+from grammars.meaning import Meaning
+from roadcall.rules.onlooker import Offers, Onlooker
+from tests.car import Meant
 
 PLAYERS = ("Isla", "Theo", "Mum")
 ANSWERS = ["yes", "yes", "yes", "no", "allowed"]
@@ -37,8 +38,8 @@ def act(car, rng, lines):
         if offers.readings:
             conversation.tap(rng.choice(list(offers.readings.values())), player)
     elif roll < 0.25:
-        one, other = (Meaning(Intent.SIGHTING, kind=kind) for kind in rng.sample(STACK[:4], 2))
-        car.hear(Reading("", (one,), rival=other))
+        one, other = (Meaning("sighting", kind=kind) for kind in rng.sample(STACK[:4], 2))
+        car.hear(Meant("", (one,), rival=other))
     elif roll < 0.5:
         car.say(answer := rng.choice(ANSWERS))
         return answer

@@ -2,11 +2,12 @@
 
 import pytest
 
-from grammars import Intent, Meaning, Reading
-from roadcall.settings import load_settings
+from grammars.meaning import Intent, Meaning
+from roadcall.storage.settings import load_settings
+from tests.car import Meant
 
 TALK = ("did you ring the dentist back", "I left them a message this morning")
-GUESS = Reading("he's gone a bit quiet", (Meaning(Intent.SIT_OUT, "Alfie"),), unsure=True, sureness=0.6)
+GUESS = Meant("he's gone a bit quiet", (Meaning(Intent.SIT_OUT, "Alfie"),), unsure=True, learned=True)
 
 
 @pytest.fixture

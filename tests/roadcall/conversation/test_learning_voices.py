@@ -8,10 +8,10 @@ import pytest
 import soundfile
 
 from audio_fixtures import clip, in_noise
-from roadcall.conversation.inbox import Source, Utterance
-from roadcall.settings import load_settings
-from roadcall.voices import Voices
-from tests.roadcall.test_voices import LINES, said, teach
+from roadcall.conversation.inbox import Utterance
+from roadcall.storage.settings import load_settings
+from roadcall.storage.voice_prints import Voices
+from tests.roadcall.storage.test_voice_prints import LINES, said, teach
 from voice.samples import RATE
 
 PRACTICE = ("red car, plate seven", "I've got a caravan", "that motorbike is mine")
@@ -19,8 +19,8 @@ PRACTICE = ("red car, plate seven", "I've got a caravan", "that motorbike is min
 
 def speak(car, name, text, line=3):
     conversation = car.conversation
-    reading = conversation.grammar.read(text, conversation.context)
-    replies = conversation.receive(Utterance(Source.MICROPHONE, reading, None, car.now, voice=lambda: said(name, line)))
+    proposal = conversation.grammar.propose(text, conversation.context)
+    replies = conversation.receive(Utterance(proposal, None, car.now, voice=lambda: said(name, line)))
     return " ".join(reply.said for reply in replies).strip()
 
 
@@ -29,14 +29,12 @@ def repeat_the_lines(car, name):
 
 
 def deal(car, live=True):
-    car.deal(Alice=["caravan"], Ben=["caravan"], caller="Mum")
-    if live:
-        car.conversation.offer_voices()
-    return car.wait(1)
+    car.microphone_s = (lambda: 0.0) if live else None
+    return car.deal(Alice=["caravan"], Ben=["caravan"], caller="Mum")
 
 
 def test_nothing_is_learned_until_somebody_says_yes(car, home):
-    assert deal(car).startswith("Shall I learn your voices")
+    assert deal(car).endswith("Shall I learn your voices, so I know who's talking?")
     assert speak(car, "Mum", "red car, plate 7") == "Red car, seven."
     assert car.wait(120) == ""
     assert not (home / "voices.json").exists()

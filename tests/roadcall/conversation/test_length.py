@@ -4,8 +4,8 @@ import pytest
 
 import roadcall
 from benchmarks.kills import next_line
-from roadcall import history
-from roadcall.journal import Journal
+from roadcall.storage import history
+from roadcall.storage.journal.journal import Journal
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from roadcall import log
+from roadcall.hosts import log
 
 
 @pytest.fixture
@@ -65,4 +65,4 @@ def test_all_get_one_order_whichever_thread_speaks(car):
     car.conversation.flush()
     assert other == car.replies[1:]
     plates = [call.sighting.digits for call in car.referee.state.calls]
-    assert [reply.reading.meaning.digits for reply in other] == plates
+    assert [reply.reading.meaning.get("digits") for reply in other] == plates

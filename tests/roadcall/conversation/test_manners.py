@@ -2,9 +2,10 @@
 
 import pytest
 
-from grammars import Intent, Meaning, Reading
-from roadcall.questions import Urgency
-from roadcall.settings import load_settings
+from grammars.meaning import Intent, Meaning
+from roadcall.rules.questions import Urgency
+from roadcall.storage.settings import load_settings
+from tests.car import Meant
 
 
 @pytest.fixture
@@ -115,12 +116,12 @@ def test_louder_slower_and_fewer_words_are_remembered(car):
 
 
 def blue_car(digits):
-    return Meaning(Intent.SIGHTING, kind="car", colour="blue", digits=digits)
+    return Meaning("sighting", kind="car", colour="blue", digits=digits)
 
 
 @pytest.mark.parametrize(("answer", "points"), [("fifteen", 1), ("fifty", 0), ("blue car 15", 1), ("never mind", 0)])
 def test_doubt_between_two_meanings_is_asked_about(car, answer, points):
-    question = car.hear(Reading("blue car fifty", (blue_car("50"),), rival=blue_car("15")))
+    question = car.hear(Meant("blue car fifty", (blue_car("50"),), rival=blue_car("15")))
     assert ", or " in question
     assert car.referee.state.calls == ()
     car.say(answer, "mine")
@@ -128,13 +129,13 @@ def test_doubt_between_two_meanings_is_asked_about(car, answer, points):
 
 
 def test_doubt_is_asked_about_only_once(car):
-    doubtful = Reading("blue car fifteen", (blue_car("15"),), rival=blue_car("50"))
+    doubtful = Meant("blue car fifteen", (blue_car("15"),), rival=blue_car("50"))
     car.hear(doubtful)
     assert car.hear(doubtful) == "Blue car, one five."
 
 
 def test_doubt_between_unlike_meanings_wants_a_yes(car):
-    assert car.hear(Reading("", (blue_car("15"),), rival=Meaning(Intent.UNDO))).startswith("Did you say: blue car")
+    assert car.hear(Meant("", (blue_car("15"),), rival=Meaning(Intent.UNDO))).startswith("Did you say: blue car")
     assert car.say("yes") == "Blue car, one five."
 
 
@@ -145,7 +146,7 @@ def test_a_line_past_the_limit_is_refused(car):
 
 def test_a_guess_at_loose_words_is_not_put_again_once_play_has_moved_on(car):
     car.deal(Alice=[], Ben=[])
-    guess = Reading("he's gone a bit quiet", (Meaning(Intent.SIT_OUT, "Ben"),), unsure=True, sureness=0.6)
+    guess = Meant("he's gone a bit quiet", (Meaning(Intent.SIT_OUT, "Ben"),), unsure=True, learned=True)
     assert car.hear(guess).startswith("Do you mean")
     assert car.say("caravan") == "Caravan."
     assert car.say("yes") == ""

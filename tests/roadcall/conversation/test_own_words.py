@@ -49,7 +49,7 @@ def test_nor_does_a_play(mille):
     ],
 )
 def test_numbers_are_not_run_together(said, digits):
-    assert [meaning.digits for meaning in grammar_for("spotting").read(said).meanings] == digits
+    assert [meaning.get("digits") for meaning in grammar_for("spotting").read(said).meanings] == digits
 
 
 def test_putting_a_call_right_takes_back_its_wins_as_one_step(spotting):
@@ -109,7 +109,12 @@ def test_an_answer_may_come_with_its_reason(car):
 
 def test_a_card_that_is_denied_is_a_mend_and_no_claim():
     [meaning] = grammar_for("spotting").read("Alice has a truck, not a tanker").meanings
-    assert (meaning.intent, meaning.player, meaning.kind, meaning.was[0]) == ("mend", "Alice", "lorry", "tanker")
+    assert (meaning.intent, meaning.player, meaning.get("kind"), meaning.get("was")[0]) == (
+        "mend",
+        "Alice",
+        "lorry",
+        "tanker",
+    )
 
 
 @pytest.mark.parametrize(

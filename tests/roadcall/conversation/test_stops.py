@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from roadcall.journal import Journal
+from roadcall.storage.journal.journal import Journal
 
 NOW, HOUR = 1_800_000_000.0, 3600.0
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from roadcall.errors import RoadcallError
-from roadcall.journal import Journal
+from roadcall.storage.journal.journal import Journal
 
 
 def records(home):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from grammars import Intent, Meaning, Reading
-from roadcall.conversation.inbox import Source, Utterance
+from grammars.meaning import Intent, Meaning
+from grammars.proposal import Proposal
+from roadcall.conversation.inbox import Utterance
+from tests.car import Meant
 
-DOUBTFUL = Reading(
-    "I've got a caravan", (Meaning(Intent.CLAIM, kind="caravan"),), rival=Meaning(Intent.CLAIM, kind="campervan")
-)
+DOUBTFUL = Meant("I've got a caravan", (Meaning("claim", kind="caravan"),), rival=Meaning("claim", kind="campervan"))
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def owed_a_card(real_pack):
 
 
 def tap(car, by, *meaning, **keys):
-    car.conversation.tap(Reading(f"{by} taps", (Meaning(*meaning, **keys),)), by)
+    car.conversation.tap(f"{by} taps", Meaning(*meaning, **keys), by)
     return car.replies[-1].said
 
 
@@ -72,7 +72,7 @@ def test_a_question_comes_again_once_nobody_has_objected_to_a_win(spotting):
 )
 def test_a_tapped_claim_waits_for_the_open_question(spotting, answers, over, points):
     spotting.say("we're here")
-    assert tap(spotting, "Theo", Intent.CLAIM, "Theo", "tanker") == "One at a time. Finish the game?"
+    assert tap(spotting, "Theo", "claim", "Theo", kind="tanker") == "One at a time. Finish the game?"
     spotting.say(*answers)
     assert (spotting.over, spotting.scores["Theo"]) == (over, points)
 
@@ -109,13 +109,13 @@ def test_undo_drops_a_doubt_unless_something_has_happened_since(spotting):
 
 def test_a_doubt_about_an_answer_leads_back_to_its_question(spotting):
     spotting.say("Theo's got a tanker")
-    assert spotting.hear(Reading("allowed", (Meaning(Intent.ALLOW),), unsure=True)).startswith("Did you say")
+    assert spotting.hear(Meant("allowed", (Meaning("allow"),), unsure=True)).startswith("Did you say")
     spotting.say("yes")
     assert spotting.scores["Theo"] == 3
 
 
 def test_a_doubt_about_a_play_dies_with_the_turn(mille):
-    mille.hear(Reading("", (Meaning(Intent.PLAY, card="75"),), rival=Meaning(Intent.PLAY, card="25")))
+    mille.hear(Meant("", (Meaning("play", card="75"),), rival=Meaning("play", card="25")))
     assert mille.say("play 100") == "100 miles. Theo's turn."
 
 
@@ -162,8 +162,8 @@ def test_play_goes_on_after_a_change_of_game_is_refused(car, lines):
 
 
 def over_the_reply(car, text):
-    reading = car.conversation.grammar.read(text, car.conversation.context)
-    return car.conversation.receive(Utterance(Source.MICROPHONE, reading, after=car.replies[-1], over_reply=True))[-1]
+    proposal = car.conversation.grammar.propose(text, car.conversation.context)
+    return car.conversation.receive(Utterance(proposal, after=car.replies[-1], over_reply=True))[-1]
 
 
 def test_stop_over_a_long_reply_stops_it(spotting):
@@ -185,7 +185,7 @@ def test_stop_over_a_short_reply_is_the_card(mille):
 
 
 def test_its_name_always_gets_a_reply(spotting):
-    called = Reading("Roadcall, are you listening?", addressed=True)
+    called = Proposal("Roadcall, are you listening?", addressed=True)
     assert spotting.hear(called).startswith("I'm listening")
     spotting.say("we're here")
     assert [spotting.hear(called) for _ in range(2)] == ["Finish the game?"] * 2

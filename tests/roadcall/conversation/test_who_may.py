@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from grammars import Intent, Meaning, Reading
+from grammars.meaning import Intent, Meaning
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_passengers_ruling_is_put_to_the_caller(spotting, answer, points):
 
 
 def test_so_is_a_tap_and_so_is_taking_over_as_caller(spotting):
-    spotting.conversation.tap(Reading("Alfie taps", (Meaning(Intent.POINTS, "Alfie", count=1),)), "Alfie")
+    spotting.conversation.tap("Alfie taps", Meaning(Intent.POINTS, "Alfie", count=1), "Alfie")
     spotting.say("Alfie: Alfie is the caller", "Alfie: yes", "Alfie: anyone can call")
     assert (spotting.scores["Alfie"], spotting.referee.table["caller"]) == (0, "Dad")
     assert not spotting.referee.state.rules

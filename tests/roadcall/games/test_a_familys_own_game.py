@@ -14,8 +14,6 @@ import pytest
 
 import roadcall
 from grammars.games import PHRASES
-from grammars.games.phrases import Verdict
-from roadcall import Intent, Meaning
 from roadcall.games import GAMES
 from tests import numbers_race
 
@@ -43,7 +41,7 @@ def installed(tmp_path):
         flags = [] if typed is None else ["--input", "text", "--output", "none", "--json"]
         command, environment = (
             [sys.executable, "-m", "roadcall", *arguments, *flags],
-            {**os.environ, "PYTHONPATH": site},
+            {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, (site, EXAMPLE.parents[1])))},
         )
         done = subprocess.run(command, input=typed, env=environment, capture_output=True, text=True, check=True)
         assert 'The game "broken" could not be loaded. ModuleNotFoundError' in done.stderr
@@ -72,17 +70,17 @@ def race_with(**tables):
     ("tables", "cause"),
     [
         ({"commands": {"hop": "hop"}}, "'hop' is no intent"),
-        ({"commands": {"play": "add {number:hops}"}}, "fills 'hops'"),
-        ({"commands": {"play": "add {animal}"}}, "{animal}, which is no term"),
-        ({"commands": {"play": "add (one|two"}}, "Missing '\\)'"),
-        ({"commands": {"play": "<adding> one"}}, "no macro called <adding>"),
-        ({"commands": {"play": ["add one"]}}, "misshapen"),
+        ({"commands": {"add": "add {number:hops}"}}, "fills 'hops'"),
+        ({"commands": {"add": "add {animal}"}}, "{animal}, which is no term"),
+        ({"commands": {"add": "add (one|two"}}, "Missing '\\)'"),
+        ({"commands": {"add": "<adding> one"}}, "no macro called <adding>"),
+        ({"commands": {"add": ["add one"]}}, "misshapen"),
         ({"comands": {}}, "no table called 'comands'"),
         ({"intents": {"hop": {"cost": "dear"}}}, "'hop' is declared wrongly"),
         ({"intents": {"hop": {"slot": ["hops"]}}}, "unknown field `slot`"),
         ({"intents": {"hop": {"needs": ["hops"]}}}, "needs 'hops'"),
         ({"intents": {"undo": {}}}, "is the trip's"),
-        ({"anywhere": {"commands": {"hop": "hop"}}, "intents": {"hop": {}}}, "'hop' is no intent"),
+        ({"anywhere": {"commands": {"add": "hop"}}}, "'add' is no intent"),
     ],
 )
 def test_a_mistake_in_the_phrases_is_refused_when_the_game_is_registered(tables, cause):
@@ -107,18 +105,15 @@ def test_so_is_a_mistake_in_its_other_parts(change, cause):
 
 
 def test_who_may_say_a_games_own_intent_is_declared(car):
-    roadcall.register(race_with(intents={"play": {"who": "turn"}}))
+    roadcall.register(race_with(intents={"add": {"slots": ["step"], "who": "turn"}}))
     car.start("race")
     assert [car.say(f"{name}: add two") for name in ("Ben", "Alice")] == ["It's Alice's turn.", "That's 2. Ben's turn."]
 
 
-def test_a_games_examples_and_its_own_reader_are_both_understood(car, tmp_path):
-    def read(line, pieces, context):
-        return Verdict((Meaning(Intent.PLAY, digits="3"),) if "maximum" in line.words else ())
-
-    (tmp_path / "moves.txt").write_text("[play digits=1]\njust a tiny step\n")
-    phrases = roadcall.Phrases([numbers_race.PHRASES], read, examples=tmp_path)
+def test_a_games_examples_are_understood(car, tmp_path):
+    (tmp_path / "moves.txt").write_text("[add step=1]\njust a tiny step\n")
+    phrases = roadcall.Phrases([numbers_race.PHRASES], examples=tmp_path)
     roadcall.register(replace(numbers_race.GAME, phrases=phrases))
     car.start("race")
-    assert car.say("Just a tiny step!", "the maximum").startswith("That's 4.")
+    assert car.say("Just a tiny step!").startswith("That's 1.")
     assert car.say("hang on, we're stopping for fuel").startswith("Paused")

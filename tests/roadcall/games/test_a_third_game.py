@@ -9,12 +9,12 @@ import pytest
 
 import grammars
 import roadcall
-from grammars import Intent
 from grammars.games import PHRASES, book_of
+from grammars.meaning import Intent
 from roadcall.games import GAMES
 from tests import numbers_race
-from tests.roadcall.cli.conftest import roadcall as command  # noqa: F401
-from tests.roadcall.screens.phones import CarWithScreens
+from tests.roadcall.hosts.cli.conftest import roadcall as command  # noqa: F401
+from tests.roadcall.pages.phones import CarWithScreens
 
 
 @pytest.fixture

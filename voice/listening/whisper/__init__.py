@@ -6,13 +6,10 @@ from voice import machine
 from voice.errors import VoiceError
 from voice.listening.recognizer import Hint, Transcript
 from voice.listening.whisper.network import Network
-from voice.listening.whisper.pace import pace_s
 from voice.listening.whisper.search import search
-from voice.listening.whisper.store import SIZES, fetch, folder_of, is_tuned
+from voice.listening.whisper.store import is_tuned
 from voice.listening.whisper.vocabulary import Vocabulary
 from voice.samples import RATE, Samples
-
-__all__ = ["SIZES", "Whisper", "fetch", "folder_of", "pace_s"]
 
 
 class Whisper:

@@ -16,8 +16,6 @@ import numpy as np
 from voice import machine
 from voice.downloads import models_folder
 from voice.listening.runtime import session
-from voice.listening.whisper.network import Network
-from voice.samples import RATE
 
 FILE = "pace-2.json"
 # A short call in base.en, counted in products of this shape: of one row in the decoder, and of many in the encoder.
@@ -44,18 +42,6 @@ def pace() -> Pace:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps({_processor(): asdict(found)}))
     return found
-
-
-def pace_s(folder: Path) -> float:
-    """About how long a converted model takes over a short call, in processor time."""
-    network, times = Network(folder, threads=1, multilingual=False), []
-    for _ in range(3):
-        began = time.thread_time()
-        tree = network.listen(np.random.default_rng(0).uniform(-1, 1, CALL_S * RATE).astype(np.float32))
-        for _ in range(CALL_TOKENS):
-            tree.grow([0], [len(tree) - 1], [0])
-        times.append(time.thread_time() - began)
-    return _with_threads(min(times))
 
 
 @cache

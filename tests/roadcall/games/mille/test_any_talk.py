@@ -8,20 +8,26 @@ import pytest
 
 from benchmarks.mille.checks import NAMES, TABLES, careless, check
 from engines.length import Length
-from engines.mille import EVENTS, Card, Coup, Discard, Extend, Pass, Phase, Play, Reason, Rule, legal_moves, replay
-from grammars import Intent, Meaning, Reading
+from engines.mille.cards import Card
+from engines.mille.events import EVENTS
+from engines.mille.legality import Coup, Discard, Extend, Pass, Play, Reason, legal_moves
+from engines.mille.rules import replay
+from engines.mille.state import Phase, Rule
 from grammars.games import book_of
-from grammars.sentences import mille as words
-from grammars.sentences.mille_narrator import Narrator
-from roadcall.lineup import Cards
+from grammars.meaning import Intent, Meaning
+from grammars.mille import sentences as words
+from grammars.mille.narrator import Narrator
+from grammars.mille.phrases import Says
+from roadcall.rules.lineup import Cards
+from tests.car import Meant
 from voice.clauses import clauses
 
 ABOUT = ["hand", "hands", "score", "status", "options", "hint", "card", "pack", "bonuses", "rules", "last", "winner"]
 ABOUT += ["trip", "ending", "coup", "turns", "points", "missed", "missed-discard", "miles", "head-start"]
-INTENTS = {Play: Intent.PLAY, Discard: Intent.DISCARD, Coup: Intent.COUP, Extend: Intent.EXTENSION, Pass: Intent.NO}
+INTENTS = {Play: "play", Discard: "discard", Coup: "coup", Extend: "extension", Pass: Intent.NO}
 # These leave the game, or stop it listening, and the rest of the talk would test nothing.
 LEAVING = {Intent.GAME, Intent.PLAY_AGAIN, Intent.ARRIVE, Intent.PAUSE, Intent.VOICES, Intent.ADJUST}
-SAYABLE = [intent for intent in Intent if intent in book_of("mille").intents and intent not in LEAVING]
+SAYABLE = [intent for intent in (*Intent, *Says) if intent in book_of("mille").intents and intent not in LEAVING]
 
 
 def sensible(referee, rng):
@@ -40,9 +46,9 @@ def anything(rng):
 
     if rng.random() < 0.1:
         was, card = sometimes([("25",), ("50",), ("100",), ("roll",)]), rng.choice(list(Card)).value
-        return Meaning(Intent.MEND, sometimes(NAMES), card=card, about="slip", was=was, on=rng.random() < 0.7)
+        return Meaning("mend", sometimes(NAMES), card=card, about="slip", was=was, on=rng.random() < 0.7)
     return Meaning(
-        rng.choice([*SAYABLE, *[Intent.PLAY, Intent.ASK, Intent.JOIN] * 4, *[Intent.MEND, Intent.POINTS] * 3]),
+        rng.choice([*SAYABLE, *["play", Intent.ASK, Intent.JOIN] * 4, *["mend", Intent.POINTS] * 3]),
         player=sometimes([*NAMES, "Computer"]),
         card=sometimes([card.value for card in Card]),
         target=sometimes(NAMES),
@@ -69,7 +75,7 @@ def talk(car, count, rules, cards, seed, lines=250, nonsense=0.4):
     yield car.referee, said
     for _ in range(lines):
         wild = [anything(rng) for _ in range(rng.choice([1, 1, 2]))]
-        said = car.hear(Reading("", tuple(wild) if rng.random() < nonsense else (sensible(car.referee, rng),)))
+        said = car.hear(Meant("", tuple(wild) if rng.random() < nonsense else (sensible(car.referee, rng),)))
         yield car.referee, f"{said} {car.wait(rng.choice([3, 3, 30]))}".strip()
     yield car.referee, car.say("we're here", "yes")
 
@@ -119,7 +125,7 @@ def test_a_restart_finds_the_same_game_and_undo_leads_back_to_the_deal(car, card
     car.start("mille", NAMES[:3], rules=["official"], cards=cards, seed=5)
     start = car.referee.state
     while not car.referee.state.sheets:
-        car.hear(Reading("", (sensible(car.referee, rng),)))
+        car.hear(Meant("", (sensible(car.referee, rng),)))
         car.wait(rng.choice([0, 4]))
     state = car.referee.state
     car.restart()

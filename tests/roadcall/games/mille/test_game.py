@@ -3,8 +3,8 @@
 import pytest
 
 from roadcall.errors import RoadcallError
-from roadcall.lineup import Cards, Lineup
-from roadcall.referees.mille import MilleReferee
+from roadcall.games.mille.referee import MilleReferee
+from roadcall.rules.lineup import Cards, Lineup
 
 HOME = ["green light", "200", "200", "100", "100", "100", "100", "100", "100"]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engines.mille import Card
-from grammars.sentences import mille as words
+from engines.mille.cards import Card
+from grammars.mille import sentences as words
 
 QUESTIONS = ["what have I got", "what has Ben got", "remind us", "what can I play", "give me a hint", "where is Ben"]
 

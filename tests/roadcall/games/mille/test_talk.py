@@ -2,9 +2,11 @@
 
 import pytest
 
-from engines.mille import Card, Phase, Play
-from engines.mille.bots import Level, choose
-from grammars.sentences import mille as words
+from engines.mille.bots.player import Level, choose
+from engines.mille.cards import Card
+from engines.mille.legality import Play
+from engines.mille.state import Phase
+from grammars.mille import sentences as words
 
 
 def test_the_opening_reads_the_first_hand_and_the_first_draw(deal):

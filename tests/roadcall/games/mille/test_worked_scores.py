@@ -6,7 +6,7 @@ import pytest
 
 from engines.mille import events as ev
 from engines.mille.cards import box
-from roadcall.referees.mille import MilleReferee
+from roadcall.games.mille.referee import MilleReferee
 
 UNTIL_THE_PACK_IS_EMPTY = "..."
 BEN_DRIVES_HOME = ["200", "discard", "200", *["discard", "100"] * 6]

@@ -1,0 +1,19 @@
+"""The phrases of each game, by its name. Registering a game adds its own."""
+
+from functools import cache
+
+from grammars.mille import phrases as mille
+from grammars.phrasebook import Phrasebook, Phrases, compile_book
+from grammars.spotting import phrases as spotting
+
+PHRASES = {"spotting": spotting.PHRASES, "mille": mille.PHRASES}
+NO_GAME = Phrases(())
+
+
+def book_of(game: str | None) -> Phrasebook:
+    return compiled(PHRASES.get(game or "", NO_GAME), tuple(PHRASES.values()))
+
+
+@cache
+def compiled(playing: Phrases, games: tuple[Phrases, ...]) -> Phrasebook:
+    return compile_book(playing.tables, [table for game in games for table in game.tables])

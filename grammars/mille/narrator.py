@@ -1,0 +1,231 @@
+"""A game of Mille Bornes, told aloud."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, assert_never
+
+from engines.length import Length
+from engines.mille import events as ev
+from engines.mille import scoring
+from engines.mille.cards import HAZARDS, MILES, SAFETIES, SAFETY, Card, box
+from engines.mille.events import apply
+from engines.mille.legality import Play, Reason, legal_moves
+from engines.mille.state import FULL_TRIP, GAME_POINTS, Game, Phase, Rule, Sheet, Table
+from engines.refusal import Refusal
+from grammars.mille.sentences import BOOK, a, name, position, read_out, result, summary, totals
+from grammars.sentences.book import counted, joined, listed, paced, signed
+
+READ_BACKS = ("drove", "drove-dealt", "remedied-stopped", "protected")
+
+
+@dataclass(frozen=True, slots=True)
+class Narrator:
+    """Tells a game aloud, keeping back the cards of computer players and of those with a `secret` hand."""
+
+    computers: frozenset[str] = frozenset()
+    secret: frozenset[str] = frozenset()
+    brief: bool = False
+    read_backs: bool = True
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        brief = self.brief or (key in READ_BACKS and not self.read_backs)
+        return BOOK(f"brief.{key}" if brief and f"brief.{key}" in BOOK.templates else key, **facts)
+
+    def is_open(self, game: Game, player: str) -> bool:
+        return not game.physical and player in game.hands and player not in self.computers | self.secret
+
+    def hand(self, game: Game, player: str) -> str:
+        if not self.is_open(game, player):
+            return ""
+        cards = game.hands[player]
+        return self("hand", player=player, cards=read_out(cards)) if cards else self("no-cards", player=player)
+
+    def hands(self, game: Game) -> str:
+        return paced(*(self.hand(game, player) for player in game.table.seats))
+
+    def prompt(self, game: Game) -> str:
+        """What the game is waiting for."""
+        table = game.table
+        if table.phase is Phase.COUP and table.last_hazard:
+            hazard = self("attacked", card=name(table.last_hazard), target=table.last_victim)
+            return joined(hazard, self("coup-open", player=game.next_player(table.turn)))
+        return BOOK("turn", player=table.turn) if table.phase is Phase.PLAY else ""
+
+    def tell(self, game: Game, events: Iterable[ev.Event]) -> str:
+        said, again = [], False
+        for event in events:
+            before, game = game, apply(game, event)
+            told = self._event(before, event, game)
+            # "Go again" has already said whose turn it is.
+            said.append("" if again and told == self("turn", player=game.table.turn) else told)
+            again = isinstance(event, ev.Protected) and not event.coup and bool(game.pack or game.hands[event.player])
+        return joined(*said)
+
+    def refusal(self, refusal: Refusal, player: str = "") -> str:
+        """The reason and the way out. Both come from the table alone, so they say nothing about a hand."""
+        reason = refusal.reason
+        facts: dict[str, Any] = {"player": player, **refusal.facts}
+        said = {**facts, **self._wording(facts)}
+        if reason is Reason.NO_TARGET:
+            each = [self(f"refused.{why}", **said, target=target) for target, why in facts["reasons"].items()]
+            return joined(self("refused.no-target", **said), *each, self("refused.or-discard"))
+        text = self(f"refused.{reason}", **said)
+        if reason in (Reason.IMMUNE, Reason.ALREADY_LIMITED, Reason.NOT_MOVING, Reason.GENTLE):
+            return joined(text, self("refused.try-target" if facts["targets"] else "refused.or-discard", **said))
+        return joined(text)
+
+    def no_coup(self, table: Table) -> str:
+        return self("refused.not-held-coup", card=name(SAFETY[table.last_hazard])) if table.last_hazard else ""
+
+    def rule(self, rule: Rule, on: bool) -> str:
+        return self("rule-on" if on else "rule-off", rule=BOOK(f"rule.{rule}"))
+
+    def likely(self, game: Game) -> Iterator[str]:
+        """Sentences that will probably be needed: those of this turn, then the commonest cards first."""
+        table, cards = game.table, [card for card, _ in Counter(box()).most_common()]
+        if game.over:
+            return
+        people = [player for player in table.seats if player not in self.computers]
+        drawers = [player for player in people if self.is_open(game, player)]
+        if game.pack and (player := game.next_player(table.turn)) in drawers:
+            yield self("draws", player=player, cards=read_out(game.pack[:1]))
+        yield from (self("turn", player=player) for player in people if player not in drawers)
+        driven = table.car(table.turn).miles
+        yield from (self._drove(game, table.turn, card, driven + miles) for card, miles in MILES.items())
+        for card in cards:
+            yield from (self("draws-stuck", player=player, cards=name(card)) for player in drawers)
+            for move in self._ways_to_play(card, table):
+                yield move
+                yield from (self("by-computer", player=player, move=move) for player in sorted(self.computers))
+            yield self("discarded", card=name(card))
+            yield from (self("discarded-by-computer", player=p, card=name(card)) for p in sorted(self.computers))
+        yield from (self(key) for key in ("discarded-unnamed", "refused.needs-roll", "last-card"))
+        yield from (self._drove(game, table.turn, Card.MILES_25, total) for total in range(50, table.trip + 1, 25))
+        yield from (self("coup", player=player, card=name(card)) for player in people for card in sorted(SAFETIES))
+        yield from (self("turn", player=player) for player in drawers)
+
+    def _ways_to_play(self, card: Card, table: Table) -> list[str]:
+        if card in HAZARDS:
+            return [self("attacked", card=name(card), target=player) for player in table.seats]
+        keys = ("drove-first", "drove") if card in MILES else ("remedied", "remedied-stopped")
+        return [self(key, card=name(card), miles=200) for key in (("protected",) if card in SAFETIES else keys)]
+
+    @staticmethod
+    def _wording(facts: dict[str, Any]) -> dict[str, str]:
+        words = {"targets": listed(facts.get("targets", ()), "or"), "trip": f"{facts.get('trip', 0):,}"}
+        if card := facts.get("card"):
+            words.update(card=name(card), a_card=a(card), safety=name(SAFETY.get(card, card)))
+        if need := facts.get("needed"):
+            words.update(needed=a(need))
+        if hazard := facts.get("hazard"):
+            words.update(a_hazard=a(hazard), safety=name(SAFETY[hazard]))
+            words.update(trouble=BOOK.templates.get(f"trouble.{hazard}", ""))
+            words.update(no_trouble=BOOK.templates.get(f"no-trouble.{hazard}", ""))
+        return words
+
+    def _event(self, before: Game, event: ev.Event, game: Game) -> str:
+        match event:
+            case ev.TurnBegan():
+                first = event.player not in before.begun
+                return joined(self.hand(before, event.player) if first else "", self._turn(event, game))
+            case ev.Protected(player, card, coup=True):
+                also = [hazard for hazard in event.lifted if hazard is not before.table.last_hazard]
+                return joined(self("coup", player=player, card=name(card)), self._lifted(also))
+            case ev.Discarded(player, card):
+                key = "discarded-by-computer" if player in self.computers else "discarded"
+                return self(key, player=player, card=name(card)) if card else self("discarded-unnamed")
+            case ev.Drove() | ev.Remedied() | ev.Attacked() | ev.Protected():
+                by_computer = event.player in self.computers
+                move, sequel = self._play(event, game, by_computer)
+                return joined(self("by-computer", player=event.player, move=move) if by_computer else move, sequel)
+            case ev.Started():
+                return self("opening")
+            case ev.Dealt():
+                return self._deal(before, game)
+            case ev.ExtensionOffered():
+                return ""  # it is put as a question
+            case ev.Extended(player):
+                return self("extended", player=player)
+            case ev.RoundScored(sheets):
+                return self._scored(game, sheets)
+            case ev.Ended():
+                return result(game) if before.table.phase is Phase.DEAL else summary(game)
+            case ev.Joined(player):
+                key = "back" if player in before.players else "joined" if game.table.under_way else "joined-now"
+                return self(key, player=player)
+            case ev.SatOut(player):
+                return self("skipped" if game.physical else "minded", player=player)
+            case ev.RuleChanged(rule, on):
+                later = rule is Rule.OFFICIAL and game.table.under_way
+                return joined(self.rule(rule, on), self("next-round") if later else "")
+            case ev.WillMiss(player) | ev.MissedTurn(player):
+                return self("will-miss" if isinstance(event, ev.WillMiss) else "missed-turn", player=player)
+            case ev.MilesSet(player):
+                return position(game.table.car(player))
+            case ev.PointsGiven(players, points):
+                facts = {"points": counted(abs(points), "point"), "total": signed(game.totals[players[0]])}
+                return self("points-given" if points > 0 else "points-taken", players=listed(players), **facts)
+            case Length():
+                return ""
+            case ev.LevelChanged(player, level):
+                return self("level", player=player, level=level)
+            case _:
+                assert_never(event)
+
+    def _play(
+        self, event: ev.Drove | ev.Remedied | ev.Attacked | ev.Protected, game: Game, by_computer: bool
+    ) -> tuple[str, str]:
+        car, card = game.table.car(event.player), name(event.card)
+        if isinstance(event, ev.Drove):
+            return self._drove(game, event.player, event.card, car.miles), ""
+        if isinstance(event, ev.Attacked):
+            return self("attacked", card=card, target=event.target), ""
+        if isinstance(event, ev.Remedied):
+            waiting = not (car.moving or by_computer or event.card is Card.END_OF_LIMIT)
+            return self("remedied-stopped" if waiting else "remedied", card=card), ""
+        again = not by_computer and (game.pack or game.hands[event.player])
+        stalled = self("stalled") if event.stalled and event.lifted else ""
+        return self("protected" if again else "protected-last", card=card), joined(self._lifted(event.lifted), stalled)
+
+    def _drove(self, game: Game, player: str, card: Card, miles: int) -> str:
+        """A card from an open hand was checked against that hand, so it need not be read back."""
+        key = "drove-first" if miles == MILES[card] else "drove-dealt" if self.is_open(game, player) else "drove"
+        return self(key, card=name(card), miles=f"{miles:,}")
+
+    def _lifted(self, hazards: Iterable[Card]) -> str:
+        return joined(*(self("lifted", hazard=name(hazard)) for hazard in hazards))
+
+    def _turn(self, event: ev.TurnBegan, game: Game) -> str:
+        player, drawn = event.player, event.drawn
+        last = self("last-card") if drawn and not game.pack else ""
+        if player in self.computers:
+            return last
+        if game.physical and len(drawn) > 1:
+            return joined(self("draw-up", player=player, cards=counted(len(drawn), "card")), last)
+        if not self.is_open(game, player):
+            return joined(self("turn", player=player), last)
+        stuck = "" if any(isinstance(move, Play) for move in legal_moves(game.view(player))) else "-stuck"
+        return joined(self(("draws" if drawn else "turn") + stuck, player=player, cards=read_out(drawn)), last)
+
+    def _deal(self, before: Game, game: Game) -> str:
+        table = game.table
+        said = [self("round", number=len(game.sheets) + 1) if game.sheets else ""]
+        if before.table.phase is not Phase.DEAL:
+            said = [self("new-deal")]
+        if [car.crew for car in table.cars] != [car.crew for car in before.table.cars]:
+            said += [self("pair", players=listed(car.crew)) for car in table.cars if len(car.crew) > 1]
+        if not game.length.miles and (table.trip != FULL_TRIP or not before.starter or before.table.short_pack):
+            said.append(self("trip", miles=f"{table.trip:,}"))
+        if game.physical:
+            said.append(self("deal-short") if table.short_pack and not before.table.short_pack else "")
+            said.append(self("deal-back") if before.table.short_pack and not table.short_pack else "")
+            said.append(self("deal-real"))
+            said.append(self("deal-not", players=listed(sorted(table.skipped))) if table.skipped else "")
+        return joined(*said)
+
+    def _scored(self, game: Game, sheets: Sequence[Sheet]) -> str:
+        home = next((each for each in sheets if each.trip), None)
+        said = [self("arrived", players=listed(home.crew)) if home else self("cards-gone")]
+        tied = max(game.totals.values()) >= (game.length.points or GAME_POINTS) and not scoring.winners(game)
+        return joined(*said, self("totals"), totals(game), self("tie-break") if tied else "")

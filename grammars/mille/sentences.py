@@ -1,0 +1,152 @@
+"""The words for Mille Bornes' cards, cars and scores."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from engines.mille import events as ev
+from engines.mille.cards import MILES, Card
+from engines.mille.legality import Play
+from engines.mille.state import Car, Game, Sheet
+from grammars.phrase_files import read_table
+from grammars.sentences.book import DIGIT_NAMES, Book, joined, listed, signed
+
+BOOK = Book(read_table("sentences", Path(__file__).parent))
+
+
+def name(card: Card) -> str:
+    return card.value if card in MILES else BOOK(f"card.{card}")
+
+
+def a(card: Card) -> str:
+    return BOOK.templates.get(f"a.{card}") or name(card)
+
+
+def does(card: Card) -> str:
+    return BOOK.templates.get(f"does.{card}") or BOOK("does.distance", miles=card.value)
+
+
+def aimed(play: Play) -> str:
+    return BOOK("ask.aimed", card=name(play.card), target=play.target) if play.target else name(play.card)
+
+
+def read_out(cards: Iterable[Card | None], last: str = "and") -> str:
+    """One clause a card. "100 twice", because "two 100s" sounds like "200s"."""
+    counts = Counter(cards)
+    return clauses([_several(card, counts[card]) for card in Card if counts[card]], last)
+
+
+def _several(card: Card, count: int) -> str:
+    return BOOK({1: "once", 2: "twice"}.get(count, "times"), card=name(card), count=DIGIT_NAMES[count])
+
+
+def clauses(items: Sequence[str], last: str = "and") -> str:
+    return ", ".join([*items[:-1], f"{last} {items[-1]}"]) if len(items) > 1 else "".join(items)
+
+
+def condition(car: Car) -> str:
+    state = name(car.hazard) if car.hazard else BOOK("ask.moving" if car.moving else "ask.waiting")
+    return f"{state}, {BOOK('ask.limited')}" if car.limited else state
+
+
+def position(car: Car) -> str:
+    return BOOK("ask.car", players=listed(car.crew), miles=f"{car.miles:,}", state=condition(car))
+
+
+def road(game: Game) -> str:
+    return joined(*map(position, game.table.cars))
+
+
+def miles(game: Game) -> str:
+    return joined(*(BOOK("ask.miles", players=listed(car.crew), miles=f"{car.miles:,}") for car in game.table.cars))
+
+
+def totals(game: Game) -> str:
+    """The highest first, with partners together."""
+    groups: dict[tuple[int, tuple[str, ...]], list[str]] = {}
+    for player, total in sorted(game.totals.items(), key=lambda item: -item[1]):
+        crew = game.table.car(player).crew if player in game.table.seats else (player,)
+        groups.setdefault((total, crew), []).append(player)
+    return joined(*(BOOK("total", players=listed(names), points=signed(total)) for (total, _), names in groups.items()))
+
+
+def sheet(sheet: Sheet) -> str:
+    parts = [BOOK("ask.sheet-miles", miles=f"{sheet.miles:,}")]
+    parts += [BOOK(f"bonus.{bonus}", points=f"{points:,}") for bonus, points in sheet.bonuses.items()]
+    return BOOK("ask.sheet", players=listed(sheet.crew), parts=", ".join(parts), points=f"{sheet.total:,}")
+
+
+def why(sheet: Sheet, bonus: str) -> str:
+    return BOOK("ask.why", players=listed(sheet.crew), points=f"{sheet.bonuses[bonus]:,}", reason=BOOK(f"why.{bonus}"))
+
+
+def round_winners(sheets: Sequence[Sheet]) -> str:
+    best = max(sheet.total for sheet in sheets)
+    names = [player for sheet in sheets if sheet.total == best for player in sheet.crew]
+    return BOOK("ask.round-won", players=listed(names), points=f"{best:,}")
+
+
+def last_play(history: Sequence[ev.Event], player: str | None) -> str:
+    for event in reversed(history):
+        if isinstance(event, ev.CardPlayed) and player in (None, event.player):
+            card = a(event.card) if event.card else BOOK("ask.a-card")
+            if isinstance(event, ev.Attacked):
+                card = BOOK("ask.aimed", card=card, target=event.target)
+            return BOOK(
+                "ask.discarded" if isinstance(event, ev.Discarded) else "ask.played", player=event.player, card=card
+            )
+    return BOOK("refused.nothing-played")
+
+
+def result(game: Game) -> str:
+    if len(game.winners) == 1:
+        return BOOK("wins", players=game.winners[0])
+    partners = any(set(game.winners) == set(car.crew) for car in game.table.cars)
+    return BOOK("pair-wins" if partners else "tie", players=listed(game.winners))
+
+
+def summary(game: Game) -> str:
+    scores = totals(game) if game.sheets or any(game.totals.values()) else BOOK("ask.no-score")
+    return joined(BOOK("final") if game.sheets else "", scores, result(game))
+
+
+def first_deed(events: Sequence[ev.Event], computers: frozenset[str]) -> str:
+    """Names the first thing that a person did."""
+    whats = (_undid(event) for event in events if getattr(event, "player", None) not in computers or _seating(event))
+    return next(filter(None, whats), BOOK("undid.draw"))
+
+
+def undone(events: Sequence[ev.Event], computers: frozenset[str]) -> str:
+    reopened = any(isinstance(event, ev.RoundScored) for event in events)
+    return joined(BOOK("undone", what=first_deed(events, computers)), BOOK("undone-round") if reopened else "")
+
+
+def _seating(event: ev.Event) -> bool:
+    return isinstance(event, ev.Joined | ev.SatOut | ev.LevelChanged | ev.WillMiss)
+
+
+def _undid(event: ev.Event) -> str:
+    match event:
+        case ev.Protected(player, coup=True):
+            return BOOK("undid.coup", player=player)
+        case ev.Drove() | ev.Remedied() | ev.Attacked() | ev.Protected():
+            return BOOK("undid.move", player=event.player, card=name(event.card))
+        case ev.Discarded(player):
+            return BOOK("undid.discard", player=player)
+        case ev.Extended():
+            return BOOK("undid.extension")
+        case ev.Joined(player) | ev.SatOut(player):
+            return BOOK("undid.joined" if isinstance(event, ev.Joined) else "undid.sat-out", player=player)
+        case ev.WillMiss(player) | ev.MissedTurn(player):
+            return BOOK("undid.missed-turn", player=player)
+        case ev.MilesSet(player):
+            return BOOK("undid.miles", player=player)
+        case ev.PointsGiven(players):
+            return BOOK("undid.points", players=listed(players))
+        case ev.LevelChanged():
+            return BOOK("undid.level")
+        case ev.RuleChanged():
+            return BOOK("undid.rule")
+        case ev.RoundScored() | ev.Ended():
+            return BOOK("undid.end")
+    return ""

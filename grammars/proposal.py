@@ -1,0 +1,47 @@
+"""What the readers propose for a line. Nothing here is a verdict: `decision.decide` gives that."""
+
+from dataclasses import dataclass
+
+from grammars.intents import Declared
+from grammars.meaning import Meaning
+
+PLAUSIBLE = 0.4  # the chance at which words are worth treating as the game's, while they are still being heard
+CLEAR, CLOSE = 0.68, 0.2  # the chance at which they sound certain, and at which another hearing of them spoils that
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """One thing that a line may mean."""
+
+    meanings: tuple[Meaning, ...]
+    declared: Declared  # of the meaning that would cost most
+    chance: float  # that these words mean this, wherever they are said
+    talk: float  # that they are not for the game at all
+    heard: float = 1.0  # the recogniser's chance that these were the words
+    guessed: bool = False  # a slot was not plainly said
+    learned: bool = False
+    everyday: bool = False  # as common in other talk
+    complete: bool = True  # false when more is likely to follow
+    lone: bool = False  # it is one word
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    text: str
+    candidates: tuple[Candidate, ...] = ()  # the likeliest, and any that the recogniser offered beside it
+    why: str = ""  # why there is no candidate
+    complete: bool = True  # the words sound finished, whatever they mean
+    addressed: bool = False  # Roadcall was called by name
+    learned: bool = False  # the templates did not cover it, so the learned reader was asked
+
+    @property
+    def likeliest(self) -> tuple[Meaning, ...]:
+        """What the words would mean if they were for the game. Empty if they sound like other talk."""
+        return next((each.meanings for each in self.candidates[:1] if each.chance >= PLAUSIBLE), ())
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether more sound could add little."""
+        best, *others = self.candidates
+        close = any(each.heard >= CLOSE and each.meanings[0] != best.meanings[0] for each in others)
+        return best.chance * best.heard >= CLEAR and not (best.guessed or close)

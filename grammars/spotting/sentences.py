@@ -1,0 +1,319 @@
+"""What Roadcall says in the spotting game."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from engines.length import Length
+from engines.refusal import Refusal
+from engines.spotting import events as ev
+from engines.spotting.cards import Card, Description, Sighting
+from engines.spotting.replay import apply
+from engines.spotting.state import (
+    FOR_THE_CALLER,
+    HAND_SIZE,
+    MIN_CONES,
+    Claim,
+    Holding,
+    Offered,
+    Reason,
+    Road,
+    Rule,
+    Seat,
+    State,
+)
+from grammars.phrase_files import read_table
+from grammars.sentences.book import Book, counted, joined, listed, paced, spelled
+from grammars.spotting.phrases import COLOURS, KINDS
+
+SAY = Book(read_table("sentences", Path(__file__).parent))
+# Plates that carry a vehicle's age, newest first: by far the most often called.
+COMMON_PLATES = [f"{year + half:02}" for year in range(27, 4, -1) for half in (0, 50)]
+
+
+def kind_name(kind: str) -> str:
+    return SAY.templates.get(f"kind.{kind}", kind.replace("-", " "))
+
+
+def card_name(card: Card) -> str:
+    return " ".join(filter(None, (card.colour, kind_name(card.kind), spelled(card.digit or ""))))
+
+
+def sighting_name(sighting: Sighting) -> str:
+    if sighting.cones is not None and sighting.cones < MIN_CONES:
+        return f"only {counted(sighting.cones, 'cone')}"
+    thing = " ".join(filter(None, (sighting.colour, kind_name(sighting.kind))))
+    return f"{thing}, {spelled(sighting.digits)}" if sighting.digits else thing
+
+
+def claim_name(holdings: Sequence[Holding]) -> str:
+    return f"{listed(dict.fromkeys(holding.player for holding in holdings))}'s {card_name(holdings[0].card)}"
+
+
+def hand(state: State, player: str) -> str:
+    cards = [with_article(card_name(card)) for card in state.seat(player).cards]
+    if not cards:
+        return SAY("no-cards", player=player)
+    return SAY("hand", player=player, cards=f"{', '.join(cards[:-1])}, and {cards[-1]}" if cards[1:] else cards[0])
+
+
+def hands(state: State) -> str:
+    def briefly(seat: Seat) -> str:
+        cards = ", ".join(map(card_name, seat.cards))
+        return SAY("hand-briefly", player=seat.name, cards=cards) if cards else hand(state, seat.name)
+
+    return paced(*(briefly(seat) for seat in state.playing if seat.hand or not state.owed(seat.name)))
+
+
+def scores(state: State) -> str:
+    return joined(*(SAY("score", player=name, points=_points(state, score)) for name, score in _ranked(state)))
+
+
+def summary(state: State) -> str:
+    def line(name: str, score: int) -> str:
+        cards = counted(len(state.seat(name).bank), "card")
+        if Rule.COUNT_CARDS in state.rules:
+            return SAY("score", player=name, points=counted(score, "card"))
+        return SAY("tally", player=name, cards=cards, points=counted(score, "point"))
+
+    leaders = state.leaders
+    result = SAY("tie", players=listed(leaders)) if leaders[1:] else SAY("wins", player=leaders[0])
+    return joined(
+        SAY("final"), *(line(name, score) for name, score in _ranked(state)), result if state.seats[1:] else ""
+    )
+
+
+def ask_for_cards(state: State, player: str) -> str:
+    owed = state.owed(player)
+    if owed == 1 and state.seat(player).bank:
+        return SAY("new-card-please", player=player)
+    return SAY("name-your-cards" if owed == HAND_SIZE else "name-more-cards", player=player, cards=owed)
+
+
+def ask_for_border(holding: Holding) -> str:
+    return SAY("border-please", player=holding.player, card=card_name(holding.card))
+
+
+def query(state: State, claim: Claim, again: bool = False) -> str:
+    """The question for the caller, or the reason why a claim does not count."""
+    if claim.reason in FOR_THE_CALLER:
+        return joined(
+            SAY(
+                f"{'query-again' if again else 'query'}.{claim.reason}",
+                players=listed(dict.fromkeys(holding.player for holding in claim.holdings)),
+                card=card_name(claim.holdings[0].card),
+                caller=state.caller or SAY("caller-unnamed"),
+            )
+        )
+    call = state.call(claim.call)
+    return SAY("claim-refused", why=_why(state, claim.reason, call.sighting if call else None))
+
+
+def refusal(refused: Refusal) -> str:
+    facts, key = dict(refused.facts), f"refusal.{refused.reason}"
+    if isinstance(card := facts.get("card"), Description):
+        words = (card.colour, kind_name(card.kind) if card.kind else None, spelled(card.digits or ""))
+        facts["card"] = with_article(" ".join(filter(None, words)) or "card")
+    if isinstance(sighting := facts.get("sighting"), Sighting):
+        facts["sighting"] = sighting_name(sighting)
+    if isinstance(players := facts.get("players"), tuple):
+        facts.update(players=listed(players), either=listed(players, "or"))
+    if facts.get("player") and f"{key}-named" in SAY.templates:
+        key += "-named"
+    return joined(SAY(key, **facts))
+
+
+def announce(before: State, events: Sequence[ev.Event], briefly: bool = False) -> str:
+    """One reply for the events of one move."""
+    states = [before]
+    for event in events:
+        states.append(apply(states[-1], event))
+    after = states[-1]
+    overruled = any(isinstance(event, ev.Allowed | ev.TakenBack) for event in events)
+    if events and isinstance(events[0], ev.Started | ev.HelpChanged):  # which tell of the cards that follow
+        return _sentence(events[0], before, after, events, briefly)
+    said = [
+        _sentence(event, state, after, events, briefly)
+        for event, state in zip(events, states, strict=False)
+        if not (overruled and isinstance(event, ev.Called | ev.Queried))
+    ]
+    if before.pack and not after.pack and not after.over:
+        said.append(SAY("pack-empty"))
+    return joined(*said)
+
+
+def deed(events: Sequence[ev.Event]) -> str:
+    """A few words for one move."""
+    if any(isinstance(event, ev.Ended) and event.arrived for event in events):
+        return SAY("the-end")
+    for event in events:
+        if isinstance(event, ev.Won):
+            return listed(f"{holding.player}'s {card_name(holding.card)}" for holding in event.holdings)
+    match first := events[0]:
+        case ev.Called(sighting) | ev.Detailed(_, sighting):
+            return sighting_name(sighting)
+        case ev.Queried(claim) | ev.Disallowed(claim):
+            return SAY(f"deed.{type(first).__name__}", player=claim.holdings[0].player)
+    return SAY.templates.get(f"deed.{type(first).__name__}", SAY("deed.other")).format(
+        player=getattr(first, "player", "")
+    )
+
+
+def undone(state: State, events: Sequence[ev.Event]) -> str:
+    """What an undo took away. `state` is the game as it is once more."""
+    winners = [holding.player for event in events if isinstance(event, ev.Won) for holding in event.holdings]
+    winners += [event.player for event in events if isinstance(event, ev.Refreshed)]
+    if winners or isinstance(events[0], ev.Called | ev.Detailed | ev.Ended | ev.TakenOut | Length):
+        return joined(SAY("undone", what=deed(events)), *(hand(state, player) for player in winners))
+    match events[0]:
+        case ev.Declared(player) | ev.Swapped(player) | ev.TakenBack(player) | ev.Corrected(player):
+            return joined(SAY("undone-plain"), hand(state, player))
+        case ev.PointsGiven(player):
+            return joined(SAY("undone-plain"), SAY("score", player=player, points=_points(state, state.scores[player])))
+        case ev.HelpChanged(player, rule):
+            return joined(SAY("undone-plain"), _help(state, player, rule), hand(state, player) if events[1:] else "")
+        case ev.RoadChanged():
+            return joined(SAY("undone-plain"), road(state))
+        case ev.RuleChanged(rule):
+            return joined(SAY("undone-plain"), SAY(f"rule-{'on' if rule in state.rules else 'off'}.{rule}"))
+    return SAY("undone-plain")
+
+
+def road(state: State) -> str:
+    return joined(SAY(f"road.{state.road}") + ".", SAY(f"road-rule.{state.road}"))
+
+
+def likely(state: State) -> Iterator[str]:
+    """Replies that are likely to be wanted, the likeliest first."""
+    held = [Holding(seat.name, card) for seat in state.seats for card in seat.cards]
+    cards = dict.fromkeys((*(holding.card for holding in held), *state.pack, *state.box))
+    for card in cards:
+        yield joined(sighting_name(Sighting(card.kind, card.colour, "1" if card.digit else None)) + ".")
+    for holding in held:
+        yield joined(_won(state, holding, briefly=False))
+    for card in cards:
+        yield SAY("new-card", card=card_name(card))
+    for kind in ("car", "van", "lorry"):
+        yield from (joined(sighting_name(Sighting(kind, colour, "1")) + ".") for colour in COLOURS)
+    yield from (joined(sighting_name(Sighting(kind)) + ".") for kind in KINDS)
+    for plate in (*"0123456789", *COMMON_PLATES):
+        yield joined(sighting_name(Sighting("car", "red", plate)) + ".")
+
+
+def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Event], briefly: bool) -> str:
+    match event:
+        case ev.Started():
+            caller = SAY("caller", caller=event.caller) if event.caller else ""
+            helps = (_help(after, seat.name, rule) for seat in after.seats for rule in sorted(seat.helps))
+            where = "" if after.road is Road.SINGLE else road(after)
+            return joined(SAY("opening"), caller, where, *helps, hands(after))
+        case ev.Declared(player):
+            return hand(after, player)
+        case ev.BorderTold(_, card, border):
+            return SAY("border", card=card_name(card), points=_points(after, Card(card.kind, border=border).points))
+        case ev.RealPackEmptied():
+            return SAY("real-pack-empty")
+        case ev.RoadChanged():
+            return road(after)
+        case ev.Called(refused=Reason.MISSED):
+            return ""  # a player's call, which the question for the caller repeats
+        case ev.Called(sighting, _, refused) if refused:
+            return SAY("call-refused", sighting=sighting_name(sighting), why=_why(state, refused, sighting))
+        case ev.Called(sighting) | ev.Detailed(_, sighting):
+            return sighting_name(sighting) + "."
+        case ev.Queried(claim):
+            return "" if claim.reason in FOR_THE_CALLER else query(state, claim)
+        case ev.Allowed():
+            return SAY("allowed")
+        case ev.Disallowed(claim):
+            return SAY("disallowed", players=listed(dict.fromkeys(holding.player for holding in claim.holdings)))
+        case ev.Won(holdings):
+            players = listed(holding.player for holding in holdings)
+            shared = SAY("both" if len(holdings) == 2 else "all", players=players) if holdings[1:] else ""
+            return joined(shared, *(joined(_won(state, h, briefly), _new_card(h.player, move)) for h in holdings))
+        case ev.TakenBack(player, card, _, returned):
+            gone = SAY("returned", card=card_name(returned)) if returned else ""
+            return joined(SAY("taken-back", player=player, card=card_name(card)), gone)
+        case ev.Swapped(player, card):
+            return joined(SAY("swapped", player=player, card=card_name(card)), _new_card(player, move))
+        case ev.Refreshed(player, was, card):
+            return SAY("refreshed", player=player, was=card_name(was), card=card_name(_as_held(player, card, move)))
+        case ev.CardAdded(card):
+            added = SAY("card-added", card=card_name(card), points=counted(after.worth(card), "point"))
+            return joined(added, *_draws(after, move))
+        case ev.TakenOut(cards):
+            colours = {card.colour for card in cards}
+            name = card_name(Card(cards[0].kind, colours.pop() if len(colours) == 1 else None))
+            return joined(SAY("taken-out", cards=name), *_draws(after, move))
+        case ev.Joined(player) | ev.Returned(player):
+            greeting = SAY("joined" if isinstance(event, ev.Joined) else "back", player=player)
+            return joined(greeting, hand(after, player) if after.seat(player).hand else "")
+        case ev.SatOut(player):
+            return SAY("sat-out", player=player)
+        case ev.CallerChanged(caller):
+            return SAY("caller", caller=caller)
+        case ev.RuleChanged(rule, on):
+            redealt = any(isinstance(other, ev.Drew | ev.NumberedBoxed) for other in move)
+            return joined(SAY(f"rule-{'on' if on else 'off'}.{rule}"), hands(after) if redealt else "")
+        case ev.Ended(arrived):
+            return joined("" if arrived else SAY("last-card"), summary(after))
+        case ev.HelpChanged(player, rule):
+            return joined(_help(after, player, rule), hand(after, player) if move[1:] else "")
+        case ev.PointsGiven(player, points):
+            facts = {"points": counted(abs(points), "point"), "score": _points(after, after.scores[player])}
+            return SAY("points-given" if points > 0 else "points-taken", player=player, **facts)
+        case ev.Corrected(player):
+            return joined(SAY("corrected"), hand(after, player))
+        case Length():
+            return ""  # the conversation tells it, in the same words for every game
+        case ev.Drew() | ev.NumberWaived() | ev.NumberedBoxed() | ev.NumberedUnboxed() | ev.ThingAdded() | Offered():
+            return ""  # told as part of whatever caused them
+
+
+def _help(state: State, player: str, rule: Rule) -> str:
+    return SAY(f"help-{'on' if rule in state.seat(player).helps else 'off'}.{rule}", player=player)
+
+
+def _won(state: State, holding: Holding, briefly: bool) -> str:
+    unscored = Rule.COUNT_CARDS in state.rules or holding.card.border is None
+    key = "won-plain" if unscored else "won-briefly" if briefly else "won"
+    return SAY(key, player=holding.player, card=card_name(holding.card), points=counted(holding.card.points, "point"))
+
+
+def _new_card(player: str, move: Sequence[ev.Event]) -> str:
+    return SAY("new-card", card=drawn) if (drawn := _drawn(player, move)) else ""
+
+
+def _draws(state: State, move: Sequence[ev.Event]) -> list[str]:
+    return [SAY("draws", player=name, card=drawn) for name in state.players if (drawn := _drawn(name, move))]
+
+
+def _drawn(player: str, move: Sequence[ev.Event]) -> str:
+    cards = (event.card for event in move if isinstance(event, ev.Drew) and event.player == player)
+    return listed(card_name(_as_held(player, card, move)) for card in cards)
+
+
+def _as_held(player: str, card: Card, move: Sequence[ev.Event]) -> Card:
+    return card.numberless if ev.NumberWaived(player, card) in move else card
+
+
+def _why(state: State, reason: Reason, sighting: Sighting | None) -> str:
+    return SAY(
+        "why.oncoming-earlier" if (reason, state.road) == (Reason.ONCOMING, Road.SINGLE) else f"why.{reason}",
+        road=SAY(f"road.{state.road}"),
+        plate=spelled(sighting.digits or "") if sighting else "",
+        colour=sighting.colour if sighting else "",
+    )
+
+
+def _points(state: State, score: int) -> str:
+    return counted(score, "card" if Rule.COUNT_CARDS in state.rules else "point")
+
+
+def _ranked(state: State) -> list[tuple[str, int]]:
+    return sorted(state.scores.items(), key=lambda entry: -entry[1])
+
+
+def with_article(name: str) -> str:
+    if name.endswith("s") and not name.endswith(("us", "ss")):
+        return name
+    return f"an {name}" if name.startswith(("a", "e", "i", "o", "u")) else f"a {name}"

@@ -1,0 +1,1 @@
+"""Spotting decks, as files that a spreadsheet can edit."""

@@ -1,0 +1,1 @@
+"""A spotting deck as a PDF, to print and cut out."""

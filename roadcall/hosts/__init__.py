@@ -1,0 +1,1 @@
+"""Each host only carries sound, text and taps in and out."""

@@ -1,0 +1,1 @@
+"""Joins a conversation to the microphone, the loudspeaker and sound files."""

@@ -1,0 +1,142 @@
+"""The devices, files, ear and voice of one run, and the threads between them."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import numpy as np
+
+from roadcall.conversation.conversation import Conversation
+from roadcall.errors import RoadcallError
+from roadcall.hosts.devices.sound_file import SoundFile
+from roadcall.hosts.devices.typed import TYPED
+from roadcall.listening.ear import Ear
+from roadcall.listening.live import TICK_S, LiveHearing
+from roadcall.listening.recorded import hear_recording
+from roadcall.speaking.announcer import Announcer
+from roadcall.speaking.piper import voice_for
+from voice import recordings
+from voice.devices.health import Health
+from voice.devices.loudspeaker import Loudspeaker
+from voice.devices.microphone import Microphone
+from voice.errors import VoiceError
+
+DRAIN_S = 0.5  # for the last of the sound to leave the device, Bluetooth included
+ABSENT_PATIENCE_S = 10.0  # how long the last replies wait for a loudspeaker that has gone
+
+
+class SoundSystem:
+    """Opens everything when made, and leaves the closing to `stack`."""
+
+    def __init__(self, conversation: Conversation, source: str, output: str, stack: ExitStack) -> None:
+        self._conversation = conversation
+        self._early_notices: list[str] | None = []
+        self._stopped = threading.Event()
+        self._failure: Exception | None = None
+        settings = conversation.settings
+
+        self._recording = recordings.stream(source) if source not in ("mic", *TYPED) else None
+        if self._recording and Path(output).exists() and Path(output).samefile(source):
+            raise RoadcallError(f"{output} is the recording to be heard. Choose another file for --output.")
+        self._loudspeaker = Loudspeaker(settings.speaker, self._notify) if output == "speaker" else None
+        outlet = self._loudspeaker or (SoundFile(Path(output)) if output != "none" else None)
+        if outlet:
+            stack.callback(outlet.close)
+        self._microphone = None
+        if source == "mic":
+            microphone = Microphone(settings.microphone, self._notify, self._loudspeaker)
+            self._microphone = stack.enter_context(closing(microphone))
+        for device in (self._microphone, self._loudspeaker):
+            if device:
+                device.wait_until_ready()
+
+        # The voice loads in its own process while the ear loads here.
+        self._voice = stack.enter_context(closing(voice_for(settings, self._notify))) if outlet else None
+        self._ear = None
+        if source not in TYPED:
+            self._ear = Ear(settings, lambda: (conversation.grammar, conversation.context), hurried=source == "mic")
+        self.microphone_s = (lambda: microphone.now_s) if self._microphone else None
+        self._announcer = None
+        if self._voice and outlet:
+            self._voice.wait_until_ready()
+            clock = self.microphone_s if self._loudspeaker else None
+            self._announcer = Announcer(self._voice, outlet, lambda: conversation.settings, clock)
+            conversation.subscribe(self._announcer.add)
+        if self._microphone:
+            self._microphone.start()
+        stack.callback(self._stopped.set)
+
+    def start(self) -> None:
+        notices, self._early_notices = self._early_notices or [], None
+        for notice in notices:
+            self._notify(notice)
+        if self._announcer and self._voice:
+            threading.Thread(target=self._speak, args=(self._announcer,), name="announcer", daemon=True).start()
+            if self._microphone:
+                self._voice.work_ahead(self._conversation.fragments, self._is_idle)
+
+    def listen(self, on_level: Callable[[float], None] | None) -> None:
+        assert self._ear
+        if self._microphone:
+            self._listen_live(self._microphone, self._ear, on_level)
+        elif self._recording:
+            for _ in hear_recording(self._conversation, self._ear, self._recording):
+                if self._loudspeaker:  # so that the recording keeps in step with the replies
+                    self.finish_speaking(drain_s=0)
+                if self._failure:
+                    return
+
+    def finish_speaking(self, drain_s: float = DRAIN_S) -> None:
+        absent_s = 0.0
+        while self._announcer and self._announcer.busy and not self._failure and absent_s < ABSENT_PATIENCE_S:
+            self._announcer.holding = False
+            time.sleep(0.02)
+            if self._loudspeaker:
+                self._loudspeaker.set_gain(1.0)
+                absent_s += 0 if self._loudspeaker.present else 0.02
+        if self._failure:
+            raise self._failure
+        if self._loudspeaker:
+            time.sleep(drain_s)
+
+    def _listen_live(self, microphone: Microphone, ear: Ear, on_level: Callable[[float], None] | None) -> None:
+        hearing = LiveHearing(
+            self._conversation, ear, self._announcer if self._loudspeaker else None, self._loudspeaker
+        )
+        health = Health()
+        shown_s = peak = 0.0
+        while not self._conversation.finished and not self._failure:
+            heard, played = microphone.read()
+            hearing.feed(heard, played)
+            if microphone.present and not played.any() and (notice := health.notice(heard)):
+                self._notify(notice)
+            peak = max(peak, float(np.abs(heard).max()))
+            if on_level and hearing.now_s - shown_s >= TICK_S:
+                on_level(min(peak, 1.0))
+                shown_s, peak = hearing.now_s, 0.0
+
+    def _is_idle(self) -> bool:
+        assert self._ear and self._announcer
+        return not self._ear.busy and not self._announcer.rendering
+
+    def _speak(self, announcer: Announcer) -> None:
+        told = False
+        while not self._stopped.is_set():
+            try:
+                if not announcer.step():
+                    announcer.wait_for_work()
+            except VoiceError as error:  # both engines are down: the game goes on, and each reply tries them again
+                if not told and not self._stopped.is_set():
+                    told = True
+                    self._notify(f"I have lost my voice. {error}")
+            except Exception as error:
+                self._failure = error
+                return
+
+    def _notify(self, notice: str) -> None:
+        if (early := self._early_notices) is not None:
+            early.append(notice)
+        else:
+            self._conversation.announce(notice)

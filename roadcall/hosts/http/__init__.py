@@ -1,0 +1,1 @@
+"""Pages for the passengers' phones, served on the car's own network."""

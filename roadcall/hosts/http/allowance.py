@@ -1,0 +1,30 @@
+"""Limits on how often something may be tried."""
+
+import math
+from http import HTTPStatus
+from time import monotonic
+
+from grammars.sentences import counted
+from roadcall.pages.refused import Refused
+
+
+class Allowance:
+    """Each asker may have `most` tries in any `period_s`."""
+
+    def __init__(self, most: int, period_s: float, complaint: str) -> None:
+        self._most = most
+        self._period_s = period_s
+        self._complaint = complaint
+        self._tries: list[tuple[str, float]] = []
+
+    def check(self, asker: str = "") -> None:
+        now = monotonic()
+        self._tries = [(who, at) for who, at in self._tries if now - at < self._period_s]
+        theirs = [at for who, at in self._tries if who == asker]
+        if len(theirs) >= self._most:
+            wait_s = math.ceil(theirs[0] + self._period_s - now)
+            message = f"{self._complaint} Try again in {counted(wait_s, 'second')}."
+            raise Refused(HTTPStatus.TOO_MANY_REQUESTS, message, wait_s)
+
+    def spend(self, asker: str = "") -> None:
+        self._tries.append((asker, monotonic()))

@@ -1,0 +1,1 @@
+"""Sound to meaning: the recognisers joined to the grammar."""

@@ -1,0 +1,24 @@
+"""What the game can tell a recogniser before it listens."""
+
+from functools import cache
+
+from grammars.grammar import Grammar
+from grammars.meaning import Context, Expecting
+from grammars.names import first_names
+from grammars.phrase_files import read_file
+from voice.listening.recognizer import Hint
+
+MOST_RARE = 4  # words; the tuned recogniser has seen only short lists
+
+
+def hint_for(grammar: Grammar, context: Context) -> Hint:
+    # In a game, "Laurie" and "Carrie" would only compete with "lorry" and "caravan".
+    names_expected = grammar.game is None or context.expecting == Expecting.NAMES
+    others = _common_names() if names_expected else frozenset()
+    examples = tuple(grammar.examples(context))
+    return Hint(examples, grammar.words, grammar.sentences, grammar.name_words, others, grammar.rare_words[:MOST_RARE])
+
+
+@cache
+def _common_names() -> frozenset[str]:
+    return first_names() | frozenset(read_file("common-names.txt").split())

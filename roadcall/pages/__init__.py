@@ -1,0 +1,1 @@
+"""The seats, and what each may see. Nothing here knows of HTTP or threads."""

@@ -1,0 +1,1 @@
+"""What a game declares, and what it is given to do that with."""

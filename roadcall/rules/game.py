@@ -1,0 +1,36 @@
+"""How a game is declared. Shared code knows a game only through this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from grammars.phrasebook import Phrases
+from grammars.sentences import Book
+from roadcall.rules.face import Face
+from roadcall.rules.lineup import Lineup
+from roadcall.rules.onlooker import Json, Onlooker, scoreboard
+from roadcall.rules.referee import AnyReferee, Engine
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    name: str  # on the command line and in the journal
+    engine: Engine
+    phrases: Phrases
+    sentences: Book  # with at least a `title`, `rules` and `help`
+    referee: type[AnyReferee]
+    rules: Sequence[str] = ()  # the house rules on offer
+    helps: Sequence[str] = ()  # those of them that one player can have alone
+    takes_a_deck: bool = False
+    has_a_caller: bool = False
+    has_real_cards: bool = False  # the family may hold the pack
+    lasts_beyond_a_trip: bool = False  # on arriving, offer to keep it for the way home
+    # Fits a lineup that was put together by voice, or raises a `RoadcallError` that can be spoken.
+    for_family: Callable[[Lineup], Lineup] = lambda lineup: lineup
+    partners: Callable[[Sequence[str]], Sequence[Sequence[str]]] = lambda players: ()  # who win together
+    demo: Traversable | None = None  # a folder with NAME.toml and NAME.ogg
+    trial_call: str = ""  # something for `doctor` to ask a person to say
+    page: Callable[[Any, Onlooker], Json] = scoreboard
+    # The cards' pictures, by their address. Each is drawn from the parts and the query of that address.
+    cards: Mapping[str, Callable[[Mapping[str, str]], Face | None]] = field(default_factory=dict)

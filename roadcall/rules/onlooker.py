@@ -1,0 +1,65 @@
+"""Who a page is for, and the taps that it offers them."""
+
+import hashlib
+from dataclasses import dataclass, field
+from itertools import cycle
+
+from grammars.meaning import Intent, Meaning
+from roadcall.rules.referee import AnyReferee
+
+Json = dict[str, object]
+CAR_COLOURS = ("red", "blue", "yellow", "green", "purple", "orange")
+
+
+@dataclass(slots=True)
+class Offers:
+    """The taps on one view. A page sends back only an id, so it can make no move that it was not offered.
+
+    An id depends on `salt`, which changes with each of this phone's taps, and on the `moment` that the move belongs
+    to. A second tap, or one from a view that play has overtaken, therefore matches nothing.
+    """
+
+    who: str
+    salt: str
+    allowed: bool = True
+    taps: dict[str, tuple[str, Meaning]] = field(default_factory=dict)
+    moments: dict[str, object] = field(default_factory=dict)
+
+    def __call__(self, label: str, meaning: Meaning, moment: object, style: str = "plain") -> list[dict[str, str]]:
+        """The button for a move, or none while taps are not allowed."""
+        if not self.allowed:
+            return []
+        tap = hashlib.sha256(repr((self.salt, meaning.as_json(), moment)).encode()).hexdigest()[:20]
+        self.taps[tap] = f"{self.who} taps: {label}", meaning
+        self.moments[tap] = moment
+        return [{"id": tap, "label": label, "style": style}]
+
+    def has(self, meaning: Meaning, moment: object) -> bool:
+        return any(self.taps[tap][1] == meaning and each == moment for tap, each in self.moments.items())
+
+
+@dataclass(frozen=True, slots=True)
+class Onlooker:
+    player: str | None
+    calling: bool
+    offer: Offers
+    now: float
+    moves: int  # goes up whenever the game changes, undo included
+
+
+def colours(referee: AnyReferee) -> dict[str, str]:
+    return dict(zip(referee.players, cycle(CAR_COLOURS)))
+
+
+def sitting_out(player: str, offer: Offers) -> Json:
+    """In the place of a hand."""
+    back = offer("I'm back", Meaning(Intent.JOIN, player), None, "go")
+    return {"prompt": "You're sitting out", "cards": [], "taps": back}
+
+
+def scoreboard(referee: AnyReferee, onlooker: Onlooker) -> Json:
+    """The page of a game that has none of its own."""
+    paint, scores = colours(referee), referee.scores.items()
+    return {
+        "banks": [{"name": name, "colour": paint[name], "score": str(score), "cards": []} for name, score in scores]
+    }

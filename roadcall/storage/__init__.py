@@ -1,0 +1,1 @@
+"""What the family keeps: the journal, the settings, their history and their voices."""

@@ -1,0 +1,1 @@
+"""The journal: everything that happened in every game, in one SQLite file."""

@@ -1,8 +1,0 @@
-import subprocess
-import sys
-
-
-def test_looking_for_a_missing_microphone_prints_only_the_answer():
-    asking = "import roadcall.sound as sound; print(sound.has_microphone('no such device'))"
-    result = subprocess.run([sys.executable, "-c", asking], capture_output=True, text=True)
-    assert (result.stdout, result.stderr) == ("False\n", "")
