@@ -3,11 +3,12 @@
 from functools import cache
 
 from grammars.mille import phrases as mille
+from grammars.phrase_files import read_table
 from grammars.phrasebook import Phrasebook, Phrases, compile_book
 from grammars.spotting import phrases as spotting
 
 PHRASES = {"spotting": spotting.PHRASES, "mille": mille.PHRASES}
-NO_GAME = Phrases(())
+NO_GAME = Phrases((read_table("no-game"),))
 
 
 def book_of(game: str | None) -> Phrasebook:
