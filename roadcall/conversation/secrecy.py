@@ -1,6 +1,6 @@
 """Secret hands: hiding a newcomer's, and asking an owner before theirs is opened."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from grammars.meaning import Expecting, Intent, Meaning
@@ -28,6 +28,10 @@ class Phones:
     def directions(self) -> str:
         """How to find the pages, aloud."""
         return ""
+
+    def seated(self, referee: AnyReferee, game: int) -> Collection[str]:
+        """Whose hands must be secret as this game is dealt or taken up, because phones hold or may take their seats."""
+        return ()
 
     def seat_game(self, referee: AnyReferee, game: int) -> str:
         """A game is about to be dealt or taken up, and no hand has been read out. Returns what to say afterwards."""
@@ -69,6 +73,7 @@ class Secrecy:
         return self._consent(referee, str(mover))
 
     def seat(self, referee: AnyReferee, game: int) -> str:
+        referee.secret.update(self.phones.seated(referee, game))
         return self.phones.seat_game(referee, game)
 
     def to_opening(self, referee: AnyReferee, meaning: Meaning, speaker: str | None) -> Response | None:

@@ -81,21 +81,23 @@ class Seating(Phones):
         referee = self._conversation.referee
         return [*_people(referee), *filter(self.seats.holder, referee.resting)] if referee else []
 
+    def seated(self, referee: AnyReferee, game: int) -> list[str]:
+        opened = () if self._starts_afresh(game) else self.seats.open_hands
+        return [name for name in _people(referee) if name not in opened] if referee.has_secret_hands else []
+
     def seat_game(self, referee: AnyReferee, game: int) -> str:
         """A game is about to be dealt or taken up. Returns what to say afterwards."""
-        seats, first, self._first_game = self.seats, self._first_game, False
-        if first and game not in seats.games:
+        if self._starts_afresh(game):
             self._free_absent_seats()
+        seats, first, self._first_game = self.seats, self._first_game, False
         seats.note_game(game)
         if not referee.players:  # a new game can have the number of one that was deleted
             for phone in seats.phones:
                 phone.shown.pop(game, None)
         self._caller = (referee.current_lineup if referee.players else referee.lineup).caller
-        hidden = [name for name in _people(referee) if name not in seats.open_hands] if referee.has_secret_hands else []
-        self._conversation.hide_hands(hidden)
         self.save()
         invitation = self.invitation() if first and self.invites_aloud else ""
-        if not (waiting := [name for name in hidden if not seats.holder(name)]):
+        if not (waiting := [name for name in self.seated(referee, game) if not seats.holder(name)]):
             return invitation
         held = f"{listed(waiting)}, take your seat on a phone. To hear your cards instead, say: open my hand."
         return joined(held, invitation)
@@ -170,8 +172,12 @@ class Seating(Phones):
         self.save()
         return f"{player} is on {'another' if holder else 'a'} phone." if player else "A phone has the caller's page."
 
+    def _starts_afresh(self, game: int) -> bool:
+        """Whether this is the first game since Roadcall started, and not one that the saved seats were for."""
+        return self._first_game and game not in self.seats.games
+
     def _free_absent_seats(self) -> None:
-        """A new game after a restart: phones that were left at home must not hold seats."""
+        """Phones that were left at home must not hold seats."""
         self.seats.open_hands.clear()
         self.seats.games.clear()
         for phone in self.seats.phones:

@@ -9,12 +9,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from grammars.spotting.phrases import COLOURS
+from roadcall import pages
 from roadcall.games import GAMES
 from roadcall.games.spotting.faces import car_token
 from roadcall.pages.refused import Refused
 from roadcall.rules.face import FONT, Face
 
-STATIC = Path(__file__).with_name("static")
+STATIC = Path(pages.__file__).with_name("static")
 # Named here, because a machine's own table of types can be wrong, and a browser then refuses the script.
 TYPES = {
     ".html": "text/html",

@@ -126,11 +126,11 @@ def test_at_random_no_phone_is_sent_a_second_hand_without_its_owners_say_so(home
             now[0] += 30
         elif luck < 0.95:
             car.restart()
-        elif car.referee.game == "mille":
+        elif car.referee.lineup.game == "mille":
             car.say("let's play spotting")
         else:
             car.say("back to Mille Bornes")
-        for token in tokens if car.referee.game == "mille" else ():
+        for token in tokens if car.referee.lineup.game == "mille" else ():
             hand = str(msgspec.json.decode(car.hub.view(token, chance.random() < 0.2)[1]).get("hand"))
             for owner in (owner for owner, card in marks.items() if card in hand):
                 assert last_sent.get(token, owner) == owner or agreed == owner

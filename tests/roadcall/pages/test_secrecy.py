@@ -52,7 +52,7 @@ def overheard(secrets, seed):
         car.race(Alice=["roll", "flat tire", "50"], Ben=["roll", "25", *secrets])
         alice, watcher, ben = car.phone("Alice"), car.phone(), car.phone("Ben")
         for _ in range(60):
-            luck, mille = chance.random(), car.referee.game == "mille"
+            luck, mille = chance.random(), car.referee.lineup.game == "mille"
             assert ben.view  # his page stays open
             if luck < 0.3:
                 car.say(chance.choice(PLAYS))
@@ -66,7 +66,7 @@ def overheard(secrets, seed):
                 assert ben.view and chance.choice([alice, watcher]).post("seat", player="Ben").status in (409, 429)
             elif not car.referee.over:
                 car.restart()
-            if car.referee.game == "mille":
+            if car.referee.lineup.game == "mille":
                 seen += [re.sub(r'"id": "\w+"', "", json.dumps(phone.view)) for phone in (alice, watcher)]
         return seen, [reply.as_json() for reply in car.replies if "miles" in reply.table]
     finally:
