@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -11,8 +12,7 @@ from roadcall.errors import RoadcallError
 
 MAX_FILE_BYTES = 1_000_000
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20")
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-NOT_TEXT = {b"PK\x03\x04": "a spreadsheet workbook", b"\xd0\xcf\x11\xe0": "an old Excel workbook", b"%PDF": "a PDF"}
+SAVE_AS_TEXT = "If it is a workbook or a PDF, save it as CSV or plain text, and give that file."
 
 
 def read_small_file(path: Path) -> bytes:
@@ -27,18 +27,12 @@ def read_small_file(path: Path) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252, whichever the bytes are."""
-    for start, what in NOT_TEXT.items():
-        if data.startswith(start):
-            raise RoadcallError(f"{name} is {what}. Save it as CSV or plain text, and give that file.")
-    found = [
-        each
-        for each in charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
-        if "\0" not in str(each)
-    ]
-    if not found:
-        raise RoadcallError(f"{name} is not a text file that can be read. Save it again as UTF-8.")
-    return str(min(found, key=lambda each: each.encoding != "utf_8")).lstrip("\ufeff").rstrip("\x1a")
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, without the padding that some programs leave."""
+    # With no sample to judge, the library takes the first encoding that fits. Its guesses go wrong on short files.
+    text = charset_normalizer.from_bytes(data, steps=1, chunk_size=0, cp_isolation=["utf8", "utf16", "cp1252"]).best()
+    if text is None:
+        raise RoadcallError(f"{name} is not a text file. {SAVE_AS_TEXT}")
+    return re.sub("[\0\x1a\ufeff]", "", str(text))
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:

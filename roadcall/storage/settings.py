@@ -16,7 +16,7 @@ import platformdirs
 from grammars.sentences import listed
 from grammars.words import split
 from roadcall.errors import RoadcallError, cannot_write
-from roadcall.rules.spreadsheet import decode, read_small_file
+from roadcall.rules.spreadsheet import read_small_file
 from voice.files import write_whole
 
 VERSION = 1
@@ -161,9 +161,11 @@ def _text(path: Path) -> str:
     """The file, once it is known to be TOML of a version that this Roadcall reads."""
     if not os.path.lexists(path):
         return ""
-    text = decode(read_small_file(path), str(path))
     try:
+        text = read_small_file(path).decode("utf-8-sig")
         version = tomllib.loads(text).get("version", VERSION)
+    except UnicodeDecodeError:
+        raise RoadcallError(f"{path} is not in UTF-8, as TOML must be. Save it again as UTF-8, or delete it.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise RoadcallError(f"{path} is not valid TOML: {error}. Mend that line, or delete the file.") from None
     if not re.fullmatch(r"\d{1,9}(\.0)?", str(version).strip()):

@@ -59,3 +59,13 @@ def test_a_version_in_quotes_is_read(home):
     home.mkdir()
     (home / "settings.toml").write_text('version = "1"\nvolume = 1.4')
     assert load_settings().volume == 1.4
+
+
+def test_the_file_is_utf_8_with_or_without_notepads_mark(file):
+    file.write_text('microphone = "Zoë"', "utf-8-sig")
+    save_settings({"volume": 1.4})
+    assert load_settings().microphone == "Zoë"
+    for encoding in ("utf-16", "cp1252"):
+        file.write_text('microphone = "Zoë"', encoding)
+        with pytest.raises(RoadcallError, match="Save it again as UTF-8"):
+            load_settings()

@@ -16,7 +16,7 @@ from grammars.spotting.sentences import kind_name
 from roadcall.errors import RoadcallError
 from roadcall.games.spotting.decks.deck import VERSION, Deck
 from roadcall.games.spotting.decks.kinds import built_in_kinds
-from roadcall.rules.spreadsheet import decode, read_small_file
+from roadcall.rules.spreadsheet import SAVE_AS_TEXT, decode, read_small_file
 
 MAX_CARDS = 2000
 MAX_NAMES = 500  # new kinds and other names, together
@@ -192,7 +192,8 @@ def find_header(lines: list[str], name: str) -> tuple[int, str, list[str]]:
                     raise RoadcallError(f'{name}, line {index + 1}: two columns mean "{heading}". Remove one.')
             return index, separator, headings
     raise RoadcallError(
-        f'{name} has no header row with "kind" and "border" in it. Run "roadcall deck export deck.csv" for an example.'
+        f'{name} has no header row with "kind" and "border" in it. {SAVE_AS_TEXT} '
+        'Run "roadcall deck export deck.csv" for an example.'
     )
 
 

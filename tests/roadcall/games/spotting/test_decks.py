@@ -7,7 +7,7 @@ import pytest
 from engines.spotting.cards import Border, Card, Thing
 from roadcall.errors import RoadcallError
 from roadcall.games.spotting.decks.reader import load_deck, read_deck
-from roadcall.rules.spreadsheet import as_csv
+from roadcall.rules.spreadsheet import as_csv, decode
 from roadcall.storage.settings import save_settings
 
 HEADER = "kind,colour,number,border,count,other names\n"
@@ -73,6 +73,9 @@ def test_anything_ambiguous_is_refused_with_its_line(row, cause):
         (b"", "no header"),
         (HEADER.encode(), "no cards"),
         (b"PK\x03\x04", "workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\x81", "not a text file. If it is a workbook"),
+        (b"%PDF-1.3\n%\xe9\xeb\xf1\xbf\n1 0 obj", "PDF, save it as CSV"),
+        (b"\xff\xfea", "workbook"),
         (b"Roadcall deck version 2", "newer"),
     ],
 )
@@ -133,3 +136,9 @@ def test_when_the_familys_deck_has_gone_setting_up_by_voice_offers_roadcalls_own
 @pytest.mark.parametrize("name", ["café", "p方q", "ñ", "über lkw"])
 def test_what_is_valid_utf_8_is_read_as_that(name):
     assert read_deck(f"kind,border\n{name},gold".encode()).cards[0].kind == name.replace(" ", "-")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["", "é", "ÉÉÉ\ncaravan\n", "kind,border\n€1 shop,gold", "“Zoë” £5 …\r\n"])
+def test_a_short_or_odd_text_is_not_taken_for_another_encoding(text, encoding):
+    assert decode(text.encode(encoding), "deck.csv") == text
