@@ -7,12 +7,14 @@ from roadcall.api import Journey, play, resume
 from roadcall.conversation.reply import Reply
 from roadcall.errors import RoadcallError
 from roadcall.games import register
+from roadcall.rules.decks import Decks
 from roadcall.rules.game import Game
 from roadcall.rules.questions import Question, Response
 from roadcall.rules.referee import Engine, Referee
 
 __all__ = [
     "Book",
+    "Decks",
     "Engine",
     "Expecting",
     "Game",

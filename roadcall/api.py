@@ -103,4 +103,4 @@ def resume(*, saved_in: str | os.PathLike[str] | None = None) -> Journey:
 
 
 def _folder(saved_in: object) -> Path:
-    return (arguments.path("saved_in", saved_in) if saved_in else home()).absolute()
+    return (home() if saved_in is None else arguments.path("saved_in", saved_in)).absolute()

@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 from functools import cache
 from importlib import metadata
+from pathlib import Path
 
 from engines.length import Length
 from grammars.games import PHRASES
@@ -12,9 +13,11 @@ from grammars.sentences.trip import SAY
 from roadcall.errors import RoadcallError
 from roadcall.games import mille, spotting
 from roadcall.games.checking import check_game
+from roadcall.rules.decks import Decks
 from roadcall.rules.game import Game
 from roadcall.rules.lineup import Lineup
 from roadcall.rules.referee import AnyReferee
+from roadcall.rules.spreadsheet import read_small_file
 
 GAMES = {game.name: game for game in (spotting.GAME, mille.GAME)}
 ENTRY_POINTS = "roadcall.games"
@@ -57,6 +60,14 @@ def title(game: str) -> str:
     return GAMES[game].sentences("title") if game in GAMES else game
 
 
+def decks_of(game: str | None = None) -> Decks:
+    """This game's, or else those of the first game that has any, which is the one that the `deck` setting is for."""
+    chosen = named(game) if game else next(each for each in GAMES.values() if each.decks)
+    if chosen.decks is None:
+        raise RoadcallError(f"Roadcall cannot read a deck for {title(chosen.name)}. Choose another game, or no deck.")
+    return chosen.decks
+
+
 def referee_for(lineup: Lineup) -> AnyReferee:
     game = named(lineup.game)
     return game.referee(game, lineup)
@@ -72,10 +83,22 @@ def with_a_readable_deck(lineup: Lineup) -> tuple[Lineup, str]:
     return lineup, ""
 
 
+def check_offered(game: Game, option: str, wanted: bool, offered: bool) -> None:
+    if wanted and not offered:
+        raise RoadcallError(f"There is no {option} in {title(game.name)}. Leave that out.")
+
+
 def check(lineup: Lineup) -> None:
     """Raise `RoadcallError` unless this game could be dealt. Nothing is saved."""
     game = named(lineup.game)
     lineup.check_names()
+    if not 0 < (count := len(lineup.players)) <= game.most_players:
+        raise RoadcallError(f"{count} people cannot play {title(game.name)}. Name 1 to {game.most_players} players.")
+    check_offered(game, "computer player", bool(lineup.bots), game.has_bots)
+    check_offered(game, "stacked pack", lineup.stack is not None, game.takes_a_stack)
+    check_offered(game, "deck file", bool(lineup.deck), game.takes_a_deck)
+    if lineup.deck:
+        read_small_file(Path(lineup.deck))
     for rule in lineup.rules:
         if rule not in game.rules:
             choice = f"Choose from {listed(game.rules)}." if game.rules else "Leave it out."

@@ -13,6 +13,7 @@ from grammars.meaning import Intent
 from grammars.phrasebook import Phrases
 from grammars.sentences import Book, listed
 from roadcall.errors import RoadcallError
+from roadcall.rules.decks import Decks
 from roadcall.rules.game import Game
 from roadcall.rules.referee import Engine, Referee
 
@@ -57,6 +58,10 @@ def _check_parts(game: Game) -> None:
     }
     if wrong := [name for name, function in functions.items() if not callable(function)]:
         raise ValueError(f"Give a function as its {wrong[0]}.")
+    if game.decks is not None and not (isinstance(game.decks, Decks) and game.takes_a_deck):
+        raise ValueError("Give its decks as a roadcall.Decks, and set takes_a_deck.")
+    if not (isinstance(game.most_players, int) and game.most_players > 0):
+        raise ValueError("Give its most_players as a whole number, from 1.")
     if not isinstance(game.cards, Mapping):
         raise ValueError("Give its cards as a mapping, from each address to a function that draws it.")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from numbers import Integral, Real
 from pathlib import Path
+from typing import cast
 
 from roadcall.errors import RoadcallError
 
@@ -21,10 +22,10 @@ def string(name: str, value: object) -> str:
 
 
 def strings(name: str, values: object) -> tuple[str, ...]:
-    # A string is iterable too, and would be taken letter by letter.
-    if not isinstance(values, Iterable) or (isinstance(values, str | bytes) and values):
-        raise refusal(name, values, "a list of strings")
-    return tuple(string(f"each of the {name}", value) for value in values)
+    if not isinstance(values, str | bytes):  # which would be taken letter by letter
+        with suppress(TypeError):
+            return tuple(string(f"each of the {name}", value) for value in cast("Iterable[object]", values))
+    raise refusal(name, values, "a list of strings")
 
 
 def whole(name: str, value: object, within: range | None = None) -> int:
@@ -41,6 +42,6 @@ def number(name: str, value: object, most: int, least: int | None = None) -> flo
 
 def path(name: str, value: object) -> Path:
     with suppress(TypeError, UnicodeError):
-        if isinstance(value, str | os.PathLike) and b"\0" not in os.fsencode(value):
+        if isinstance(value, str | os.PathLike) and value != "" and b"\0" not in os.fsencode(value):
             return Path(value)
     raise refusal(name, value, "a path")

@@ -8,7 +8,7 @@ from pathlib import Path
 from engines.length import Length
 from grammars.sentences import listed
 from roadcall.errors import RoadcallError
-from roadcall.games import named, title
+from roadcall.games import check_offered, named
 from roadcall.hosts import arguments
 from roadcall.rules.lineup import Cards, Lineup
 from roadcall.storage.settings import Settings
@@ -34,7 +34,7 @@ def lineup(
 ) -> Lineup:
     """`bots` gives each computer player's level."""
     players, rules = arguments.strings("players", players), arguments.strings("rules", rules)
-    if not isinstance(bots or {}, Mapping):
+    if not isinstance(bots, Mapping | None):
         raise arguments.refusal("bots", bots, 'each name with its level, such as {"Robo": "easy"}')
     first_to, minutes, race_to = (
         None if value is None else arguments.whole(name, value, LENGTHS)
@@ -52,9 +52,12 @@ def lineup(
         as_seated(arguments.string("a bot's name", name)): arguments.string("a bot's level", level)
         for name, level in (bots or {}).items()
     }
-    if race_to and not declared.referee.has_rounds:
-        raise RoadcallError(f"{title(declared.name)} has no miles to race. Use --first-to or --minutes.")
-    deck = deck or (settings.deck if declared.takes_a_deck else None)
+    # These are checked here and not with the deal, since a family that changes game by voice brings them along.
+    check_offered(declared, "caller", caller is not None, declared.has_a_caller)
+    check_offered(declared, "choice of real cards", cards == Cards.PHYSICAL, declared.has_real_cards)
+    check_offered(declared, "distance to race", race_to is not None, declared.referee.has_rounds)
+    if deck is None and declared.takes_a_deck:
+        deck = settings.deck
     return Lineup(
         declared.name,
         (*players, *(name for name in levels if name not in players)),
@@ -63,7 +66,7 @@ def lineup(
         cards=Cards(cards),
         seed=random.getrandbits(32) if seed is None else arguments.whole("seed", seed),
         bots=tuple(levels.items()),
-        deck=str(_in_full(arguments.path("deck", deck))) if deck else None,
+        deck=None if deck is None else str(_in_full(arguments.path("deck", deck))),
         stack=None if stack is None else arguments.strings("stack", stack),
         english=settings.english,
         length=Length(first_to, minutes, miles=race_to, last_round=bool(race_to)),
@@ -73,5 +76,5 @@ def lineup(
 def _in_full(path: Path) -> Path:
     try:
         return path.expanduser().absolute()
-    except RuntimeError:  # "~name" is nobody's home, so it can only be a file's own name
+    except RuntimeError:  # no user has that name, so the "~" is part of the file's name
         return path.absolute()

@@ -13,7 +13,7 @@ class _Log(RotatingFileHandler):
     _last = ""
 
     def emit(self, record: logging.LogRecord) -> None:
-        # A lost device is tried every second or two, and would push all else out.
+        # Skip repeats: a lost device is retried every second or two, and its errors would fill the log.
         if (entry := f"{record.getMessage()} {record.exc_info and record.exc_info[1]!r}") != self._last:
             self._last = entry
             with suppress(OSError):
@@ -21,7 +21,7 @@ class _Log(RotatingFileHandler):
             super().emit(record)
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """A full disk is announced where it matters, by the journal."""
+        """Print nothing when the log cannot be written. The journal tells the family of a full disk."""
 
 
 def keep_in(folder: Path) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from grammars.phrasebook import Phrases
 from grammars.sentences import Book
+from roadcall.rules.decks import Decks
 from roadcall.rules.face import Face
 from roadcall.rules.lineup import Lineup
 from roadcall.rules.onlooker import Json, Onlooker, scoreboard
@@ -34,3 +35,7 @@ class Game:
     page: Callable[[Any, Onlooker], Json] = scoreboard
     # The cards' pictures, by their address. Each is drawn from the parts and the query of that address.
     cards: Mapping[str, Callable[[Mapping[str, str]], Face | None]] = field(default_factory=dict)
+    decks: Decks | None = None  # for `roadcall deck`, if it takes a deck
+    takes_a_stack: bool = False  # the whole pack may be given in order
+    has_bots: bool = False  # the computer can play
+    most_players: int = 6

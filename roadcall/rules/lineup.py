@@ -9,7 +9,6 @@ from engines.length import Length
 from roadcall.errors import RoadcallError
 
 MAX_NAME_LENGTH = 40
-MAX_NAMES = 12  # each game has its own, lower limit on players
 
 
 class Cards(StrEnum):
@@ -49,8 +48,6 @@ def as_spoken(name: str) -> str:
 
 def check_names(names: Sequence[str]) -> None:
     """Raise `RoadcallError` unless each name can be said, and told from the others."""
-    if not 0 < len(names) <= MAX_NAMES:
-        raise RoadcallError(f"{len(names)} players cannot play. Name from 1 to 6.")
     seen = set()
     for name in names:
         if not name.strip():

@@ -2,18 +2,36 @@
 
 import math
 import re
+import runpy
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 import roadcall
 from audio_fixtures import clip, in_noise, path_of
+from grammars.games import PHRASES
+from roadcall.api import OPTIONS
 from roadcall.games import GAMES
+from roadcall.hosts.cli import app
 from roadcall.storage.settings import save_settings
 
 STACK = ["caravan", "tanker", *["lorry"] * 10]
+
+
+@pytest.fixture(scope="module")
+def example():
+    return runpy.run_path(str(Path(__file__).parents[2] / "examples/pub-cricket/pub_cricket.py"))["GAME"]
+
+
+@pytest.fixture
+def cricket(example):
+    with patch.dict(GAMES), patch.dict(PHRASES):
+        roadcall.register(example)
+        yield example
 
 
 def test_the_readmes_example_prints_what_it_says(capsys):
@@ -75,6 +93,73 @@ def test_a_bad_request_names_its_cure_and_saves_nothing(game, players, options, 
     assert not home.exists()
 
 
+@pytest.mark.parametrize("array", [np.array(1), np.array([]), np.zeros((2, 2)), np.array([["a", "b"], ["c", "d"]])])
+@pytest.mark.parametrize("name", ["game", "players", "saved_in", *OPTIONS])
+def test_an_array_that_holds_no_names_is_refused_as_any_argument(name, array, home):
+    if name == "rules" and not array.size:
+        array = np.ones(2)  # an empty one is as good as an empty list
+    with pytest.raises(roadcall.RoadcallError):
+        roadcall.play(**{"game": "spotting", "players": ["Alice"], name: array})
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"deck": __file__}, "no deck file in pub cricket. Leave that out"),
+        ({"deck": "lost.csv"}, "no deck file in pub cricket"),
+        ({"caller": "Mum"}, "no caller in pub cricket"),
+        ({"cards": "physical"}, "no choice of real cards in pub cricket"),
+        ({"bots": {"Robo": "easy"}}, "no computer player in pub cricket"),
+        ({"stack": []}, "no stacked pack in pub cricket"),
+        ({"race_to": 200}, "no distance to race in pub cricket"),
+        ({"rules": ["gentle"]}, "no rule called"),
+        *(({"players": list("ABCDEFGHIJKLM"[:n])}, f"{n} people cannot .* 1 to 6 players") for n in (0, 7, 12, 13)),
+    ],
+)
+def test_what_a_game_does_not_offer_is_refused(cricket, options, cause, home):
+    with pytest.raises(roadcall.RoadcallError, match=cause):
+        roadcall.play(**{"game": "pub-cricket", "players": ["Ida", "Bo"], **options})
+    assert not home.exists()
+
+
+def test_a_game_declares_what_it_offers(cricket, home):
+    roadcall.register(replace(cricket, takes_a_deck=True, most_players=8))
+    with pytest.raises(roadcall.RoadcallError, match=r"Cannot read .*lost.csv.*Check the name"):
+        roadcall.play("pub-cricket", ["Ida"], deck="lost.csv")
+    with pytest.raises(roadcall.RoadcallError, match="1 to 8 players"):
+        roadcall.play("pub-cricket", list("ABCDEFGHI"))
+    assert not home.exists()
+    with roadcall.play("pub-cricket", list("ABCDEFGH"), deck=__file__) as game:
+        assert len(game.scores) == 8
+
+
+def test_a_family_with_a_caller_and_real_cards_can_change_to_a_game_with_neither(cricket):
+    with roadcall.play("spotting", ["Ida", "Bo"], caller="Mum", cards="physical") as game:
+        assert game.say("let's play pub cricket").said.endswith("Ida is batting.")
+
+
+def test_the_deck_command_serves_any_game_that_declares_its_decks(cricket, tmp_path):
+    class Signs(list):
+        def rows(self):
+            return [(sign,) for sign in self]
+
+        def describe(self):
+            return [f"{len(self)} signs."]
+
+    decks = roadcall.Decks(["sign"], lambda path, _: Signs(path.read_text().split(",") if path else ["Swan"]))
+    roadcall.register(replace(cricket, takes_a_deck=True, decks=decks))
+    (ours := tmp_path / "signs.csv").write_text("Red Lion,Fox")
+
+    def deck(*arguments):
+        return CliRunner().invoke(app, ["deck", "--game", "pub-cricket", *arguments], catch_exceptions=False).stdout
+
+    assert re.findall(r"\w+", deck()) == ["Sign", "Swan", "1", "signs"]
+    assert deck("check", str(ours)) == "The deck is good. 2 signs.\n"
+    with pytest.raises(roadcall.RoadcallError, match="cannot be printed"):
+        deck("print")
+
+
 def test_any_iterable_or_kind_of_number_will_do():
     with roadcall.play("spotting", np.array(["Alice", "Ben"]), rules=set(), stack=iter(STACK), seed=2**70) as game:
         game.wait(np.float32(1))
@@ -127,7 +212,9 @@ def test_a_game_saved_elsewhere_leaves_the_familys_folder_alone(home, tmp_path):
         assert (game.settings.speed, game.settings.volume, game.settings.deck) == (1.2, 1.4, str(own / "our-pack.csv"))
 
 
-@pytest.mark.parametrize("part", [{"rules": "gentle"}, {"helps": None}, {"partners": ()}, {"cards": []}])
+@pytest.mark.parametrize(
+    "part", [{"rules": "gentle"}, {"helps": None}, {"partners": ()}, {"cards": []}, {"decks": ()}, {"most_players": 0}]
+)
 def test_a_game_with_a_part_of_the_wrong_type_is_not_registered(part):
     with pytest.raises(roadcall.RoadcallError, match=next(iter(part))):
         roadcall.register(replace(GAMES["mille"], referee=type("Copy", (GAMES["mille"].referee,), {}), **part))

@@ -75,8 +75,6 @@ def _check(lineup: Lineup) -> None:
         raise RoadcallError("The computer cannot hold real cards. Play with dealt cards, or without it.")
     if lineup.bots and set(lineup.players) <= {name for name, _ in lineup.bots}:
         raise RoadcallError("Every player is the computer. Name at least one person.")
-    if lineup.deck:
-        raise RoadcallError("A deck file is for spotting. Mille Bornes has its own pack, so leave out --deck.")
 
 
 def _count_advice(count: int) -> str:

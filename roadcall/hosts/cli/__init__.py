@@ -30,7 +30,7 @@ app.add_typer(voices.app, name="voices")
 
 
 def main() -> None:
-    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115 - it was closed, so nobody is reading
+    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115 - None if the shell closed it
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # One odd character must not end a game. On Windows, a pipe would be read in the old code page.
@@ -48,7 +48,7 @@ def main() -> None:
         sys.exit(1)
     except OSError as error:
         logging.getLogger(__name__).exception("Stopped")
-        # Python would fail again when it flushed the output on the way out.
+        # If it was the output that failed, Python's last flush would fail too, with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         warn(f"{error}. Check the disk's free space, and who owns the folder. Any game so far is saved.")
         sys.exit(1)

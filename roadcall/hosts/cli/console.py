@@ -12,7 +12,7 @@ from voice.files import write_whole
 
 
 def typed_lines() -> Iterator[str]:
-    """Each line of standard input. Of one that is too long, only enough is kept to refuse it."""
+    """Each line of standard input. An overlong one is cut, but left long enough to be refused as too long."""
     while sys.stdin and (line := sys.stdin.readline(LONGEST_LINE + 2)):
         rest = line
         while rest and not rest.endswith("\n"):

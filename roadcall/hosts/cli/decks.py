@@ -1,4 +1,4 @@
-"""`roadcall deck`: the spotting deck, on the screen, in a spreadsheet and on paper."""
+"""`roadcall deck`: a game's deck, on the screen, in a spreadsheet and on paper."""
 
 import sys
 from enum import StrEnum
@@ -9,13 +9,13 @@ from typing import Annotated
 import typer
 from typer import Argument, Context, Option
 
-from grammars.sentences import counted, listed
-from grammars.spotting.sentences import kind_name
-from roadcall.games.spotting.decks.deck import COLUMNS, Deck
-from roadcall.games.spotting.decks.reader import load_deck
-from roadcall.hosts.cli.console import check_free, print_table, warn, write_file
+from grammars.sentences import counted
+from roadcall.errors import RoadcallError
+from roadcall.games import decks_of
+from roadcall.hosts.cli.console import check_free, print_table, printable, warn, write_file
 from roadcall.hosts.cli.options import Force
-from roadcall.storage.settings import load_settings
+from roadcall.rules.decks import Deck, Decks
+from roadcall.storage.settings import Settings, load_settings
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -29,9 +29,13 @@ class Page(StrEnum):
 
 
 @app.callback(invoke_without_command=True)
-def deck(context: Context, flag: DeckFlag = None) -> None:
-    """List, check, export or print a spotting deck."""
-    context.obj = flag
+def deck(
+    context: Context,
+    flag: DeckFlag = None,
+    game: Annotated[str | None, Option(metavar="NAME", help="Whose deck, if several games have one.")] = None,
+) -> None:
+    """List, check, export or print a deck."""
+    context.obj = decks_of(game), flag
     if not context.invoked_subcommand:
         list_cards(context)
 
@@ -39,18 +43,16 @@ def deck(context: Context, flag: DeckFlag = None) -> None:
 @app.command("list")
 def list_cards(context: Context, file: File = None, flag: DeckFlag = None) -> None:
     """Show every card."""
-    cards = _load(context, file or flag)
-    print_table([column.capitalize() for column in COLUMNS], cards.rows())
-    print(_tally(cards))
+    decks, cards = _load(context, file or flag)
+    print_table([column.capitalize() for column in decks.columns], cards.rows())
+    print(printable(cards.describe()[0]))
 
 
 @app.command()
 def check(context: Context, file: File = None, flag: DeckFlag = None) -> None:
     """Say whether a deck can be played, or which line is wrong."""
-    cards = _load(context, file or flag)
-    print(f"The deck is good. {_tally(cards)}")
-    if cards.things:
-        print(f"It adds or describes: {listed(kind_name(thing.kind) for thing in cards.things)}.")
+    _, cards = _load(context, file or flag)
+    print("The deck is good.", printable("\n".join(cards.describe())))
 
 
 @app.command()
@@ -61,7 +63,7 @@ def export(
     force: Force = False,
 ) -> None:
     """Write a deck as CSV, to edit in a spreadsheet."""
-    text = _load(context, flag).as_csv()
+    text = _load(context, flag)[1].as_csv()
     if file:
         write_file(file, text, force)
     else:
@@ -77,26 +79,21 @@ def print_cards(
     output: Annotated[Path | None, Option(metavar="FILE", help="Where to write. [default: roadcall-deck.pdf]")] = None,
     force: Force = False,
 ) -> None:
-    """Write a PDF of the cards, nine to a page, with a page of what to say."""
-    from roadcall.games.spotting.paper.deck import write_deck
-
-    cards = _load(context, file or flag)
+    """Write a PDF of the cards, to cut out."""
+    decks, cards = _load(context, file or flag)
+    if decks.write_pdf is None:
+        raise RoadcallError('This game\'s cards cannot be printed. "roadcall deck export" writes them as CSV.')
     names = (Path("roadcall-deck.pdf" if n == 1 else f"roadcall-deck-{n}.pdf") for n in count(1))
     path = output or next(name for name in names if force or not name.exists())
     check_free(path, force)
-    printed = write_deck(cards, path, page.value)
-    if printed.unprintable:
-        warn(f"No font here has {' '.join(printed.unprintable)}. Install one that does, or write those cards by hand.")
-    print(f"Wrote {path}: {counted(printed.cards, 'card')} on {counted(printed.pages, 'page')}. Print at actual size.")
+    printed, pages, unprintable = decks.write_pdf(cards, path, page.value)
+    if unprintable:
+        warn(f"No font here has {' '.join(unprintable)}. Install one that does, or write those cards by hand.")
+    print(f"Wrote {path}: {counted(printed, 'card')} on {counted(pages, 'page')}. Print at actual size.")
 
 
-def _load(context: Context, path: Path | None) -> Deck:
-    chosen = path or context.obj
-    if chosen:
-        return load_deck(Path(chosen))
-    settings = load_settings()
-    return load_deck(Path(settings.deck) if settings.deck else None, settings.english)
-
-
-def _tally(cards: Deck) -> str:
-    return f"{counted(len(cards.cards), 'card')}, worth {counted(sum(card.points for card in cards.cards), 'point')}."
+def _load(context: Context, path: Path | None) -> tuple[Decks, Deck]:
+    decks, flag = context.obj
+    settings = Settings() if path or flag else load_settings()  # broken settings should not stop a file's check
+    chosen = path or flag or settings.deck
+    return decks, decks.read(Path(chosen) if chosen else None, settings.english)

@@ -15,7 +15,6 @@ from roadcall import games
 from roadcall.conversation.reader import sentence_model
 from roadcall.conversation.reply import heard_as_json
 from roadcall.errors import RoadcallError
-from roadcall.games.spotting.decks.reader import load_deck
 from roadcall.hosts.cli.console import print_json, printable, typed_lines, warn
 from roadcall.hosts.cli.options import MODEL_FLAGS, Flags, Players, names_in, with_flags
 from roadcall.hosts.cli.voices import open_voices
@@ -37,8 +36,8 @@ def hear(
     if text == bool(files):
         raise RoadcallError("Give either --text, to read standard input, or the names of sound files.")
     settings, declared = flags.settings(), games.named(game)
-    own = deck or (settings.deck if declared.takes_a_deck else None)
-    things = {thing.kind: thing.names for thing in load_deck(Path(own)).things} if own else {}
+    own = deck or (settings.deck if declared.decks else None)
+    things = games.decks_of(game).read(Path(own), settings.english).own_words() if own else {}
     grammar = Grammar(declared.name, names_in(players), things, settings.wake_word, encoder := sentence_model.encoder())
     if encoder is None:
         warn(sentence_model.MISSING)

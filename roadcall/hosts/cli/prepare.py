@@ -11,14 +11,14 @@ from typer import Argument, Exit, Option
 
 from roadcall.conversation.reader import sentence_model
 from roadcall.errors import RoadcallError
-from roadcall.games.spotting.decks.reader import load_deck
+from roadcall.games import decks_of
 from roadcall.hosts import log
 from roadcall.hosts.cli.console import printable
 from roadcall.hosts.cli.options import MODEL_FLAGS, Flags, with_flags
 from roadcall.hosts.devices import checks
 from roadcall.hosts.devices.check import Check
 from roadcall.storage.journal.journal import Journal
-from roadcall.storage.settings import FILE_NAME, home, is_blank, load_settings, save_settings
+from roadcall.storage.settings import FILE_NAME, Settings, home, is_blank, load_settings, save_settings
 
 LEAST_FREE_BYTES = 20_000_000
 
@@ -69,7 +69,7 @@ def settings(
         if not is_blank(value) and (key in ("deck", "save_utterances") or (key == "model" and Path(value).is_dir())):
             value = str(Path(value).expanduser().absolute())
         if key == "deck" and not is_blank(value):
-            load_deck(Path(value))
+            decks_of().read(Path(value), Settings().english)
         save_settings({key: value})
     _show(f"# {home() / FILE_NAME}")
     for key, stored in asdict(load_settings()).items():
@@ -80,7 +80,7 @@ def settings(
 
 def _check_saving(deck: str | None) -> Check:
     try:
-        load_deck(Path(deck) if deck else None)
+        decks_of().read(Path(deck) if deck else None, Settings().english)
         with closing(Journal(home())) as journal:
             detail = " ".join([f"kept in {home()}.", *journal.notices])
     except RoadcallError as error:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from engines.spotting.cards import Card, Thing
 from grammars.grammar import Grammar
+from grammars.sentences import counted, listed
 from grammars.spotting.sentences import kind_name
 from roadcall.errors import RoadcallError
 from roadcall.rules.spreadsheet import as_csv
@@ -33,9 +34,17 @@ class Deck:
         title = (f"Roadcall deck version {VERSION}", *[""] * (len(COLUMNS) - 1))
         return as_csv([title, COLUMNS, *self.rows()])
 
+    def describe(self) -> list[str]:
+        points, own = sum(card.points for card in self.cards), listed(map(kind_name, self.own_words()))
+        tally = f"{counted(len(self.cards), 'card')}, worth {counted(points, 'point')}."
+        return [tally, f"It adds or describes: {own}."] if own else [tally]
+
+    def own_words(self) -> dict[str, tuple[str, ...]]:
+        return {thing.kind: thing.names for thing in self.things}
+
     def stacked(self, names: Sequence[str]) -> list[Card]:
         """A pack in the order given, each card with the border that it has in this deck."""
-        grammar = Grammar("spotting", (), {thing.kind: thing.names for thing in self.things})
+        grammar = Grammar("spotting", (), self.own_words())
         by_face = {card.face: card for card, _ in reversed(Counter(self.cards).most_common())}
         pack = []
         for place, name in enumerate(names, start=1):

@@ -28,13 +28,13 @@ def built_in_kinds(faces: Sequence[tuple[str, str | None, str | None]]) -> dict[
 def _as_spoken(name: str) -> str | None:
     if name in map(kind_name, KINDS):
         return next(kind for kind in KINDS if kind_name(kind) == name)
-    # A taxi is called as a car, but a card that shows one is not won by any car.
+    # Speech takes "taxi" for a car, but a taxi card must not be won by every car, so it stays a kind of its own.
     kind = _called_as(name)
     return None if not kind or is_particular(_grammar().book, " ".join(split(name)), kind) else kind
 
 
 def broad_kind(kind: str) -> str | None:
-    """The built-in kind that one of the family's own is too: a cement mixer is a lorry, and so is a Tesco lorry."""
+    """The built-in kind that a family's own kind belongs to: a cement mixer and a Tesco lorry are both lorries."""
     name = kind_name(kind)
     return None if kind in KINDS else _called_as(name) or _as_spoken(name.rpartition(" ")[2])
 

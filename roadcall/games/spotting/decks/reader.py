@@ -84,13 +84,13 @@ class _Builder:
         self._borders: dict[object, tuple[Border, int]] = {}
         self._sides: dict[str, bool] = {}
         self._built_in = {_squashed(name): kind for kind in KINDS for name in (kind, kind_name(kind))}
-        self._kinds = dict(self._built_in)  # by every name, squashed
+        self._kinds = dict(self._built_in)  # by each of their names, without spaces or punctuation
 
     def add(self, row: Row, line: int) -> None:
         kind = self._kind(row.get("kind", ""))
         card = Card(kind, _colour(row.get("colour", "")), _digit(row.get("number", "")), _border(row.get("border", "")))
         border, first_line = self._borders.setdefault(card.face, (Border(str(card.border)), line))
-        if border is not card.border and not row.get("count"):  # a count shows that it is no slip
+        if border is not card.border and not row.get("count"):  # with a count, the second border is meant
             raise _BadRow(f"the same card has a {border} border on line {first_line}. Give it one, or a count.")
         count = _whole_number(row.get("count") or "1", "count")
         if len(self.cards) + count > MAX_CARDS:

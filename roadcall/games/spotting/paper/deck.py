@@ -1,10 +1,10 @@
 """The pages of cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from roadcall.errors import RoadcallError, cannot_write
+from roadcall.errors import cannot_write
 from roadcall.games.spotting.decks.deck import Deck
 from roadcall.games.spotting.faces import spotting_face
 from roadcall.games.spotting.paper.guide import GREY, add_guide, own_kinds
@@ -12,15 +12,13 @@ from roadcall.games.spotting.paper.sheet import Sheet
 from roadcall.rules.face import Face
 from voice.files import write_whole
 
-PAGES = ("a4", "letter")
 ACROSS = DOWN = 3
 # A little under a playing card, so that the cut marks of a Letter page stay inside a home printer's margins.
 CARD_WIDTH, CARD_HEIGHT = 60.0, 84.0
 MARK_GAP, MARK_LENGTH = 1.5, 5.0
 
 
-@dataclass(frozen=True, slots=True)
-class Printed:
+class Printed(NamedTuple):
     cards: int
     pages: int
     unprintable: str  # characters that no installed font has, which were printed as "?"
@@ -28,11 +26,9 @@ class Printed:
 
 def write_deck(deck: Deck, path: Path, page: str = "a4") -> Printed:
     """Write nine cards to a page, then a page of what to say."""
-    if page.lower() not in PAGES:
-        raise RoadcallError(f'"{page}" is not a page size. Use a4 or letter.')
     faces = [spotting_face(card) for card in deck.cards]
     text = "".join([*(line.text for face in faces for line in face.lettering), *own_kinds(deck)])
-    sheet = Sheet(page.lower(), text)
+    sheet = Sheet(page, text)
     sheet.set_title("Roadcall spotting cards")
     sheet.set_lang("en-GB")
     sheet.set_creator("Roadcall")

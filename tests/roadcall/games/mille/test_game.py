@@ -202,7 +202,7 @@ def test_house_rules_change_by_voice(car, real):
         ({"bots": {"Robo": "easy"}, "cards": "physical"}, "cannot hold real cards"),
         ({"stack": ["100", "caravan"]}, "Line 2 of the stack, 'caravan'"),
         ({"stack": ["100"] * 11}, "the deal alone takes 12"),
-        ({"deck": "mine.csv"}, "leave out --deck"),
+        ({"deck": "mine.csv"}, "no deck file in Mille Bornes"),
     ],
 )
 def test_a_game_that_cannot_be_dealt_says_why(car, options, message):

@@ -89,8 +89,6 @@ def test_every_phrase_on_the_guide_is_understood():
     }
 
 
-def test_a_bad_page_size_or_folder_is_explained(tmp_path):
-    with pytest.raises(RoadcallError, match="Use a4 or letter"):
-        write_deck(load_deck(), tmp_path / "deck.pdf", "a5")
+def test_a_missing_folder_is_explained(tmp_path):
     with pytest.raises(RoadcallError, match="Cannot write"):
         write_deck(own_deck("caravan"), tmp_path / "missing" / "deck.pdf")

@@ -70,6 +70,8 @@ def test_hear_gives_a_line_for_each_line_and_says_why_it_ignored_one(roadcall):
         ("play spotting --players Alice --rule gentle", "no rule called"),
         ("play spotting --players Alice --deck lost.csv", "Cannot read .*lost.csv"),
         ("play mille --players Alice,Ben --stack stack.txt", "Line 1 of the stack"),
+        ("play mille --players Alice,Ben --caller Mum", "no caller in Mille Bornes. Leave that out"),
+        ("play spotting --players Alice --bot Robo", "no computer player in spotting"),
         ("resume", "no unfinished game"),
     ],
 )
@@ -95,10 +97,13 @@ def test_a_deck_is_exported_edited_checked_and_printed(roadcall, tmp_path):
     roadcall("deck export ours.csv")
     with (tmp_path / "ours.csv").open("a") as file:
         file.write("tractor,,,gold,2\n")
-    assert "72 cards" in roadcall("deck check ours.csv").stdout
+    checked = roadcall("deck check ours.csv").stdout
+    assert checked == "The deck is good. 72 cards, worth 113 points.\nIt adds or describes: tractor.\n"
     roadcall("settings deck ours.csv")
     assert "tractor" in roadcall("deck").stdout
     assert "72 cards on 9 pages" in roadcall("deck print").stdout
+    assert "'a4', 'letter'" in roadcall("deck print --page a5").stderr
+    assert "cannot read a deck for Mille Bornes" in roadcall("deck --game mille").stderr
     assert (tmp_path / "roadcall-deck.pdf").read_bytes().startswith(b"%PDF")
 
 
@@ -109,7 +114,7 @@ def test_version_and_completion(roadcall):
 
 
 def test_the_exchange_in_the_readme_is_real(roadcall, spotting):
-    readme = (Path(__file__).parents[3] / "README.md").read_text("utf-8")
+    readme = (Path(__file__).parents[4] / "README.md").read_text("utf-8")
     exchange = re.findall(r"^(?!Roadcall:)\w+: +(.+)\n(?:Roadcall: +(.+))?", readme.split("```")[1], re.MULTILINE)
     assert len(exchange) > 3
     assert [
