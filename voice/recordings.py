@@ -17,26 +17,8 @@ from voice.samples import RATE, Samples
 BLOCK_S = 0.5
 SURVEY_S = 20  # of a file with several channels, this much is read ahead to find the one with the speech
 SILENCE = 1e-4  # a peak of three steps of 16-bit sound: dither at most
-CONVERT = "Convert it to WAV, FLAC, Ogg or MP3, for example with `ffmpeg -i FILE out.wav`."
-# Formats that people have to hand and libsndfile cannot read: where the signature is, the signature, the name.
-FOREIGN = (
-    (4, b"ftypqt", "QuickTime"),
-    (4, b"ftyp3g", "3GP"),
-    (4, b"ftyp", "M4A or MP4 (AAC)"),
-    (0, b"\x1a\x45\xdf\xa3", "WebM or Matroska"),
-    (0, b"\x30\x26\xb2\x75", "WMA"),
-    (0, b"#!AMR", "AMR"),
-    (0, b"\xff\xf1", "AAC"),
-    (0, b"\xff\xf9", "AAC"),
-    (0, b"\x0b\x77", "AC-3"),
-    (0, b"wvpk", "WavPack"),
-    (0, b"MThd", "MIDI"),
-    (8, b"AVI ", "AVI"),
-    (28, b"Speex", "Speex"),
-)
 HEAD = 256  # bytes
-UNFINISHED = re.compile(rb"RIFF....WAVE.*?data\0\0\0\0", re.DOTALL)  # a recorder that is stopped short leaves no size
-OURS = (b"RIFF", b"RF64", b"fLaC", b"OggS", b"ID3")
+UNFINISHED = re.compile(rb"RIFF....WAVE.*?data\0\0\0\0", re.DOTALL)  # a WAV whose recorder was stopped short
 
 
 class Silent(VoiceError):
@@ -110,15 +92,10 @@ def _source(path: Path) -> Path | bytes:
 
 
 def _open(path: Path, source: Path | bytes) -> soundfile.SoundFile:
-    with path.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
-        head = file.read(HEAD)
-    for offset, signature, name in FOREIGN:
-        if head.startswith(signature, offset):
-            raise VoiceError(f"{path} is {name}, which Roadcall cannot read. {CONVERT}")
     try:
         return soundfile.SoundFile(source if isinstance(source, Path) else io.BytesIO(source))
-    except (soundfile.SoundFileError, TypeError) as error:  # TypeError: headerless .raw needs a rate
-        if head.startswith(OURS):
-            raise VoiceError(f"{path} is damaged or oddly encoded. Copy it again. Or: {CONVERT}") from error
-        kind = f"a {path.suffix} file, but " if path.suffix else ""
-        raise VoiceError(f"{path} is {kind}not sound in a format that Roadcall reads. {CONVERT}") from error
+    except (soundfile.SoundFileError, TypeError) as error:  # TypeError: a .raw file has no header to give its rate
+        raise VoiceError(
+            f"{path} is damaged, or is not in a format that Roadcall reads. Copy it again, "
+            "or convert it to WAV, FLAC, Ogg or MP3, for example with `ffmpeg -i FILE out.wav`."
+        ) from error

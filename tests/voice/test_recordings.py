@@ -26,20 +26,28 @@ def test_any_usual_file_streams_as_the_same_sound(tmp_path, suffix, rate, channe
 
 
 @pytest.mark.parametrize(
-    ("name", "data", "cause"),
+    ("name", "head"),
     [
-        ("memo.wav", b"\0\0\0\x20ftypM4A " + bytes(99), "M4A or MP4"),
-        ("call.webm", b"\x1a\x45\xdf\xa3" + bytes(99), "WebM"),
-        ("notes.txt", b"red car seven", r"a \.txt file"),
-        ("cut.wav", b"RIFF\0\0", "damaged"),
-        ("none.wav", b"", "empty"),
+        ("memo.wav", b"\0\0\0\x20ftypM4A "),
+        ("call.webm", b"\x1a\x45\xdf\xa3"),
+        ("call.aac", b"\xff\xf1"),
+        ("notes.txt", b"red car seven"),
+        ("sound.raw", b"\1\2"),
+        ("cut.wav", b"RIFF\0\0"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
-def test_another_format_is_named(tmp_path, name, data, cause):
-    (tmp_path / name).write_bytes(data)
-    with pytest.raises(VoiceError, match=cause):
+def test_a_file_that_cannot_be_read_is_named_with_the_cure(tmp_path, capfd, name, head):
+    (tmp_path / name).write_bytes(head + bytes(999))
+    with pytest.raises(VoiceError, match=f"{name} is damaged, or is not in a format.*ffmpeg"):
         recordings.read(tmp_path / name)
+    assert capfd.readouterr().err == ""
+
+
+def test_an_empty_file_is_called_empty(tmp_path):
+    (tmp_path / "none.wav").touch()
+    with pytest.raises(VoiceError, match="is empty"):
+        recordings.read(tmp_path / "none.wav")
 
 
 def a_second_of_wav():

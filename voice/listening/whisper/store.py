@@ -25,12 +25,6 @@ def folder_of(model: str, blockwise: bool | None = None) -> Path:
     return models_folder() / f"{_family(model)}{tuning}{kernel}-v{FORMAT}"
 
 
-def conversions(model: str) -> list[Path]:
-    """Every whole conversion of a model, for whichever release or processor, the newest first."""
-    folders = filter(is_whole, models_folder().glob(f"{_family(model)}-*v{FORMAT}"))
-    return sorted(folders, key=lambda folder: -folder.stat().st_mtime)
-
-
 def is_tuned(folder: Path) -> bool:
     return (folder / TUNED).exists()
 
