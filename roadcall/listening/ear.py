@@ -1,6 +1,6 @@
 """Deciding when somebody has finished speaking, by what they have said so far."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -23,12 +23,14 @@ from voice.prints.printer import printer
 from voice.prints.voice_print import VoicePrint
 from voice.samples import Samples
 
-GUESS_S = 0.06  # of silence before the words so far are decoded, so that decoding is done within the wait
-FINISHED_S = 0.09  # before a move is acted on, if the voice has fallen and somebody is waiting for the reply
-WHOLE_S = 0.19  # before a whole call is
-OPEN_ENDED_S = 0.31  # before one that is in doubt, or whose number may go on
-IGNORED_S = 0.6  # before other speech is let go, or a word that may begin some is acted on
-INCOMPLETE_S = 1.3  # and before "red car ..." is taken to have no plate coming
+# How long a silence must last before the ear does each of these.
+GUESS_S = 0.06  # decode the words so far, so that the result is ready when the wait ends
+FINISHED_S = 0.09  # hand over a move whose pitch has fallen, to somebody who is waiting for the reply
+WHOLE_S = 0.19  # hand over words that sound clear and complete
+OPEN_ENDED_S = 0.31  # hand over words that are in doubt, or that end in a number which may go on
+IGNORED_S = 0.6  # hand over other talk, or an everyday word that may be the start of some
+INCOMPLETE_S = 1.3  # stop waiting for the rest of a sentence that sounds unfinished
+
 SHORTEST_S = 0.09  # anything briefer is a click
 TALK_S = 3.5  # speech this long is seldom a call, so it is not decoded at every breath
 
@@ -44,9 +46,9 @@ class Heard:
 
 
 class Ear:
-    """Turns 16 kHz sound into proposals. `scene` is asked afresh for each utterance.
+    """Turns 16 kHz sound into proposals. `scene` gives the grammar and the context, afresh for each utterance.
 
-    A `hurried` ear gives up a move that may yet go on, such as "bus", and amends it if more follows.
+    A `hurried` ear hands over a move even if more words may follow, and amends it if they do.
     """
 
     def __init__(
@@ -62,8 +64,8 @@ class Ear:
         self._scene = scene
         self._buffer = SpeechBuffer()
         self._hurried = hurried
-        self._guess: tuple[Heard, float] | None = None  # with the pause that must follow it
-        self._unfinished: tuple[Heard, Context] | None = None  # given up early
+        self._guess: tuple[Heard, float] | None = None  # the words so far, and the pause that would end them
+        self._unfinished: tuple[Heard, Context] | None = None  # the last move, which later words may amend
 
     @property
     def in_speech(self) -> bool:
@@ -90,6 +92,10 @@ class Ear:
             yield from self._listen(self._buffer.pause_s)
         yield from self._listen(INCOMPLETE_S)
 
+    def hear_all(self, blocks: Iterable[Samples]) -> list[Heard]:
+        """Every utterance in a recording, where nothing is acted on."""
+        return [*(heard for block in blocks for heard in self.feed(block)), *self.flush()]
+
     def _listen(self, pause_s: float) -> Iterator[Heard]:
         buffer = self._buffer
         if buffer.start_s is None:
@@ -112,7 +118,7 @@ class Ear:
             yield from self._finish(self._guess[0])
 
     def _wait_s(self, heard: Heard) -> float:
-        """By how complete the words sound. Whether they are acted on is for the conversation to decide."""
+        """The pause that ends these words, by how complete they sound. Only the conversation gives a verdict."""
         proposal, grammar = heard.proposal, self._scene()[0]
         if not proposal.likeliest or (grammar.has_wake_word and not proposal.addressed):
             return IGNORED_S if proposal.complete else INCOMPLETE_S
@@ -137,8 +143,8 @@ class Ear:
         return self._amendment(transcripts, alone) or alone
 
     def _amendment(self, transcripts: Sequence[Transcript], alone: Heard) -> Heard | None:
-        """The move that was given up early, if these words plainly finish it. Its sound is not heard again, because
-        Roadcall's reply has come between."""
+        """The last move made whole, if these words plainly finish it. The two are joined as text and not as sound,
+        because Roadcall's reply has come between them."""
         if not self._unfinished or alone.start_s - self._unfinished[0].end_s > INCOMPLETE_S:
             return None
         (first, context), grammar = self._unfinished, self._scene()[0]

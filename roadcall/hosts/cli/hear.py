@@ -57,12 +57,10 @@ def _heard_in(files: list[Path], grammar: Grammar, settings: Settings) -> Iterat
     if missing := [path for path in files if not path.exists()]:
         raise RoadcallError(f"There is no sound file called {missing[0]}. Check its name and folder.")
     failed, voices = False, open_voices()
-    playing = [name for name in grammar.players if voices.knows(name)]
     for path in files:
         ear = Ear(settings, lambda: (grammar, Context()))  # a new one, so that no file depends on the one before
         try:
-            heard = [utterance for block in recordings.stream(path) for utterance in ear.feed(block)]
-            heard += ear.flush()
+            heard = ear.hear_all(recordings.stream(path))
         except VoiceError as error:
             warn(str(error))
             failed = failed or not isinstance(error, recordings.Silent)
@@ -72,7 +70,7 @@ def _heard_in(files: list[Path], grammar: Grammar, settings: Settings) -> Iterat
         ignored = Reading(" ".join(reading.text for reading in readings), why=why)
         meant = [(each, reading) for each, reading in zip(heard, readings, strict=True) if reading.meanings][:1]
         prints = [each.voice() for each in ([meant[0][0]] if meant else heard) if each.voice and voices.names]
-        yield meant[0][1] if meant else ignored, voices.match(joined(prints), playing).name if prints else None
+        yield meant[0][1] if meant else ignored, voices.match(joined(prints), grammar.players).name if prints else None
     if failed:
         raise Exit(1)
 

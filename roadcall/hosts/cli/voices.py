@@ -92,8 +92,7 @@ def _prints_in(path: Path, settings: Settings) -> list[VoicePrint]:
     from voice import recordings
 
     blocks, scene = recordings.stream(path), (Grammar(None, []), Scene())
-    ear = Ear(settings, lambda: scene)
-    heard = [*(utterance for block in blocks for utterance in ear.feed(block)), *ear.flush()]
+    heard = Ear(settings, lambda: scene).hear_all(blocks)
     if prints := [utterance.voice() for utterance in heard if utterance.voice]:
         return prints
     raise RoadcallError(f"No speech was found in {path}, so nothing was learned. Leave it out, or record it again.")

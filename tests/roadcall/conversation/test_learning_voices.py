@@ -135,6 +135,16 @@ def roadcall(*arguments):
     return subprocess.run([sys.executable, "-m", "roadcall", *map(str, arguments)], capture_output=True, text=True)
 
 
+def test_hear_allows_for_players_whose_voices_are_not_known_as_play_does(home, tmp_path):
+    teach(Voices(home), "Ben")
+    files = [tmp_path / f"{number}.wav" for number in range(5)]
+    others = "Campervan.", "Red car", "Spotting.", "We're here."
+    for path, line in zip(files, (LINES["Ben"][3], *others), strict=True):
+        soundfile.write(path, in_noise([clip(line)], 15), RATE)
+    lines = roadcall("hear", "--game", "spotting", "--players", "Alice,Ben,Cara", *files).stdout.splitlines()
+    assert [json.loads(line)["speaker"] for line in lines] == ["Ben", None, None, None, None]
+
+
 def test_the_command_learns_from_recordings_and_hear_names_the_speaker(tmp_path):
     def recorded(name, *clips):
         soundfile.write(path := tmp_path / f"{name}.wav", in_noise(clips, 15, gap_s=1.5), RATE)
