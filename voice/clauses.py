@@ -19,10 +19,10 @@ LAST_LATIN = "\u017f"  # the engines know the accents up to here, and spell out 
 
 
 def clauses(text: str, pronounce: Iterable[tuple[str, str]] = ()) -> list[str]:
-    """Each keeps its closing mark, which sets its tune. Only letters, digits and plain punctuation survive.
+    """Each clause keeps its closing mark, for the intonation. Only letters, digits and plain punctuation survive.
 
     That leaves nothing of Piper's and macOS's [[phonemes]], SAPI's and SSML's <tags>, or eSpeak's control codes.
-    `pronounce` pairs the family's own words with their respellings, which come before the built-in ones.
+    `pronounce` pairs words with their respellings, which override the built-in ones.
     """
     text = _respelt(_plain(text), tuple(pronounce))
     text = re.sub(r"\b([A-Z])\.(?=[A-Z]\b)", r"\1-", text)  # "J.J."

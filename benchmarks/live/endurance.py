@@ -20,9 +20,9 @@ from benchmarks.live.simulation import Acoustics, Simulation
 from benchmarks.phrases.labelled import agree
 from roadcall.conversation.conversation import Conversation
 from roadcall.rules.lineup import Lineup
+from roadcall.speaking.piper import voice_for
 from roadcall.storage.settings import Settings
 from voice.samples import RATE
-from voice.speaking.voice import Voice
 
 PROGRESS = Console(stderr=True)
 DELAYS_S = (0.05, 0.12, 0.2, 0.3, 0.4)
@@ -34,7 +34,7 @@ SIGHTINGS = [line for line in CALLS if line.means["intent"] == "sighting"]
 def driving(
     game: str, acoustics: Acoustics, seed: int = 0, speaker: str = "piper", phone: bool = False
 ) -> Iterator[Simulation]:
-    with tempfile.TemporaryDirectory() as home, closing(Voice(speaker)) as voice:
+    with tempfile.TemporaryDirectory() as home, closing(voice_for(Settings(voice=speaker))) as voice:
         lineup = Lineup(game, corpus.PLAYERS if game == "spotting" else ("Alice", "Ben"), seed=seed)
         with closing(Conversation(Settings(), lineup, saved_in=Path(home))) as conversation:
             car = (PhoneSimulation if phone else Simulation)(conversation, voice, acoustics, seed)

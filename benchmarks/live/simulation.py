@@ -12,8 +12,9 @@ from audio_fixtures.cabin import level, noise, reverberate
 from roadcall.conversation.conversation import Conversation
 from roadcall.conversation.host import Host
 from roadcall.conversation.reply import Reply
+from roadcall.listening.cancelling import Cancelling
 from roadcall.listening.ear import Ear, Heard
-from roadcall.listening.live import LiveHearing
+from roadcall.listening.loop import TICK_S, Loop
 from roadcall.speaking.announcer import Announcer
 from voice.samples import RATE, Samples
 from voice.speaking.shaping import LOUDNESS
@@ -129,12 +130,13 @@ class Simulation:
         self.announcer = Announcer(voice, self.loudspeaker, lambda: conversation.settings, lambda: self.now_s)
         ear = SlowEar(conversation.settings, lambda: (conversation.grammar, conversation.context), hurried=True)
         ear.think = self._decode
-        self.hearing = LiveHearing(conversation, ear, self.announcer, self.loudspeaker)
+        guard = Cancelling(conversation.settings.talk_over, self.loudspeaker.set_gain)
+        self._loop = Loop(conversation, ear, self.announcer.queue, guard, TICK_S)
         conversation.subscribe(self.announcer.add)
         conversation.open(Host(lambda: self.now_s))
 
     def _hear(self, heard: Samples, played: Samples) -> None:
-        self.hearing.feed(heard, played)
+        self._loop.feed(heard, played)
 
     def _speak(self) -> None:
         while self.announcer.step():

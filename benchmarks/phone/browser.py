@@ -12,6 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from voice.clauses import clauses
 from voice.samples import Samples
 
 PATH = "/some/where/"  # any host, under any path
@@ -26,7 +27,10 @@ window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; 
 Object.defineProperty(window, "speechSynthesis", { value: {
   getVoices: () => [{ lang: "en-GB", localService: false }, { lang: "en-US", localService: true }],
   speaking: true, cancel() {},
-  speak(line) { spoken.push(line); line.at = Date.now(); setTimeout(line.onend, window.speechMs ?? 50); },
+  speak(line) {
+    spoken.push(Object.assign(line, { at: Date.now() }));
+    setTimeout(() => { line.ended = true; line.onend(); }, window.speechMs ?? 50);
+  },
 } });
 """
 NEW_CLIP = 'document.head.appendChild(Object.assign(document.createElement("input"), { type: "file" }))'
@@ -84,9 +88,8 @@ class Phone:
         self.page.goto(f"{site.url}?json")
 
     def start(self) -> None:
-        self.until(self.page.get_by_role("button", name="Start").is_enabled)
         first = len(self.lines)
-        self.page.get_by_role("button", name="Start").click()
+        self.page.get_by_role("button", name="Start").click()  # waits until it is enabled, through any reload
         self.until(lambda: self.lines[first:])
 
     def type(self, text: str) -> dict:
@@ -111,6 +114,11 @@ class Phone:
                 raise TimeoutError(f"{self.errors} {self.lines[-3:]} {self.page.inner_text('body')}")
             self.page.wait_for_timeout(20)
         return result
+
+    def until_silent(self) -> None:
+        """Until the last reply has been spoken to its end."""
+        last = " ".join(clauses(next(line["said"] for line in reversed(self.lines) if line["said"])))
+        self.until(lambda: self.page.evaluate("(text) => spoken.at(-1).text === text && spoken.at(-1).ended", last))
 
     def _note(self, message) -> None:
         if message.text.startswith("{"):

@@ -8,11 +8,11 @@ from grammars.names import first_names
 from grammars.phrase_files import read_file
 from voice.listening.recognizer import Hint
 
-MOST_RARE = 4  # words; the tuned recogniser has seen only short lists
+MOST_RARE = 4  # unusual words in a hint: the recogniser was tuned with only short lists of them
 
 
 def hint_for(grammar: Grammar, context: Context) -> Hint:
-    # In a game, "Laurie" and "Carrie" would only compete with "lorry" and "caravan".
+    # Once a game is on, common first names would only compete with the game's own words.
     names_expected = grammar.game is None or context.expecting == Expecting.NAMES
     others = _common_names() if names_expected else frozenset()
     examples = tuple(grammar.examples(context))

@@ -14,16 +14,17 @@ from grammars.proposal import Proposal
 from grammars.words import digits_in
 from voice.listening.recognizer import Transcript
 
-MOST_READ = 4  # transcripts; proposal one that the templates do not know takes as long as decoding four words
-LEAST_ODDS = 0.05  # against the likeliest, for a transcript to be read at all
-# Some probability always goes to sentences that the search did not finish, and more the longer they are. Up to this
-# much for each word, as a natural log, that is taken for other wordings. Past it, it is taken for other meanings.
+MOST_READ = 4  # transcripts; reading one that the templates do not know takes as long as decoding four words
+LEAST_ODDS = 0.05  # a transcript with less than this share of the best one's probability is not read
+# The transcripts' probabilities never add up to 1, and the longer the sentence the more is missing. A loss of up to
+# this much a word, as a natural log, is put down to other wordings of the same meaning. Any more counts as doubt.
 WORD_ALLOWANCE = 0.2
 LEARNED_WORD_ALLOWANCE = 0.1  # the learned reader finds a meaning even in garbled words
 
 
 def pooled(transcripts: Sequence[Transcript], grammar: Grammar, context: Context) -> Proposal:
-    """The likeliest words, with the others' candidates after their own. Talk is never bent to a call like it."""
+    """The likeliest words' proposal, with the other transcripts' candidates added as rivals. If those words are only
+    talk, it gets no candidates, however much they sound like a move."""
     ranked = pools(transcripts, grammar, context) or [(Proposal("", why="no words"), 0.0)]
     first = ranked[0][0]
     meant = ((proposal, chance) for proposal, chance in ranked if proposal.likeliest or proposal is first)
@@ -53,7 +54,7 @@ def _read(text: str, grammar: Grammar, context: Context) -> tuple[Hashable, Prop
     proposal = grammar.propose(text, context)
     if proposal.likeliest:
         return proposal.likeliest, proposal
-    # Bare digits mean nothing yet, but may be a plate that is still being read out.
+    # Bare digits mean nothing yet, but may be a number that is still being read out.
     if digits := digits_in(text):
         return digits, replace(proposal, complete=False)
     return None, proposal

@@ -32,6 +32,7 @@ class Game:
     partners: Callable[[Sequence[str]], Sequence[Sequence[str]]] = lambda players: ()  # who win together
     demo: Traversable | None = None  # a folder with NAME.toml and NAME.ogg
     trial_call: str = ""  # something for `doctor` to ask a person to say
+    respellings: Mapping[str, str] = field(default_factory=dict)  # for words that a voice would mispronounce
     page: Callable[[Any, Onlooker], Json] = scoreboard
     # The cards' pictures, by their address. Each is drawn from the parts and the query of that address.
     cards: Mapping[str, Callable[[Mapping[str, str]], Face | None]] = field(default_factory=dict)

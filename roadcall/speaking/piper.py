@@ -10,6 +10,7 @@ from rich.progress import track
 
 from roadcall import games
 from roadcall.rules.lineup import Lineup
+from roadcall.speaking.respellings import respellings
 from roadcall.storage.settings import Settings
 from voice.clauses import clauses
 from voice.speaking.models import SMALL, STANDARD, PiperModel
@@ -25,7 +26,7 @@ def piper_for(settings: Settings) -> PiperModel:
 
 
 def piper_in_use(settings: Settings) -> PiperModel:
-    """The English can change far from a network, and then the voice that is here carries on."""
+    """The family may switch English where the other voice cannot be fetched. Then the one that is here carries on."""
     wanted = piper_for(settings)
     return (
         next((piper for piper in (wanted, STANDARD, SMALL) if piper.is_present()), wanted)
@@ -35,7 +36,7 @@ def piper_in_use(settings: Settings) -> PiperModel:
 
 
 def voice_for(settings: Settings, notify: Callable[[str], None] = lambda notice: None) -> Voice:
-    return Voice(settings.voice, notify, piper_in_use(settings), settings.respellings)
+    return Voice(settings.voice, notify, piper_in_use(settings), respellings(settings))
 
 
 def rehearse(settings: Settings) -> list[str]:

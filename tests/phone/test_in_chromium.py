@@ -86,12 +86,14 @@ def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, b
         for line in SETTING_UP:
             phone.type(line)
 
-        phone.until(lambda: phone.page.evaluate("Date.now() - spoken.at(-1).at > 1000"))
+        phone.until_silent()
         caravan = np.pad(in_noise([clip("There's a caravan.")], 20, margin_s=0.3), (0, RATE))
         phone.play(caravan)
         said(phone, "Caravan.")
-        phone.page.evaluate("window.speechMs = 4000")
+        phone.until_silent()
+        phone.page.evaluate("window.speechMs = 1e9")  # so that the next reply goes on until it is hushed
         phone.type("remind us")
+        phone.until(lambda: phone.page.evaluate("!spoken.at(-1).ended"))
         since = len(phone.lines)
         phone.play(caravan)
         phone.type("quiet")
@@ -106,7 +108,6 @@ def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, b
         phone.until(lambda: site.asked.count("release.json") > asked)
         assert (phone.type("yes")["scores"].keys(), phone.page.evaluate(has_update)) == ({"Alice", "Ben"}, False)
         phone.page.reload()
-        phone.page.wait_for_timeout(1000)  # it takes up the update, and loads again
         phone.start()
         assert (phone.type("yes")["scores"].keys(), phone.page.evaluate(has_update)) == ({"Alice", "Ben"}, True)
 
@@ -135,7 +136,7 @@ def test_each_trouble_is_said_and_shown_until_it_is_cured(site, built, tmp_path)
 
         for line in SETTING_UP:
             phone.type(line)
-        page.wait_for_timeout(500)
+        phone.until_silent()
         page.workers[0].evaluate(FULL)
         assert phone.type("give Alice five points")["scores"]["Alice"] == 5
         is_told("storage is full")

@@ -23,6 +23,7 @@ GAME = Game(
     takes_a_stack=True,
     has_real_cards=True,
     has_bots=True,
+    respellings={"Mille Bornes": "meel born", "coup fourré": "coo foo-ray", "coups fourrés": "coo foo-ray"},
     lasts_beyond_a_trip=True,
     for_family=fitted,
     partners=mille.rules.crews,

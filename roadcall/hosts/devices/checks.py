@@ -24,7 +24,7 @@ def has_speaker(name: str | None = None) -> bool:
 
 
 def fetch_voice(settings: Settings, verify: bool = False) -> list[str]:
-    """Fetch Piper, even where it only stands in, and record the usual replies. Gives lines to show."""
+    """Fetch Piper and record the usual replies. Piper is needed even with the system's voice, in case that fails."""
     from roadcall.speaking.piper import piper_for, rehearse
 
     return [f"The Piper voice is ready in {piper_for(settings).fetch(verify).parent}", *rehearse(settings)]

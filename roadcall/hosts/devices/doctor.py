@@ -28,8 +28,8 @@ from voice.speaking.voice import Voice, preferred
 LEVEL_S = 1.5
 CALL_S = 12.0
 SETUP = "Connect to the internet and run `roadcall setup`."
-TRIAL = "This is Roadcall. Please keep quiet for a moment, while I listen for my own voice. Red car, six seven."
 GAME = next(game for game in GAMES.values() if game.trial_call)
+TRIAL = f"This is Roadcall. Please keep quiet for a moment, while I listen for my own voice. {GAME.trial_call}."
 CALL = f"Now say: {GAME.trial_call}."
 GRAMMAR = Grammar(GAME.name, ("Alice", "Ben"))
 

@@ -47,9 +47,6 @@ class SoundFile:
     def stop(self) -> None:
         """What is written stays written."""
 
-    def set_gain(self, gain: float) -> None:
-        """Nobody talks over a file."""
-
     def close(self) -> None:
         with self._explained():
             self._closing.close()

@@ -12,11 +12,13 @@ from roadcall.conversation.conversation import Conversation
 from roadcall.errors import RoadcallError
 from roadcall.hosts.devices.sound_file import SoundFile
 from roadcall.hosts.devices.typed import TYPED
+from roadcall.listening.cancelling import Cancelling
 from roadcall.listening.ear import Ear
-from roadcall.listening.live import TICK_S, LiveHearing
+from roadcall.listening.loop import TICK_S, Loop
 from roadcall.listening.recorded import hear_recording
 from roadcall.speaking.announcer import Announcer
 from roadcall.speaking.piper import voice_for
+from roadcall.speaking.reply_queue import ReplyQueue
 from voice import recordings
 from voice.devices.health import Health
 from voice.devices.loudspeaker import Loudspeaker
@@ -91,7 +93,7 @@ class SoundSystem:
     def finish_speaking(self, drain_s: float = DRAIN_S) -> None:
         absent_s = 0.0
         while self._announcer and self._announcer.busy and not self._failure and absent_s < ABSENT_PATIENCE_S:
-            self._announcer.holding = False
+            self._announcer.queue.holding = False
             time.sleep(0.02)
             if self._loudspeaker:
                 self._loudspeaker.set_gain(1.0)
@@ -102,20 +104,20 @@ class SoundSystem:
             time.sleep(drain_s)
 
     def _listen_live(self, microphone: Microphone, ear: Ear, on_level: Callable[[float], None] | None) -> None:
-        hearing = LiveHearing(
-            self._conversation, ear, self._announcer if self._loudspeaker else None, self._loudspeaker
-        )
-        health = Health()
+        conversation, loudspeaker = self._conversation, self._loudspeaker
+        queue = self._announcer.queue if self._announcer and loudspeaker else ReplyQueue()
+        guard = Cancelling(conversation.settings.talk_over, loudspeaker.set_gain) if loudspeaker else None
+        loop, health = Loop(conversation, ear, queue, guard, TICK_S), Health()
         shown_s = peak = 0.0
-        while not self._conversation.finished and not self._failure:
+        while not conversation.finished and not self._failure:
             heard, played = microphone.read()
-            hearing.feed(heard, played)
+            loop.feed(heard, played)
             if microphone.present and not played.any() and (notice := health.notice(heard)):
                 self._notify(notice)
             peak = max(peak, float(np.abs(heard).max()))
-            if on_level and hearing.now_s - shown_s >= TICK_S:
+            if on_level and loop.now_s - shown_s >= TICK_S:
                 on_level(min(peak, 1.0))
-                shown_s, peak = hearing.now_s, 0.0
+                shown_s, peak = loop.now_s, 0.0
 
     def _is_idle(self) -> bool:
         assert self._ear and self._announcer

@@ -12,7 +12,7 @@ _SPOKEN = re.compile(r"([^:,!?]{1,40}):(?!(?<=\d:)\d)(.*)")
 
 
 def type_lines(conversation: Conversation, lines: Iterable[str], script: bool) -> None:
-    """In a script, `Mum: caravan` is said in Mum's voice, and `(5 s)` lets that much quiet pass."""
+    """In a script, `Mum: undo` is said in Mum's voice, and `(5 s)` lets that much quiet pass."""
     for line in lines:
         if not script:
             conversation.say(line)

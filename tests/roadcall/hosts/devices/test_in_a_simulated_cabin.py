@@ -122,11 +122,11 @@ def test_nor_is_it_where_cancellation_fails(drive):
 
 def test_on_a_busy_road_a_ruling_goes_first_and_stale_read_backs_are_dropped(drive):
     car = drive(Acoustics())
-    before = len(car.announcer.spoken())
+    before = len(car.announcer.queue.spoken)
     for line in ("caravan", *(f"blue car {plate}" for plate in range(60, 66)), "I've got a caravan"):
         car.conversation.say(line, car.now_s)
     car.wait_for_quiet()
-    spoken = [clause.text for clause in car.announcer.spoken()[before:]]
+    spoken = [clause.text for clause in car.announcer.queue.spoken[before:]]
     assert spoken[0] == "Alice,"
     assert spoken.count("Blue car,") <= 2
 
@@ -161,7 +161,7 @@ def test_a_new_request_cuts_a_long_answer_short(drive):
         asked_s = car.now_s
         car.conversation.say("what's the score")
         car.wait_for_quiet()
-    later = [clause for clause in car.announcer.spoken() if clause.start_s >= asked_s]
+    later = [clause for clause in car.announcer.queue.spoken if clause.start_s >= asked_s]
     assert {clause.reply.said for clause in later} == {"Alice, 0 points. Ben, 0 points."}
     assert later[0].start_s < asked_s + 0.2
 
@@ -173,4 +173,4 @@ def test_a_ruling_is_never_cut_short_by_a_request(drive):
     car.wait(0.5)
     car.conversation.say("what's the score")
     car.wait_for_quiet()
-    assert "New card:" in [clause.text for clause in car.announcer.spoken()]
+    assert "New card:" in [clause.text for clause in car.announcer.queue.spoken]
