@@ -29,7 +29,8 @@ PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.j
 STANDARD_LIBRARY = "python_stdlib.zip"
 ONNX_RUNTIME = ("ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm")
 SCOREBOARD = ("base.css", "game.css", "dom.js", "parts.js", "scores.js")
-ROUNDED_BITS = 5  # of the embeddings' ten: they still have more than the 8-bit weights beside them, and pack smaller
+# Low bits dropped from each 16-bit embedding, so that the file compresses. It stays finer than the 8-bit weights.
+ROUNDED_BITS = 5
 
 
 def page() -> dict[str, bytes]:
@@ -50,7 +51,7 @@ def runtimes() -> dict[str, bytes]:
 
 
 def models() -> dict[str, bytes]:
-    """By rows, since the kernel by blocks is slow in WebAssembly."""
+    """Their weights are quantised by rows, because the kernel for blocks is slow in WebAssembly."""
     whisper = store.fetch(USUAL, blockwise=False)
     reader = models_folder() / f"{sentence_model.folder().name}-rows"
     if not is_whole(reader):

@@ -1,7 +1,7 @@
 """Several channels as one: their mean, unless one of them alone holds much clearer speech.
 
-The mean is the quieter when all are sound. But it cancels a channel that is wired backwards, and it takes in the hum
-or hiss of one that is not plugged in.
+When every channel works, their mean has the least noise. But a channel that is wired backwards cancels the others in
+it, and one that is not plugged in adds its hum or hiss.
 """
 
 import numpy as np
@@ -10,13 +10,13 @@ from voice.samples import Samples
 
 FRAME_S = 0.02
 SPEECH_HZ = (200, 4000)
-OUT_OF_BAND = 0.05  # what hum and rumble count for, beside noise among the speech
+OUT_OF_BAND = 0.05  # the weight of hum and rumble, against noise at the pitches of speech
 SMOOTHING = 0.2  # of each level, the share that comes from the newest frame
-FLOOR_RISE = 1.01  # each frame, so 2 dB a second
+FLOOR_RISE = 1.01  # the estimate of the noise may grow by this factor each frame: 2 dB a second
 QUIETEST = 1e-9  # the power of 16-bit dither
 SPEECH = 3.0  # sound is speech-like at this many times the power of its noise
 CLEARER = 5.0  # over 4, so that a voice which reaches one of two good microphones does not shut out the other
-CANCELLED = 0.01  # a mean with this share of the quietest channel's power
+CANCELLED = 0.01  # the channels have cancelled out if their mean has only this share of the quietest one's power
 
 
 class Downmix:
@@ -29,7 +29,7 @@ class Downmix:
         self._bands = np.array([in_band, np.where(in_band, 1, OUT_OF_BAND)]) / self._frame**2
         self._window = np.hanning(self._frame)[:, None]
         self._waiting: Samples | None = None
-        # For the mean and then each channel: the power among the speech, and with all else that disturbs it.
+        # Kept for the mean and for each channel: the power at the pitches of speech, and that plus weighted hum.
         self._levels = self._floors = np.zeros(0)
         self._chosen = 0
 

@@ -63,7 +63,7 @@ def record(folder: Path, filenames: Iterable[str]) -> None:
     manifest = _read_manifest(folder)
     for name in filenames:
         path = folder / name
-        path.chmod(folder.stat().st_mode & 0o666)  # onnx keeps what it saves from other users
+        path.chmod(folder.stat().st_mode & 0o666)  # onnx saves files that other users cannot read
         with path.open("ab") as file:
             os.fsync(file.fileno())
         manifest[name] = (path.stat().st_size, _sha256(path))

@@ -15,8 +15,8 @@ from voice.samples import RATE, Samples
 
 FRAME = RATE // 100  # WebRTC works in 10 ms frames
 LONGEST_DELAY_S = 1.0
-SEARCHES = 3  # after this many have found no echo, there is taken to be none, so that a quick answer is not lost
-LEARNING_S = 1.5  # the first sound played is only listened to, while the canceller learns the cabin
+SEARCHES = 3  # if this many find no echo, none is assumed, so that a quick answer to a reply is not lost
+LEARNING_S = 1.5  # the microphone is muted for this much of the first reply, while the canceller learns the cabin
 WINDOW_S = 2.0  # of microphone sound, for each measurement of the delay
 CLEAR_PEAK = 9.0  # standard deviations, for the correlation to count as an echo
 REACH_S = 0.35  # the canceller finds delays up to about 0.5 s; a longer one is taken off beforehand

@@ -8,8 +8,8 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-BLOCK = 128  # weights that share a scale, by blocks
-ROW_RANGE = 64  # of 127, by rows: a larger weight overflows the 16-bit sums of processors without VNNI
+BLOCK = 128  # weights that share one scale, when quantised by blocks
+ROW_RANGE = 64  # the largest weight when quantised by rows: 127 overflows the 16-bit sums of processors without VNNI
 
 Weights = NDArray[np.float32]
 

@@ -12,17 +12,18 @@ USUAL_DELAY_S = 0.45  # assumed until an echo has been measured; a car's Bluetoo
 RINGING_S = 0.2  # how long a cabin rings on
 KEPT_S = 16  # longer than any utterance
 LONGEST_DELAY_S = 0.8
-LEVELS, FEWEST_LEVELS = 600, 25  # blocks from while the loudspeaker was sounding: about the last 20 s of that
+# How many blocks of cleaned sound, taken during replies, are kept (about 20 s) and needed to know its usual level.
+LEVELS, FEWEST_LEVELS = 600, 25
 WINDOW, HOP = 640, 160  # long enough to show a voice's harmonics
 BAND = slice(8, 136)  # 200 to 3,400 Hz
-SMOOTHED = 9  # bins: what is left when this is taken off is the harmonics, and not the vowel
+SMOOTHED = 9  # bins in a moving average of the spectrum. Subtracting it removes the vowel, and leaves the harmonics
 TINY = 1e-12
 
 
 class Trace(NamedTuple):
-    kept_db: float  # the cleaned sound, against the microphone's
+    kept_db: float  # the level of the cleaned sound, less that of the microphone's
     likeness: float  # how well its harmonics follow the loudspeaker's, up to 1
-    prominence_db: float  # against what is usually left while the loudspeaker sounds
+    prominence_db: float  # how much louder it is than what cancelling usually leaves of a reply
 
 
 class Leftovers:
@@ -35,11 +36,11 @@ class Leftovers:
         for row, block in enumerate((heard, played, cleaned)):
             self._sound[row].put(np.arange(len(block)) + self._counts[row], block, mode="wrap")
             self._counts[row] += len(block)
-        if is_ringing and cleaned.any():  # or the microphone was muted
+        if is_ringing and cleaned.any():  # pure silence means that the microphone was muted
             self._levels.append((self._counts[2] / RATE, _db(np.diff(cleaned))))  # the difference leaves out rumble
 
     def forget(self, start_s: float, end_s: float) -> None:
-        """Somebody was talking then, so it says nothing of what is usually left."""
+        """Somebody was talking in this stretch, so it must not count towards the usual level of the echo."""
         self._levels = deque((each for each in self._levels if not start_s <= each[0] <= end_s), maxlen=LEVELS)
 
     def trace(self, start_s: float, end_s: float) -> Trace:

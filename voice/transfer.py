@@ -21,7 +21,7 @@ from urllib3.util import Retry
 
 from voice.errors import Unavailable, VoiceError
 
-ATTEMPTS = 4  # in a row, that get no further
+ATTEMPTS = 4  # the download fails after this many in a row that get no further
 RETRY_PAUSE_S = 0.5  # doubles with each of them
 LONGEST_WAIT_S = 300  # the hub counts requests over five minutes
 CONNECT_TIMEOUT_S = 10.0

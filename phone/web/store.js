@@ -46,7 +46,7 @@ export async function download(progress) {
   await cache.put("stored/next", new Response(JSON.stringify(release)));
 }
 
-/** A hotel's sign-in page must not be kept as a part. @param {string} hash */
+/** Checks the hash, so that a hotel's sign-in page is never kept as a part. @param {string} hash */
 async function checked(hash) {
   const digest = String.fromCharCode(...(hash.match(/../g) ?? []).map((pair) => parseInt(pair, 16)));
   const response = await fetch(`parts/${hash}`, { cache: "no-store", integrity: `sha256-${btoa(digest)}` });

@@ -14,7 +14,7 @@ let host;
 /** @param {boolean} reading @returns {Promise<unknown>} whatever went wrong */
 const sync = (reading) => new Promise((done) => python.FS.syncfs(reading, done));
 
-/** Everything but the networks. @param {string[]} models */
+/** Starts Python, with the saved games and every model file except the networks. @param {string[]} models */
 async function loadPython(models) {
   const { loadPyodide } = await import(new URL("pyodide.mjs", import.meta.url).href);
   python = await loadPyodide({ env: { HOME: "/home/pyodide", ROADCALL_HOME: HOME } });
@@ -30,7 +30,7 @@ async function loadPython(models) {
   }
 }
 
-/** Each half works while the other waits for a file. @param {string[]} models */
+/** Python and the networks load side by side, so that one works while the other waits for a file. @param {string[]} models */
 async function load(models) {
   await Promise.all([loadPython(models), networks.load(models)]);
   recognizer = python.pyimport("roadcall.hosts.browser.host").load("/models");

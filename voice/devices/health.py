@@ -10,9 +10,9 @@ DEAD = 1e-4  # no real microphone stays below this peak
 MUTED_S = 30.0  # long, because some headsets send pure silence between words
 FULL_SCALE = 0.97
 CLIPPED_SHARE = 0.02  # of the samples in one second
-CLIPPED_SECONDS = 4  # each clean second forgives a tenth of one, so that a shout or a door is not enough
+CLIPPED_SECONDS = 4  # before a warning. Each clean second takes off a tenth, so a shout or a door is not enough
 REPEAT_S = 900.0
-NARROW = 10**-2.5  # road noise falls by about 10 dB between the two bands
+NARROW = 10**-2.5  # the high band has less than this share of the power on a telephone link; road noise has 0.1
 # macOS gives silence, and no error, to a program that it has not allowed to listen.
 PERMISSION = "Allow the terminal to use the microphone, in System Settings, under Privacy and Security."
 MUTED = "I can't hear anything. Is the microphone muted?"
@@ -48,6 +48,6 @@ def with_permission(cure: str) -> str:
 
 
 def is_telephone_quality(samples: Samples) -> bool:
-    """A sound server hides a device's own rate, but at 8 kHz it has nothing above 4."""
+    """A sound server hides a device's own rate, but sound sampled at 8 kHz has nothing above 4 kHz."""
     power, hz = np.abs(np.fft.rfft(samples * np.hanning(len(samples)))) ** 2, np.fft.rfftfreq(len(samples), 1 / RATE)
     return bool(power[(hz > 4600) & (hz < 6500)].mean() < NARROW * power[(hz > 2000) & (hz < 3000)].mean())

@@ -17,13 +17,13 @@ from voice.workers import ENDED, FAILED, Worker
 
 OPEN_LIMIT_S = 15.0
 WATCH_S = 0.25
-STALLED_WATCHES = 6  # watches are counted, not timed, so that a sleep or a jump of the clock is not a stall
+STALLED_WATCHES = 6  # checks in a row with no sound. They are counted, so a jump of the clock is not a stall
 RETRY_S = 1.5
 EPOCH_BLOCKS = 100
-REROUTING_WATCHES = 8  # between looks at where the sound server has the stream
+REROUTING_WATCHES = 8  # checks between asking the sound server which device the stream is on
 SECOND_TRY_S = 0.3
 
-# While one worker looks the devices over, it has each open in turn, and another worker would not find that one.
+# Listing the devices opens each in turn, which hides it from any other worker. So workers start one at a time.
 _opening_one = threading.Lock()
 
 
@@ -72,7 +72,7 @@ class Stream:
 
 
 class Link:
-    """Keeps a stream open. A stall, as after a laptop's sleep, is mended in silence; a real loss is told."""
+    """Keeps a stream open. A stall, as after a laptop's sleep, is mended silently; a real loss is announced."""
 
     role: str
     stands_in = False  # whether the system's default device serves while a named one is away

@@ -15,7 +15,7 @@ REPORT_WAIT_S = 0.1  # the device takes sound in bursts, so its reports can trai
 
 
 class Loudspeaker(Link):
-    """Starts opening when made."""
+    """Call `wait_until_ready` to open it."""
 
     role = "loudspeaker"
     stands_in = is_heard = True
@@ -39,7 +39,7 @@ class Loudspeaker(Link):
         return max(0, self._sent - stream.done) / stream.rate if stream else 0.0
 
     def play(self, samples: Samples, rate: int) -> None:
-        """After whatever is already waiting."""
+        """Queue this after whatever is already waiting."""
         if stream := self.stream:
             sound = (soxr.resample(samples, rate, stream.rate).clip(-1, 1) * 32767).astype(np.int16)
             with self._lock:

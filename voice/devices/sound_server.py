@@ -14,7 +14,7 @@ LIMIT_S = 2.0
 
 class Device(NamedTuple):
     name: str
-    is_real: bool  # rather than a monitor, or the stand-in for having none
+    is_real: bool  # not a loudspeaker's monitor, nor the dummy that the server offers when it has no device
 
 
 def device_of(process: int, role: str) -> Device | None:

@@ -18,7 +18,7 @@ GAIN_STEP = 0.25  # the most that the gain moves in one block
 FADE = 240  # frames over which a reply that is cut short dies away, so that it does not click
 OPENED, BLOCK = b"o", b"b"  # to the parent
 PLAY, STOP, GAIN = b"p", b"s", b"g"  # from the parent
-STAMP = struct.Struct("<dQ")  # heads each block: the monotonic time, and how many frames of PLAY are done with
+STAMP = struct.Struct("<dQ")  # heads each block: the monotonic time, and how many frames have been played or dropped
 NO_PORTAUDIO = (
     "PortAudio, the library that reaches the microphone and loudspeaker, is not installed. "
     "Install it with `sudo apt install libportaudio2` (on macOS, `brew install portaudio`)."

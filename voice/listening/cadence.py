@@ -7,9 +7,9 @@ from voice.samples import RATE, Samples
 WINDOW, HOP = 640, 160  # samples
 LOWEST_HZ, HIGHEST_HZ = 75, 600
 BAND_HZ = (180, 2000)  # above the road's rumble; the harmonics there still give the pitch
-VOICED = 0.45  # the share of a window that repeats itself
-LAST = 12  # voiced windows, which are the end
-FALL = 2.0  # semitones below the rest
+VOICED = 0.45  # a window is voiced if it correlates this well with itself one period later
+LAST = 12  # this many voiced windows count as the end of the speech
+FALL = 2.0  # semitones by which the end must lie below the rest
 
 
 def has_fallen(samples: Samples) -> bool:

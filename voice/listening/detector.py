@@ -9,9 +9,9 @@ from voice.samples import RATE, Samples
 
 FRAME = 512  # samples that Silero judges at a time: 32 ms
 FRAME_S = FRAME / RATE
-CONTEXT = 64  # and how many of the frame before it also sees
+CONTEXT = 64  # samples of the previous frame that it sees as well
 STEP = RATE // 100  # samples that the noise suppressor takes at a time
-SETTLING = 9  # frames in which any sound that has just begun seems a little like speech
+SETTLING = 9  # frames at the start, during which Silero takes any sound for faint speech
 
 
 class Detector:
@@ -28,7 +28,7 @@ class Detector:
 
     def __call__(self, frame: Samples) -> float:
         """The chance that the next `FRAME` samples are speech."""
-        if not frame.any():  # muted, and the suppressor must not forget the road
+        if not frame.any():  # muted: skip it, or the suppressor would forget what the road sounds like
             return 0.0
         frame = self._suppressed(frame)
         inputs = {"input": np.append(self._context, frame)[None], "state": self._state, "sr": np.array(RATE, np.int64)}

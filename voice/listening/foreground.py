@@ -9,11 +9,11 @@ from voice.samples import Samples
 
 SMOOTHING = 5  # frames: about a syllable
 MEMORY_S = 8.0
-LEAST_TALK_S = 2.0  # in the memory, before there is any background to stand out from
+LEAST_TALK_S = 2.0  # of recent speech, before it counts as a background that a voice can stand out from
 PEAKS = 90  # the percentile that stands for the level of some speech
-RISE_DB = 3.0  # above the background's peaks, where a near voice is taken to be
-STANDOUT_DB = 6.0  # and what its own peaks must reach
-GAP_S = 0.5  # spent back at the background's level, when the near voice has finished
+RISE_DB = 3.0  # a near voice begins when the level rises this far above the background's peaks
+STANDOUT_DB = 6.0  # it counts only if its own peaks are this far above the background's
+GAP_S = 0.5  # it has finished after this long back at the background's level
 SHORTEST_S, LONGEST_S = 0.2, 5.0
 
 
@@ -21,7 +21,7 @@ class Foreground:
     def __init__(self) -> None:
         self._powers: deque[float] = deque(maxlen=SMOOTHING)
         self._talk: deque[tuple[float, float]] = deque()  # the time and level of each frame of background speech
-        self._near: list[tuple[float, float]] = []  # and of each frame since a louder voice began
+        self._near: list[tuple[float, float]] = []  # the same, for each frame since a louder voice began
         self._background_db = 0.0
 
     def follow(self, frame: Samples, now_s: float, speaking: bool) -> tuple[float, float] | None:

@@ -13,7 +13,7 @@ class Hint:
     examples: tuple[str, ...] = ()  # a few whole sentences, written as they should be transcribed
     words: frozenset[str] = frozenset()  # every word worth hearing, in lower case
     sentences: tuple[str, ...] = ()  # the usual ways in which those words follow each other, numbers spelled out
-    names: tuple[str, ...] = ()  # words without which the user must be warned
+    names: tuple[str, ...] = ()  # the players' names and the wake word: the user is warned if one cannot be heard
     others: frozenset[str] = frozenset()  # everyday words, for a recogniser that hears only what it is told of
     rare: tuple[str, ...] = ()  # other words whose spelling cannot be guessed from their sound
 

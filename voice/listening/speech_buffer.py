@@ -10,9 +10,9 @@ from voice.listening.detector import FRAME, FRAME_S, Detector
 from voice.listening.foreground import Foreground
 from voice.samples import Samples
 
-ONSET = 0.33  # the detector's chance at which speech starts
-SUSTAIN = 0.12  # and below which it has stopped
-PRE_ROLL_S = 0.35  # the detector is late, and a soft first sound does not wake it
+ONSET = 0.33  # speech starts when the detector's chance rises to this
+SUSTAIN = 0.12  # speech stops when the chance falls below this
+PRE_ROLL_S = 0.35  # kept from before the onset, because the detector is late and misses a soft first sound
 POST_ROLL_S = 0.2
 LONGEST_S = 12.0  # an utterance is cut here, pause or no pause
 KEPT_S = LONGEST_S + 4

@@ -95,7 +95,7 @@ class Vosk:
 def transcripts(likelihoods: Mapping[str, float]) -> list[Transcript]:
     """Guesses with their log-likelihoods, as shares of all that was guessed.
 
-    A guess with an unknown word could mean anything: "[unk] caravan" may be "no caravan". It is left out, and so is
+    A guess with an unknown word could mean anything: "[unk] pause" may be "do not pause". It is left out, and so is
     any guess that is less likely than it, or than silence.
     """
     ranked = sorted(likelihoods, key=lambda text: -likelihoods[text])

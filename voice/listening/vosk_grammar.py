@@ -13,7 +13,7 @@ from voice.listening.recognizer import Hint
 
 UNKNOWN = "[unk]"  # Vosk's word for any sound that is none of its words
 AMERICAN = (("our", "or"), ("yre", "ire"), ("ise", "ize"), ("tre", "ter"), ("ey", "ay"), ("ll", "l"))
-MOST_PARTS = 4  # that a word is cut into, as in "camper van"
+MOST_PARTS = 4  # that a word may be cut into, as "some body" is two
 LONGEST_CUT = 24  # letters; the ways to cut a longer word are too many to try
 
 
@@ -86,7 +86,7 @@ def _letters(text: str) -> str:
 
 
 def _cuts(word: str, parts: int) -> list[str]:
-    """The most even first, and then the latest. Each part has a vowel, or the model would read it as initials."""
+    """Ways to cut a word, the most even first. Each part has a vowel, or the model would read it as initials."""
     places = combinations(range(1, len(word)), parts - 1) if len(word) <= LONGEST_CUT else ()
     ways = ([word[start:end] for start, end in pairwise([0, *each, len(word)])] for each in places)
     sayable = [way for way in ways if all(len(part) > 1 and re.search("[aeiouy]", part) for part in way)]

@@ -9,8 +9,9 @@ from voice.samples import RATE, Samples
 STEP = RATE // 100
 WINDOW = np.sqrt(np.hanning(2 * STEP + 1)[:-1])
 LEAST_GAIN = 10 ** (-18 / 20)
-SMOOTHING, TRUST = 0.85, 0.96  # of the power, and of the last step's speech in guessing at this one's
-SPAN, SPANS = 25, 8  # steps: the road is the quietest that each pitch has been in two seconds
+SMOOTHING = 0.85  # the share of the smoothed power that carries over from step to step
+TRUST = 0.96  # the weight of the last step's speech in estimating this step's
+SPAN, SPANS = 25, 8  # steps a span, and spans: the noise at each pitch is its lowest level in these two seconds
 MINIMUM_TO_MEAN = 2.2
 
 

@@ -15,7 +15,8 @@ CALIBRATION = Path(__file__).with_name("calibration.json")
 HEARD_S = (0.3, 4.0)
 LEARNED_S = (2.0, 20.0)
 
-# A player with no print is usually a child, and one child is far more like another than the odds against anybody say.
+# Extra odds that somebody else spoke, when a player has no print. That player is usually a child, and children sound
+# far more like one another than like a random stranger.
 UNLEARNED_ODDS = 3.0
 
 
@@ -27,14 +28,14 @@ class Calibration:
     stranger_odds: float  # against any one known person, before anything is heard
     sure: float  # the chance at which a voice is named
     nobody: float  # log odds below which a voice is surely not that person's
-    alike: float  # and above which two people cannot be told apart
+    alike: float  # log odds above which two people cannot be told apart
 
     def log_odds(self, heard: VoicePrint, learned: VoicePrint) -> float:
-        """That these are one person, and not two."""
+        """The log odds that these are one person, and not two."""
         return fsum(map(mul, self.weights, evidence(heard, learned)))
 
     def chance(self, log_odds: float, rivals: Sequence[float], unlearned: int = 0) -> float:
-        """That one person spoke, and not a rival, a stranger, or one of those in the car whose voice is not known."""
+        """The chance that this person spoke, and not a rival, a stranger, or a player whose voice is not known."""
         others = self.stranger_odds + UNLEARNED_ODDS * bool(unlearned)
         return exp(log_odds) / (fsum(map(exp, [log_odds, *rivals])) + others)
 

@@ -16,7 +16,7 @@ from voice.workers import ENDED, FAILED, Worker
 START_LIMIT_S = 40.0
 # The time limit for a clause: a base, and so much a letter. Piper's allows for a busy Raspberry Pi.
 LIMITS_S = {"piper": (8.0, 0.4), "system": (4.0, 0.05)}
-PATIENCE_S, PATIENCE = 3.0, 8  # once an engine has shown its pace, the limit is this base and this many times that
+PATIENCE_S, PATIENCE = 3.0, 8  # once its speed is known, the limit is 3 s plus 8 times the expected time
 CURES = {
     "piper": "Run `roadcall setup` to repair it, or use `--voice system`.",
     "system": "Install espeak-ng (`sudo apt install espeak-ng`), or use `--voice piper`."

@@ -14,7 +14,7 @@ STEADY = bool(os.environ.get("ROADCALL_STEADY_VOICE"))
 @dataclass(frozen=True, slots=True)
 class PiperModel:
     file: str
-    length: float  # of each sound, against its training: both voices read audiobooks, and are slow for a referee
+    length: float  # scales the length of each sound: both voices learned from audiobooks, and are slow for a referee
 
     @property
     def path(self) -> Path:

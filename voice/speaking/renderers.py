@@ -80,4 +80,4 @@ class System:
         return samples.mean(axis=1), rate
 
     def interrupt(self) -> None:
-        """It is quick enough never to work ahead."""
+        """Nothing to do: this engine is quick, so it never renders in the background."""

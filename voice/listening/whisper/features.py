@@ -13,11 +13,11 @@ HOP, WINDOW = 160, 400  # the spectrogram's step and window, in samples
 FRAME = 2 * HOP  # the encoder sees one frame for every two columns
 FRAMES = 1500  # Whisper was trained on 30 seconds, padded with silence
 PADDING_FRAMES = 12  # of that silence, this much is computed in full
-# The rest stands in a few frames, each weighted by how many it replaces. The English models park their attention on
-# the last frames, and stop after one word unless both stretches between these edges have a frame of their own.
+# The rest of the silence is represented by a few frames, each weighted by how many it replaces. The English models
+# attend heavily to the last frames, and stop after one word unless each stretch between these edges has its own frame.
 LAST_EDGES = (1446, 1472, FRAMES)
 SPACING = np.linspace(0, 1, 12, endpoint=False) ** 1.5  # of the frames before those edges: closest near the speech
-MULTILINGUAL_SPACING = np.linspace(0, 1, 90, endpoint=False)  # with uneven or fewer frames, these lose their place
+MULTILINGUAL_SPACING = np.linspace(0, 1, 90, endpoint=False)  # these models need many, evenly spaced
 
 
 def features(samples: Samples, bands: int, multilingual: bool = False) -> dict[str, NDArray[Any]]:

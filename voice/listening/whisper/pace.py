@@ -18,11 +18,12 @@ from voice.downloads import models_folder
 from voice.listening.runtime import session
 
 FILE = "pace-2.json"
-# A short call in base.en, counted in products of this shape: of one row in the decoder, and of many in the encoder.
+# The work of hearing a short call with base.en, as a number of matrix products of one shape. Those of the decoder have
+# one row, and those of the encoder have many.
 SHAPE = 2048, 512
 DECODER_PRODUCTS, ENCODER_PRODUCTS, ENCODER_ROWS = 370, 22, 128
 CALL_S, CALL_TOKENS = 2, 8
-WORTH_CHANGING = 1.5  # times as quick, before the less exact kernel is chosen
+WORTH_CHANGING = 1.5  # the less exact kernel is chosen only if it is this many times as quick
 
 
 @dataclass(frozen=True, slots=True)

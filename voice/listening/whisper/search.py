@@ -1,4 +1,4 @@
-"""A beam search with no leaning of its own. A clear utterance has one branch, and costs what greedy decoding does."""
+"""A beam search that favours no words. A clear utterance has one branch, and costs what greedy decoding does."""
 
 import re
 from collections.abc import Iterator
