@@ -1,4 +1,4 @@
-"""Files as each release wrote them, one folder for each format version. The samples are never rewritten."""
+"""Version 1 of each format, as it was first written. The samples are never rewritten."""
 
 import shutil
 from contextlib import closing
