@@ -28,7 +28,7 @@ def sample() -> bytes:
 
 
 def places(whole: bytes) -> list[int]:
-    """The header, the first page's own, and the schema at its end."""
+    """The bytes of the file's header, of the first page's header, and of the schema at the end of that page."""
     return [*range(120), *range(int.from_bytes(whole[105:107]), PAGE_BYTES)]
 
 

@@ -36,7 +36,7 @@ def next_line(conversation: Conversation, rng: random.Random) -> str:
         return "play again"
     if rng.random() < 0.1:
         return "undo"
-    if conversation.referee.game == "spotting":
+    if conversation.referee.lineup.game == "spotting":
         if rng.random() < 0.5:
             return "mine"
         card = rng.choice([card for seat in state.seats for card in seat.cards])

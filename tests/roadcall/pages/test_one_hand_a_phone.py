@@ -85,7 +85,7 @@ def test_somebody_who_sits_out_keeps_their_seat_in_the_next_game(car):
 
 
 @pytest.mark.parametrize(
-    ("sample", "player"), [("../formats/1/screens.json", "Alice"), ("seats-with-history.json", None)]
+    ("sample", "player"), [("../storage/formats/1/screens.json", "Alice"), ("seats-with-history.json", None)]
 )
 def test_saved_seats_open_with_their_history(tmp_path, sample, player):
     shutil.copy(Path(__file__).parent / sample, tmp_path / "screens.json")
