@@ -11,9 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from roadcall.conversation.reader import sentence_model, stock
-from roadcall.games.spotting.faces import car_token
 from roadcall.listening.models import USUAL
-from roadcall.rules.face import FONT
+from roadcall.pages.files import STATIC, drawn, site
 from voice.downloads import fetch_hub, is_whole, models_folder
 from voice.listening.whisper import store
 from voice.prints.printer import NETWORK
@@ -28,20 +27,16 @@ UNUSED = {"tests", "__pycache__", "bin", "f2py", "examples"}
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 STANDARD_LIBRARY = "python_stdlib.zip"
 ONNX_RUNTIME = ("ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm")
-SCOREBOARD = ("base.css", "game.css", "dom.js", "parts.js", "scores.js")
+SCOREBOARD = ("base.css", "game.css", "dom.js", "games.js", "parts.js", "scores.js")
 # Low bits dropped from each 16-bit embedding, so that the file compresses. It stays finer than the 8-bit weights.
 ROUNDED_BITS = 5
 
 
 def page() -> dict[str, bytes]:
     """What is needed before the download has begun."""
-    paths = [*(HERE / "web").iterdir(), *(ROOT / "roadcall/pages/static" / name for name in SCOREBOARD)]
-    files = {path.name: path.read_bytes() for path in paths if not path.name.endswith(".d.ts")}
-    return files | {
-        "cards.ttf": FONT.read_bytes(),
-        "icon.svg": car_token("red").svg().encode(),
-        "licences.txt": _licences(),
-    }
+    own = (path for path in (HERE / "web").iterdir() if not path.name.endswith(".d.ts"))
+    files = site(*own, *(STATIC / name for name in SCOREBOARD))
+    return files | {"icon.svg": str(drawn("/art/counter/red.svg")).encode(), "licences.txt": _licences()}
 
 
 def runtimes() -> dict[str, bytes]:

@@ -1,10 +1,11 @@
 // Draws what Python sends: the last words, the hands and the passengers' scoreboard.
 
 import { h, show } from "./dom.js";
+import { useStyleOf } from "./games.js";
 import { pictures } from "./parts.js";
 import { scoresPage } from "./scores.js";
 
-/** @typedef {{heard: string, said: string, paused: boolean, pictures: Record<string, string>, board?: object, hands?: Record<string, string[]>, length?: string}} View */
+/** @typedef {{heard: string, said: string, paused: boolean, pictures: Record<string, string>, game?: string, hands: Record<string, string[]>, length?: string}} View */
 
 export const element = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
@@ -21,14 +22,15 @@ export function draw(view) {
     drawn.set(address, `#${face.id}`);
     element("pictures").firstElementChild?.append(face);
   }
+  useStyleOf(view);
   show(element("heard"), view.heard && `Heard: ${view.heard}`);
   show(element("reply"), view.said);
   show(element("pause"), view.paused ? "Carry on" : "Pause");
-  const hands = Object.entries(view.hands ?? {}).filter(([, cards]) => cards.length);
+  const hands = Object.entries(view.hands).filter(([, cards]) => cards.length);
   const hand = (/** @type {[string, string[]]} */ [name, cards]) => h("p", {}, h("strong.who", {}, name), `: ${cards.join(", ")}`);
   show(element("board"),
     view.length && h("p.advice", {}, view.length),
-    view.board && scoresPage(view.board),
+    view.game && scoresPage(view),
     hands.length > 0 && h("section.panel", {}, h("h2", {}, "Hands"), hands.map(hand)),
   );
 }

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import is_dataclass
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from grammars.games import NO_GAME, compiled
@@ -62,6 +63,9 @@ def _check_parts(game: Game) -> None:
         raise ValueError("Give its decks as a roadcall.Decks, and set takes_a_deck.")
     if not (isinstance(game.most_players, int) and game.most_players > 0):
         raise ValueError("Give its most_players as a whole number, from 1.")
+    for name, file in (("script", game.script), ("style", game.style)):
+        if file is not None and not (isinstance(file, Traversable) and file.is_file()):
+            raise ValueError(f"Its {name}, {file}, is no file. Give the pathlib.Path of one, or none.")
     if not isinstance(game.cards, Mapping):
         raise ValueError("Give its cards as a mapping, from each address to a function that draws it.")
 

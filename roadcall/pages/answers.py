@@ -10,14 +10,14 @@ from roadcall.rules.questions import Question
 
 
 def question_on_page(question: Question, people: Sequence[str], offer: Offers) -> Json:
-    """Each button's moment is the question itself, so it can answer no other."""
+    """Each button is tied to this question, so a late tap cannot answer the next one."""
     taps = [
         tap
         for label, answer, style in _answers(question, people)
         if answer.intent is Intent.GAME or question.takes(answer) is not None
         for tap in offer(label, answer, question, style)
     ]
-    return {"wording": question.wording, "taps": taps, "claim": question.for_caller}
+    return {"wording": question.wording, "taps": taps, "ruling": question.for_caller}
 
 
 def _answers(question: Question, people: Sequence[str]) -> Iterator[tuple[str, Meaning, str]]:

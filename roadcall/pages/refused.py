@@ -1,12 +1,18 @@
-"""How a request is turned down."""
+"""How a phone is turned down."""
 
-from http import HTTPStatus
+from enum import Enum, auto
+
+
+class Why(Enum):
+    NOT_JOINED = auto()
+    WRONG_CODE = auto()
+    NO_SUCH_PLAYER = auto()
+    NOT_NOW = auto()
 
 
 class Refused(Exception):
     """The message is shown on the phone."""
 
-    def __init__(self, status: HTTPStatus, message: str, retry_s: int = 0) -> None:
+    def __init__(self, why: Why, message: str) -> None:
         super().__init__(message)
-        self.status = status
-        self.retry_s = retry_s
+        self.why = why

@@ -2,39 +2,35 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from http import HTTPStatus
 from pathlib import Path
 from time import monotonic
 
 from grammars.sentences import joined, listed
 from roadcall.conversation.conversation import Conversation
 from roadcall.conversation.secrecy import Loan, Phones
-from roadcall.pages.refused import Refused
+from roadcall.pages.refused import Refused, Why
 from roadcall.pages.seats import Phone, load_seats, save_seats
 from roadcall.rules.referee import AnyReferee
 
 SILENT_S = 20.0  # an open page asks for its view at least twice in this time
-ASKING_S = 120.0  # for which a seat's owner can agree to a phone that was refused it
+ASKING_S = 120.0  # how long a seat's owner has to let in a phone that was refused the seat
 
 
 class Seating(Phones):
-    """Every method is called with the conversation's lock held.
-
-    The deal comes before anyone can join, so every hand is secret from the start, until its owner opens it.
-    """
+    """The deal comes before anyone can join, so every hand is secret from the start, until its owner opens it."""
 
     served = True
 
     def __init__(self, conversation: Conversation, folder: Path) -> None:
         self.seats = load_seats(folder)
         self.invitation: Callable[[], str] = lambda: ""
-        self.invites_aloud = False  # as the first game starts
+        self.invites_aloud = False  # whether the invitation is spoken as the first game starts
         self._conversation = conversation
         self._folder = folder
         self._started = monotonic()
         self._contact: dict[str, float] = {}  # when each phone was last in touch, by its key
         self._reported_dead: set[str] = set()
-        self._asking: dict[str, tuple[Phone, int | None, float]] = {}  # by the seat's owner, with the game and time
+        self._asking: dict[str, tuple[Phone, int | None, float]] = {}  # each seat's last refusal: phone, game, time
         self._caller: str | None = None
         self._first_game = self._saving = True
 
@@ -46,7 +42,7 @@ class Seating(Phones):
         self._reported_dead.discard(phone.key)
 
     def is_free(self, holder: Phone | None) -> bool:
-        """A seat is, if its phone is silent or is said to have died."""
+        """Whether another may take this phone's seat, because it is silent or is said to have died."""
         if holder is None or holder.key in self._reported_dead:
             return True
         return monotonic() - self._contact.get(holder.key, self._started) > SILENT_S
@@ -79,11 +75,11 @@ class Seating(Phones):
     def people(self) -> list[str]:
         """The players who could have a phone, and those who kept theirs while they sit this game out."""
         referee = self._conversation.referee
-        return [*_people(referee), *filter(self.seats.holder, referee.resting)] if referee else []
+        return [*people_in(referee), *filter(self.seats.holder, referee.resting)] if referee else []
 
     def seated(self, referee: AnyReferee, game: int) -> list[str]:
         opened = () if self._starts_afresh(game) else self.seats.open_hands
-        return [name for name in _people(referee) if name not in opened] if referee.has_secret_hands else []
+        return [name for name in people_in(referee) if name not in opened] if referee.has_secret_hands else []
 
     def seat_game(self, referee: AnyReferee, game: int) -> str:
         """A game is about to be dealt or taken up. Returns what to say afterwards."""
@@ -105,13 +101,13 @@ class Seating(Phones):
     def take(self, phone: Phone, player: str | None) -> None:
         """Take a player's seat, or with None the caller's.
 
-        One rule holds for both: a phone that has had one player's cards in this game needs the owner's say-so for any
-        other seat. That a seat is empty, or its phone silent, is no say-so, since a locked phone is silent too.
+        A phone that has had one player's cards in this game may take another seat only if that seat's owner agrees.
+        It is not enough that the owner's phone is silent, since a locked phone is silent too.
         """
         self.follow_the_game()
         people, game = self.people(), self._conversation.game_id
         if player is not None and player not in people:
-            raise Refused(HTTPStatus.NOT_FOUND, "That player is not in this game.")
+            raise Refused(Why.NO_SUCH_PLAYER, "That player is not in this game.")
         owner = player or self._caller
         player = owner if owner in people else None  # a caller who plays has one seat
         holder = self.seats.holder(player) if player else self.seats.caller
@@ -119,12 +115,12 @@ class Seating(Phones):
             return
         if not self.is_free(holder):
             advice = f" If its phone has died, say: {owner}'s phone has died." if owner else ""
-            raise Refused(HTTPStatus.CONFLICT, f"That seat is taken.{advice}")
+            raise Refused(Why.NOT_NOW, f"That seat is taken.{advice}")
         if game is not None and (had := phone.shown.get(game)) not in (None, player):
             if owner:
                 self._asking[owner] = phone, game, monotonic()
             advice = f"To use it anyway, say: {owner} is changing phones." if owner else "Use a spare one."
-            raise Refused(HTTPStatus.CONFLICT, f"This phone has had {had}'s cards. {advice}")
+            raise Refused(Why.NOT_NOW, f"This phone has had {had}'s cards. {advice}")
         # Said aloud, so that nobody can look at another's hand unnoticed.
         self._conversation.announce(self._seat(phone, player))
 
@@ -138,7 +134,7 @@ class Seating(Phones):
         referee, game, seats = self._conversation.referee, self._conversation.game_id, self.seats
         if referee is None or game is None or not referee.players:
             return
-        before, people = deepcopy(seats), _people(referee)
+        before, people = deepcopy(seats), people_in(referee)
         if referee.has_secret_hands:
             seats.open_hands = (seats.open_hands | {*people}) - referee.secret
         caller = referee.current_lineup.caller
@@ -159,7 +155,7 @@ class Seating(Phones):
         return self.seats.holder(owner) or (self.seats.caller if owner == self._caller else None)
 
     def _seat(self, phone: Phone, player: str | None) -> str:
-        """Returns what to say."""
+        """Put the phone in the seat, in place of any other. Returns what to say."""
         holder = self.seats.holder(player) if player else self.seats.caller
         if holder:
             holder.player, holder.calling = None, False
@@ -185,6 +181,7 @@ class Seating(Phones):
                 phone.player, phone.calling = None, False
 
 
-def _people(referee: AnyReferee) -> list[str]:
+def people_in(referee: AnyReferee) -> list[str]:
+    """The players but for the computer's, before the deal as well as after it."""
     lineup = referee.current_lineup if referee.players else referee.lineup
     return [name for name in referee.players or lineup.players if name not in dict(lineup.bots)]

@@ -15,7 +15,7 @@ VERSION = 1
 FILE_NAME = "screens.json"
 MOST_PHONES = 32
 MOST_GAMES = 20
-MOST_SHOWN = 200  # games; one may wait while many others are played
+MOST_SHOWN = 200  # games remembered for each phone, since one may wait while many others are played
 
 
 class Phone(msgspec.Struct):

@@ -33,8 +33,10 @@ class Game:
     demo: Traversable | None = None  # a folder with NAME.toml and NAME.ogg
     trial_call: str = ""  # something for `doctor` to ask a person to say
     respellings: Mapping[str, str] = field(default_factory=dict)  # for words that a voice would mispronounce
-    page: Callable[[Any, Onlooker], Json] = scoreboard
-    # The cards' pictures, by their address. Each is drawn from the parts and the query of that address.
+    page: Callable[[Any, Onlooker], Json] = scoreboard  # what one phone is shown, given the referee
+    script: Traversable | None = None  # a JavaScript module, which draws the parts of the page that are its own
+    style: Traversable | None = None  # a style sheet for them
+    # What draws the cards at each address, such as "/art/snap/{card}.svg". It is given the {parts} and the query.
     cards: Mapping[str, Callable[[Mapping[str, str]], Face | None]] = field(default_factory=dict)
     decks: Decks | None = None  # for `roadcall deck`, if it takes a deck
     takes_a_stack: bool = False  # the whole pack may be given in order

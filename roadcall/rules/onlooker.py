@@ -3,12 +3,22 @@
 import hashlib
 from dataclasses import dataclass, field
 from itertools import cycle
+from typing import Any
 
 from grammars.meaning import Intent, Meaning
 from roadcall.rules.referee import AnyReferee
 
 Json = dict[str, object]
-CAR_COLOURS = ("red", "blue", "yellow", "green", "purple", "orange")
+# The colours of the players' counters, in seating order. Grey is for somebody who is not in the game.
+PAINTS = {
+    "red": "#e5282b",
+    "blue": "#1f6fe5",
+    "yellow": "#ffd91f",
+    "green": "#1f9d48",
+    "purple": "#8a3fd1",
+    "orange": "#ff8419",
+    "grey": "#8b9099",
+}
 
 
 @dataclass(slots=True)
@@ -40,6 +50,8 @@ class Offers:
 
 @dataclass(frozen=True, slots=True)
 class Onlooker:
+    """Who is looking at a page: a player, the caller, one who is both, or somebody who only watches."""
+
     player: str | None
     calling: bool
     offer: Offers
@@ -48,17 +60,17 @@ class Onlooker:
 
 
 def colours(referee: AnyReferee) -> dict[str, str]:
-    return dict(zip(referee.players, cycle(CAR_COLOURS)))
+    return dict(zip(referee.players, cycle([*PAINTS][:-1])))
 
 
 def sitting_out(player: str, offer: Offers) -> Json:
-    """In the place of a hand."""
+    """What shows in place of a hand, for a player who is sitting out."""
     back = offer("I'm back", Meaning(Intent.JOIN, player), None, "go")
     return {"prompt": "You're sitting out", "cards": [], "taps": back}
 
 
-def scoreboard(referee: AnyReferee, onlooker: Onlooker) -> Json:
-    """The page of a game that has none of its own."""
+def scoreboard(referee: AnyReferee, onlooker: Onlooker) -> dict[str, Any]:
+    """Each player's score. It is the page of a game that has none of its own."""
     paint, scores = colours(referee), referee.scores.items()
     return {
         "banks": [{"name": name, "colour": paint[name], "score": str(score), "cards": []} for name, score in scores]

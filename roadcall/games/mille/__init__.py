@@ -29,5 +29,7 @@ GAME = Game(
     partners=mille.rules.crews,
     demo=files(__package__) / "demo",
     page=page.view,
+    script=files(__package__) / "page.js",
+    style=files(__package__) / "page.css",
     cards={"/art/mille/{card}.svg": page.face},
 )

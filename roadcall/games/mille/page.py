@@ -37,10 +37,12 @@ def view(referee: MilleReferee, onlooker: Onlooker) -> Json:
     table = game.table
     rounds = [*game.sheets, *([] if table.scored else [scoring.score(game, so_far=True)])]
     sheets = [_sheet(number, each, number <= len(game.sheets)) for number, each in enumerate(rounds, 1)]
+    won = [car for car in table.cars if {*car.crew} & {*referee.winners}]
     return {
         "race": {"trip": table.trip, "cars": [_car(game, car, paint[car.crew[0]]) for car in table.cars]},
         "facts": [f"Round {len(rounds)}", f"{counted(len(game.pack), 'card')} left"],
         "totals": _totals(game, paint),
+        "result": {"colours": [paint[car.crew[0]] for car in won], "together": len(won) == 1},
         "sheets": sheets[::-1],
         "round": sheets[len(game.sheets) - 1] if _is_just_scored(referee) else None,
         "hand": _hand(referee, onlooker.player, onlooker) if onlooker.player and not game.over else None,
@@ -52,7 +54,7 @@ def face(wanted: Mapping[str, str]) -> Face | None:
 
 
 def _is_just_scored(referee: MilleReferee) -> bool:
-    """Until every person has played in the next round, however many cards the computer has."""
+    """A round's sheet shows until every person has played a card in the next. The computer's plays do not count."""
     game = referee.state
     if game.over or not game.sheets:
         return False
@@ -97,7 +99,7 @@ def _car(game: Game, car: Car, colour: str) -> Json:
         "name": listed(car.crew),
         "colour": colour,
         "miles": car.miles,
-        "condition": joined(words.condition(car)),
+        "note": joined(words.condition(car)),
         "trouble": bool(car.hazard),
         "turn": game.table.phase is Phase.PLAY and game.table.turn in car.crew,
         "cards": [_card(card) | {"coup": card in car.coups} for card in (*showing, *car.safeties)],
@@ -161,7 +163,7 @@ def _pictures(game: Game, player: str, onlooker: Onlooker) -> list[Json]:
 
 
 def _more(referee: MilleReferee, player: str, onlooker: Onlooker) -> list[dict[str, str]]:
-    """Buttons that are seldom wanted, and stand below the cards."""
+    """Buttons that are seldom wanted, and so go below the cards."""
     game, offer, moves = referee.state, onlooker.offer, onlooker.moves
     if not game.physical:
         hide = Meaning(Intent.OPEN_HAND, player, on=False)
@@ -194,6 +196,7 @@ def _held(game: Game, held: HeldCard, player: str, onlooker: Onlooker) -> Json:
         "instant": held.coup,
         "dimmed": held.discardable and not held.playable,
         "reason": held.reason if onlooker.offer.allowed else "Paused",
+        "quiet": not held.discardable,  # out of turn every card has the same reason, and the heading gives it
         "does": words.does(held.card),
         "taps": taps,
     }

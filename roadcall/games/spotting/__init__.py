@@ -40,5 +40,7 @@ GAME = Game(
     demo=files(__package__) / "demo",
     trial_call="blue car, plate four two",
     page=page.view,
+    script=files(__package__) / "page.js",
+    style=files(__package__) / "page.css",
     cards={"/art/spotting.svg": page.face},
 )

@@ -82,11 +82,6 @@ def spotting_face(card: Card) -> Face:
     return Face("".join(shapes), tuple(lettering))
 
 
-def car_token(colour: str) -> Face:
-    """A player's car, for the scoreboard."""
-    return Face(picture(PICTURES / "car.svg", 0, -42, paint=PAINTS[colour]), width=200, height=100)
-
-
 def _signpost(card: Card) -> tuple[str, Lettering]:
     paint, shape = divmod(crc32(card.kind.encode()) % (len(SIGN_PAINTS) * len(SIGNS)), len(SIGNS))
     fill = PAINTS[card.colour] if card.colour else SIGN_PAINTS[paint]

@@ -137,7 +137,7 @@ def _held(referee: SpottingReferee, holding: Holding, onlooker: Onlooker) -> Jso
 
 
 def _was_disallowed(referee: SpottingReferee, holding: Holding) -> bool:
-    """Since the last call."""
+    """Whether the caller has disallowed a claim for this card since the last call."""
     recent = takewhile(lambda event: not isinstance(event, ev.Called), reversed(referee.history))
     return any(isinstance(event, ev.Disallowed) and holding in event.claim.holdings for event in recent)
 

@@ -4,8 +4,9 @@ import math
 from http import HTTPStatus
 from time import monotonic
 
+from starlette.exceptions import HTTPException
+
 from grammars.sentences import counted
-from roadcall.pages.refused import Refused
 
 
 class Allowance:
@@ -24,7 +25,7 @@ class Allowance:
         if len(theirs) >= self._most:
             wait_s = math.ceil(theirs[0] + self._period_s - now)
             message = f"{self._complaint} Try again in {counted(wait_s, 'second')}."
-            raise Refused(HTTPStatus.TOO_MANY_REQUESTS, message, wait_s)
+            raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, message, {"Retry-After": str(wait_s)})
 
     def spend(self, asker: str = "") -> None:
         self._tries.append((asker, monotonic()))

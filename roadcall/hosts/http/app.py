@@ -7,22 +7,29 @@ from typing import TypeVar
 
 import msgspec
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from roadcall.hosts.http import files
-from roadcall.hosts.http.guard import Guard, refusal
+from roadcall.hosts.http.guard import Guard
 from roadcall.hosts.http.hub import Hub
-from roadcall.pages.refused import Refused
+from roadcall.pages.refused import Refused, Why
 
 LARGEST_BODY = 1024  # bytes
 BODY_WAIT_S = 5.0
 # A page asks for its next view, and the answer is held until there is one. Unlike a socket left open, this needs
 # nothing more to catch up after a locked phone or a gap in the signal.
 HOLD_S = 8.0
-RECHECK_S = 1.0  # claims lapse without a word being said
-YIELD_S = 0.05  # the loudspeaker starts on a reply before the pages are redrawn
+RECHECK_S = 1.0  # a view can change with time alone, when nothing has been said
+YIELD_S = 0.05  # lets the loudspeaker start on a reply before the pages are redrawn
+STATUSES = {
+    Why.NOT_JOINED: HTTPStatus.UNAUTHORIZED,
+    Why.WRONG_CODE: HTTPStatus.FORBIDDEN,
+    Why.NO_SUCH_PLAYER: HTTPStatus.NOT_FOUND,
+    Why.NOT_NOW: HTTPStatus.CONFLICT,
+}
 
 Body = TypeVar("Body")
 
@@ -53,14 +60,14 @@ class Pages:
         self._changed = asyncio.Event()
         self._closing = False
         routes = [
-            *files.routes(),
             Route("/api/view", self._view),
             Route("/api/join", self._join, methods=["POST"]),
             Route("/api/seat", self._seat, methods=["POST"]),
             Route("/api/tap", self._tap, methods=["POST"]),
             Route("/api/hint", self._hint, methods=["POST"]),
+            files.route(),
         ]
-        self.app = Guard(Starlette(routes=routes, exception_handlers={Refused: _refused}))
+        self.app = Guard(Starlette(routes=routes, exception_handlers={Refused: _refused, HTTPException: _refused}))
 
     def wake(self) -> None:
         """Something may have changed. Any thread may call."""
@@ -87,7 +94,7 @@ class Pages:
             if stamp != request.query_params.get("seen"):
                 return Response(body, headers={"Roadcall-Stamp": stamp}, media_type="application/json")
             if self._closing:
-                raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, "Roadcall has stopped.")
+                raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "Roadcall has stopped.")
             if loop.time() >= deadline:
                 return Response(status_code=HTTPStatus.NO_CONTENT)
             with suppress(TimeoutError):
@@ -113,8 +120,10 @@ class Pages:
 
 
 async def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
     assert isinstance(error, Refused)
-    return refusal(error)
+    return JSONResponse({"error": str(error)}, STATUSES[error.why])
 
 
 def _token(request: Request) -> str:
@@ -124,16 +133,18 @@ def _token(request: Request) -> str:
 
 async def _read(request: Request, shape: type[Body]) -> Body:
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-        raise Refused(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send JSON.")
+        raise HTTPException(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send JSON.")
     body = b""
     try:
         async with asyncio.timeout(BODY_WAIT_S):
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > LARGEST_BODY:
-                    raise Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"A request may hold {LARGEST_BODY:,} bytes.")
+                    raise HTTPException(
+                        HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"A request may hold {LARGEST_BODY:,} bytes."
+                    )
         return msgspec.json.decode(body, type=shape)
     except (TimeoutError, ClientDisconnect):
-        raise Refused(HTTPStatus.REQUEST_TIMEOUT, "The request never finished. Try again.") from None
+        raise HTTPException(HTTPStatus.REQUEST_TIMEOUT, "The request never finished. Try again.") from None
     except (msgspec.DecodeError, ValueError, RecursionError):
-        raise Refused(HTTPStatus.BAD_REQUEST, "That request makes no sense. Reload the page.") from None
+        raise HTTPException(HTTPStatus.BAD_REQUEST, "That request makes no sense. Reload the page.") from None

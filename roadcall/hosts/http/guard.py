@@ -5,10 +5,8 @@ from http import HTTPStatus
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-from roadcall.pages.refused import Refused
 
 HEADERS = {
     # Firefox loads a card's <use> under default-src, which therefore cannot be 'none'.
@@ -37,7 +35,7 @@ class Guard:
             await send(message)
 
         objection = self._objection(scope)
-        app = refusal(Refused(HTTPStatus.FORBIDDEN, objection)) if objection else self._app
+        app = JSONResponse({"error": objection}, HTTPStatus.FORBIDDEN) if objection else self._app
         await app(scope, receive, send_with_headers)
 
     def _objection(self, scope: Scope) -> str:
@@ -45,17 +43,12 @@ class Guard:
         host = headers.get("host", "").lower()
         if not scope.get("client") or not _is_local(scope["client"][0]):
             return "These pages are only for the car's own network."
-        # Another site can point a name of its own at this machine, but it cannot be a bare address.
+        # Another site could point its own name at this machine, so only this machine's name or address will do.
         name = host.partition(":")[0]
         if name not in self._names and not _is_local(name):
             return "Use the address that Roadcall gave."
         elsewhere = headers.get("origin", f"http://{host}").lower() != f"http://{host}"
         return "Another site's page cannot play." if elsewhere else ""
-
-
-def refusal(refused: Refused) -> Response:
-    headers = {"Retry-After": str(refused.retry_s)} if refused.retry_s else None
-    return JSONResponse({"error": str(refused)}, refused.status, headers)
 
 
 def _is_local(address: str) -> bool:

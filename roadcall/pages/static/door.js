@@ -1,14 +1,10 @@
 // The pages before play: the code, the wait for a game, and the choice of seat.
 
 import { h } from "./dom.js";
-import { car, face, icon } from "./parts.js";
+import { covers } from "./games.js";
+import { ICONS, counter, face, icon } from "./parts.js";
 
-const FAN = [
-  "/art/spotting.svg?kind=roadworks&border=silver",
-  "/art/spotting.svg?kind=caravan&border=gold",
-  "/art/mille/roll.svg",
-];
-const fan = () => h("div.fan", {}, FAN.map((art) => face({ art })));
+const fan = () => h("div.fan", {}, covers().slice(0, 3).map((art) => face({ art })));
 
 export function joinPage() {
   const digits = { inputmode: "numeric", pattern: "[0-9]{4}", maxlength: 4, autocomplete: "off", required: true };
@@ -43,8 +39,8 @@ export function seatsPage(view) {
   return [
     h("h2.prompt", {}, "Who are you?"),
     h("ul.seats", {},
-      view.seats.map((place) => seat(car(place.colour), calls(place) ? caller : place.name, place, place.name === view.me, { "data-sit": place.name })),
-      !view.seats.some(calls) && seat(icon("caller"), caller, view.caller, view.caller.mine, { "data-call": true }),
+      view.seats.map((place) => seat(counter(place.colour), calls(place) ? caller : place.name, place, place.name === view.me, { "data-sit": place.name })),
+      !view.seats.some(calls) && seat(icon(ICONS.caller), caller, view.caller, view.caller.mine, { "data-call": true }),
     ),
     seated
       ? h("button.button", { "data-leave": true }, "Give up my seat")

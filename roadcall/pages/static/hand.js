@@ -1,7 +1,8 @@
 // A player's page, and the close-up of one card.
 
 import { h } from "./dom.js";
-import { buttons, car, described, face, number } from "./parts.js";
+import { own } from "./games.js";
+import { buttons, described, face } from "./parts.js";
 
 export function handPage(view, hint) {
   const hand = view.hand;
@@ -10,10 +11,10 @@ export function handPage(view, hint) {
   const cards = hand.places ? inPlaces(hand) : hand.cards.map(held);
   return [
     h("h2.prompt", { class: hand.urgent && view.stage !== "paused" && "urgent", "aria-live": "polite" }, prompt),
-    cards.length > 0 && h(`ul.hand.${view.game}`, { class: hand.places > 0 && "row", "aria-label": "Your cards" }, cards, hints),
+    cards.length > 0 && h("ul.hand", { class: hand.places > 0 && "row", "aria-label": "Your cards" }, cards, hints),
     hint && h("p.advice", { role: "status" }, hint),
     hand.pictures?.length > 0 && h("ul.pictures", { "aria-label": "Cards to pick from" }, hand.pictures.map(picture)),
-    view.race && h("ul.glance", { "aria-label": "The race" }, view.race.cars.map(glance)),
+    own(view).belowHand?.(view),
     hand.note && h("p.note", {}, hand.note),
     buttons(hand.more ?? []),
   ];
@@ -26,14 +27,6 @@ function inPlaces(hand) {
   return places.map((card) => card ?? h("li.gap", { "aria-hidden": "true" }));
 }
 
-function glance(racer) {
-  return h("li", { class: racer.trouble && "trouble" },
-    car(racer.colour),
-    h("p", {}, h("span.who", {}, racer.name), " ", h("span.condition", {}, racer.condition)),
-    h("strong", {}, number(racer.miles), h("span.unseen", {}, " miles")),
-  );
-}
-
 function picture(card) {
   return card.taps.map((tap) => h("li", {}, h("button.card", { "data-tap": tap.id }, face(card), h("span.caption", {}, tap.label))));
 }
@@ -41,8 +34,7 @@ function picture(card) {
 function held(card, place) {
   const instant = card.instant && card.taps[0];
   const action = instant ? { "data-tap": instant.id } : { "data-card": place, "aria-haspopup": "dialog" };
-  // Out of turn, every Mille Bornes card has the same reason, and the heading gives it.
-  const caption = card.ready ? (instant ? "Tap me!" : "Playable") : card.does && !card.dimmed ? "" : card.reason;
+  const caption = card.ready ? (instant ? "Tap me!" : "Playable") : card.quiet ? "" : (card.reason ?? "");
   return h("li", { class: card.ready ? "ready" : card.dimmed && "dimmed" },
     h("button.card", action,
       face(card),

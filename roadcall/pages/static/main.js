@@ -3,10 +3,11 @@
 import { callerPage } from "./caller.js";
 import { h, show } from "./dom.js";
 import { joinPage, lobbyPage, seatsPage } from "./door.js";
+import { own, useStyleOf } from "./games.js";
 import { closeUp, handPage } from "./hand.js";
 import { follow, memory, refresh, send } from "./link.js";
-import { buttons, car, icon } from "./parts.js";
-import { result, roundPage, scoresPage } from "./scores.js";
+import { ICONS, buttons, counter, icon } from "./parts.js";
+import { resultBanner, scoresPage } from "./scores.js";
 import { forgetLayouts, rememberLayout, wasAnothers } from "./steady.js";
 
 // The second half of a double tap would land on whatever took the first button's place.
@@ -30,10 +31,12 @@ let hint = "";
 let lastTap = { at: -Infinity };
 let pressed = null;
 
-const roundKey = () => `${view.number} ${view.round.title} ${view.round.totals}`;
+const interlude = () => own(view).interlude?.(view);
+const interludeKey = () => `${view.number} ${interlude().key}`;
 
 function draw() {
   document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+  useStyleOf(view);
   const playing = Boolean(view?.seats);
   const offered = { hand: view?.hand, caller: view?.caller?.mine, scores: playing, seats: playing };
   const tabs = Object.keys(TABS).filter((name) => offered[name]);
@@ -42,22 +45,22 @@ function draw() {
 
   show(element("top"),
     h("h1", { class: me && "roomy" }, "Roadcall"),
-    h("p.me", {}, me ? [car(me.colour), h("span.who", {}, me.name)] : view?.title),
-    h("button", { "data-theme": true, "aria-label": "Dark mode", "aria-pressed": String(isDark()) }, icon("night")),
+    h("p.me", {}, me ? [counter(me.colour), h("span.who", {}, me.name)] : view?.title),
+    h("button", { "data-theme": true, "aria-label": "Dark mode", "aria-pressed": String(isDark()) }, icon(ICONS.night)),
   );
   show(element("notice"), connected ? notice : "Looking for Roadcall… You can still play by voice.");
   show(element("said"), view?.said);
-  const scored = playing && view.round && current !== "seats" && memory.get("round") !== roundKey();
-  const page = scored ? roundPage(view) : playing ? PAGES[current](view, hint) : view ? lobbyPage() : view === null && joinPage();
-  show(element("page"), view?.stage === "over" && result(view), page, view?.length && h("p.advice", {}, view.length));
-  // The caller's page has the claims already.
-  const question = !(view?.question?.claim && current === "caller") && view?.question;
+  const covered = interlude() && current !== "seats" && memory.get("dismissed") !== interludeKey();
+  const page = covered ? interlude().page : playing ? PAGES[current](view, hint) : view ? lobbyPage() : view === null && joinPage();
+  show(element("page"), view?.stage === "over" && resultBanner(view), page, view?.length && h("p.advice", {}, view.length));
+  const amongRulings = view?.question?.ruling && current === "caller" && own(view).rulings;
+  const question = !amongRulings && view?.question;
   show(element("asking"),
     question && [h("p", {}, question.wording), buttons(question.taps)],
     buttons([...(view?.hand?.taps ?? []), ...(view?.stage === "paused" ? view.next : [])]),
   );
   show(element("tabs"), tabs.map((name) =>
-    h("button", { "data-tab": name, "aria-current": name === current && "page" }, icon(name), TABS[name]),
+    h("button", { "data-tab": name, "aria-current": name === current && "page" }, icon(ICONS[name]), (name === "hand" && own(view).handTab) || TABS[name]),
   ));
 
   const card = view?.hand?.cards.find((held) => held.art === chosen);
@@ -68,13 +71,14 @@ function draw() {
 
 function receive(next) {
   if (JSON.stringify(next?.hand) !== JSON.stringify(view?.hand)) hint = "";
-  // A close-up must not hide a Coup Fourré, or come back when the same card is drawn again.
+  // A close-up must not hide a button that is waiting, or come back when the same card is drawn again.
   if (next?.hand?.taps.length || !next?.hand?.cards.some((card) => card.art === chosen)) chosen = null;
   if (next?.hand?.taps.some((tap) => tap.style === "shout")) tab = "hand";
-  const ended = next?.stage === "over" ? view?.stage !== "over" : next?.round && !view?.round;
-  // A round that is undone, and finished again, ends on its sheet again.
-  if (next?.seats && !next.round) memory.set("round", "");
+  const [wasOver, hadInterlude] = [view?.stage === "over", interlude()];
   view = next;
+  const ended = view?.stage === "over" ? !wasOver : interlude() && !hadInterlude;
+  // An interlude that is undone, and reached again, shows again.
+  if (view?.seats && !interlude()) memory.set("dismissed", "");
   rememberLayout();
   draw();
   if (ended) toTheTop();
@@ -92,7 +96,7 @@ const toTheTop = () => document.querySelector("main").scrollTo(0, 0);
 function turnTo(name) {
   tab = name;
   memory.set("tab", name);
-  if (view?.round) memory.set("round", roundKey());
+  if (interlude()) memory.set("dismissed", interludeKey());
   toTheTop();
 }
 

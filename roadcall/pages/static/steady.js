@@ -1,7 +1,6 @@
 // A finger that is on its way to one button must not land on another.
 
 const SETTLE_MS = 700;
-const SLOT_MS = 5000;
 
 // A card is the same card whatever its caption says, and a seat whether or not it is free.
 const nameOf = (node) => node.dataset.sit ?? (node.querySelector(".unseen") ?? node).textContent;
@@ -27,21 +26,4 @@ export function wasAnothers(button, x, y) {
     const there = layout.buttons.filter((old) => holds(old.box, x, y));
     return there.length > 0 && !there.some((old) => old.name === nameOf(button));
   });
-}
-
-let slots = [];
-
-// Each claim keeps its row. One that is settled leaves a gap for a while, so that the rows below it stay put.
-export function inSlots(claims) {
-  const now = performance.now();
-  slots = slots.map((slot) => {
-    const claim = claims.find((each) => each.key === slot.key);
-    return claim ? { key: slot.key, claim } : { key: slot.key, gone: slot.gone ?? now };
-  });
-  while (slots.length && slots.at(-1).gone) slots.pop();
-  for (const claim of claims.filter((each) => !slots.some((slot) => slot.key === each.key))) {
-    const gap = slots.findIndex((slot) => now - slot.gone > SLOT_MS);
-    slots[gap < 0 ? slots.length : gap] = { key: claim.key, claim };
-  }
-  return slots.map((slot) => slot.claim);
 }

@@ -35,7 +35,7 @@ def installed(tmp_path):
         (folder := site / f"{name.replace('-', '_')}-1.0.dist-info").mkdir(parents=True)
         (folder / "METADATA").write_text(f"Name: {name}\nVersion: 1.0\n")
         (folder / "entry_points.txt").write_text(f"[roadcall.games]\n{name} = {target}\n")
-    shutil.copy(EXAMPLE / "pub_cricket.py", site)
+    shutil.copytree(EXAMPLE / "pub_cricket", site / "pub_cricket")
 
     def run(*arguments, typed=None):
         flags = [] if typed is None else ["--input", "text", "--output", "none", "--json"]
@@ -97,6 +97,8 @@ def test_a_mistake_in_the_phrases_is_refused_when_the_game_is_registered(tables,
         ({"phrases": numbers_race.PHRASES}, "roadcall.Phrases in place of the dict"),
         ({"phrases": roadcall.Phrases([numbers_race.PHRASES], examples=Path("nowhere"))}, "are no folder"),
         ({"referee": type("Idle", (roadcall.Referee,), {})}, "with begin, finish"),
+        ({"script": Path("nowhere.js")}, "Its script, nowhere.js, is no file"),
+        ({"style": "p { color: red }"}, "Give the pathlib.Path of one"),
     ],
 )
 def test_so_is_a_mistake_in_its_other_parts(change, cause):

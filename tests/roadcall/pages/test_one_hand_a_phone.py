@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from starlette.exceptions import HTTPException
 
 from roadcall.conversation.conversation import Conversation
 from roadcall.conversation.host import Host
@@ -116,7 +117,7 @@ def test_at_random_no_phone_is_sent_a_second_hand_without_its_owners_say_so(home
         if luck < 0.04 or len(tokens) < 2:
             tokens.append(car.hub.join(car.hub.seating.seats.code, ""))
         elif luck < 0.7:
-            with suppress(Refused):
+            with suppress(Refused, HTTPException):
                 car.hub.sit(chance.choice(tokens), chance.choice([name, name, None]), chance.random() < 0.3)
             if luck < 0.2:
                 agreed = chance.choice([name, other])

@@ -188,7 +188,9 @@ def test_a_malformed_request_is_refused_and_the_game_goes_on(car, body, status):
     assert "3 points" in alice.tap("Claim caravan")
 
 
-@pytest.mark.parametrize("path", ["/art/mille/nothing.svg", "/art/spotting.svg", "/art/car/tartan.svg", "/../hub.py"])
+@pytest.mark.parametrize(
+    "path", ["/art/mille/nothing.svg", "/art/spotting.svg", "/art/counter/tartan.svg", "/../hub.py"]
+)
 def test_only_the_pages_own_files_are_served(car, path):
     car.deal(Alice=["caravan"])
     assert car.phone().request("GET", path).status == 404

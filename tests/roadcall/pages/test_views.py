@@ -1,6 +1,10 @@
 """What the pages show of teams, rounds, real cards and the end of a game."""
 
+import json
+
 import pytest
+
+from roadcall.hosts.browser.screen import View
 
 
 @pytest.fixture
@@ -68,3 +72,21 @@ def test_the_cards_left_are_not_counted_after_arrival(car):
     car.deal(Alice=[])
     car.say("we're here", "yes")
     assert car.phone().view["facts"] == ["Single carriageway"]
+
+
+def test_partners_win_together_with_one_counter(car):
+    car.race(Alice=["roll"], Ben=[], Cara=["25"], Dan=[], rules=["official"])
+    car.say("green light", "discard 25", "25 miles", "we're here", "yes", "no")
+    view = car.phone().view
+    assert (view["winners"], view["result"]) == (["Alice", "Cara"], {"colours": ["red"], "together": True})
+
+
+def test_the_phones_own_screen_is_an_onlookers_view_in_the_familys_english(car):
+    car.deal(Alice=["caravan", "petrol station"], Ben=[])
+    car.say("caravan", "mine", "talk American")
+    watched, own = car.phone().view, json.loads(json.dumps(View(car.conversation).after(car.replies)))
+    assert watched.keys() - own.keys() == {"seats", "caller"}
+    assert all(own[key] == watched[key] for key in own.keys() & watched.keys())
+    [card] = own["banks"][0]["cards"]
+    assert (card["name"], own["hands"]["Alice"][0]) == ("Travel trailer", "gas station (2)")
+    assert own["pictures"][card["art"]] == car.phone().request("GET", card["art"]).text

@@ -1,0 +1,1 @@
+export function useStyleOf(view: object): void;

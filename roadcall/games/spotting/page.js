@@ -1,0 +1,52 @@
+// The spotting game on a phone: what the caller rules on. page.py makes the view.
+
+import { addGame, buttons, face, h, icon, panel, smallCards } from "./games.js";
+
+const GAP_MS = 5000; // for which a settled claim's row is not given to another
+const ROAD_ICONS = {
+  single: "M4 3v18M20 3v18M9 19V6l-2 3M15 5v13l2-3",
+  dual: "M2 3v18M22 3v18M12 3v18M7 19V6l-2 3M17 5v13l2-3",
+  motorway: "M2 9h20M4 9v3M20 9v3M10 3 6 21M14 3l4 18M12 14v2M12 19v2",
+};
+
+addGame("spotting", {
+  cover: ["/art/spotting.svg?kind=roadworks&border=silver", "/art/spotting.svg?kind=caravan&border=gold"],
+  rulings: ({ calling }) => [
+    panel("Claims waiting", h("div.waiting", { "aria-live": "polite" }, listed(inRows(calling.claims)) || h("p.note", {}, "None"))),
+    panel("The road", h("div.roads", {}, calling.roads.map(road))),
+  ],
+  belowRulings: ({ calling }) => [
+    calling.won.length > 0 && panel("Last won", listed(calling.won)),
+    calling.wanted.length > 0 && panel("They're looking for", smallCards(calling.wanted, "Cards in hand")),
+  ],
+});
+
+function listed(claims) {
+  const item = (claim) =>
+    claim
+      ? h("li", {}, face(claim), h("div", {}, buttons(claim.taps), claim.reason && h("p.note", {}, claim.reason)))
+      : h("li", {}, h("span", {}), h("p.note", {}, "Settled"));
+  return claims.length > 0 && h("ul.claims", {}, claims.map(item));
+}
+
+function road(choice) {
+  const attributes = { "aria-pressed": String(choice.chosen), "data-tap": choice.taps[0]?.id };
+  return h("button", attributes, icon(ROAD_ICONS[choice.road]), choice.label);
+}
+
+let rows = [];
+
+// Each claim keeps its row. One that is settled leaves a gap for a while, so that the rows below it stay put.
+function inRows(claims) {
+  const now = performance.now();
+  rows = rows.map((row) => {
+    const claim = claims.find((each) => each.key === row.key);
+    return claim ? { key: row.key, claim } : { key: row.key, gone: row.gone ?? now };
+  });
+  while (rows.length && rows.at(-1).gone) rows.pop();
+  for (const claim of claims.filter((each) => !rows.some((row) => row.key === each.key))) {
+    const gap = rows.findIndex((row) => now - row.gone > GAP_MS);
+    rows[gap < 0 ? rows.length : gap] = { key: claim.key, claim };
+  }
+  return rows.map((row) => row.claim);
+}
