@@ -1,22 +1,22 @@
-"""The one filler: from the things in a line to meanings, by the slots that an intent declares."""
+"""From the things in a line to meanings, by the slots that an intent declares."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from grammars.intents import Declared, meaning_of
+from grammars.line import UNKNOWN, Line, Piece, Term
 from grammars.meaning import Context, Intent, Meaning
 from grammars.names import is_grown_up
 from grammars.phrasebook import MARKS, Phrasebook
 from grammars.roster import names_among_talk, newcomers
-from grammars.tagging import UNKNOWN, Line, Piece, Term
 from grammars.things import Gatherer, Thing
 
 MOST_ALIKE = 4  # "three motorbikes" is three things; "twenty motorbikes" need not be twenty
-OF_ANY_THING = ("times", "also")  # how many there are, and a second player
+OF_ANY_THING = ("times", "also")  # slots of every intent: how many there are, and a second player
 
 
 class Filled(NamedTuple):
-    """It has no meanings if the words lack something that the intent needs."""
+    """What was filled. It has no meanings if the words lack something that the intent needs."""
 
     meanings: tuple[Meaning, ...] = ()
     inferred: bool = False  # a slot was guessed
@@ -24,7 +24,10 @@ class Filled(NamedTuple):
 
 
 class Filler:
-    """Fills one intent from one line. `keys` are the values that the reader has already settled."""
+    """Fills one intent from one line. `keys` are the values that the reader has already settled.
+
+    The words are `loose` if no template covers them, and slots may then be filled from terms anywhere in the line.
+    """
 
     def __init__(
         self, line: Line, book: Phrasebook, context: Context, intent: str, keys: Mapping[str, str], loose: bool
@@ -44,7 +47,7 @@ class Filler:
             return Filled(names_among_talk(self._line), complete=False)
         if self._intent == Intent.CALLER and "names" in self._context.situation and names_among_talk(self._line)[1:]:
             return Filled(names_among_talk(self._line), complete=False)  # the players were named with the caller
-        if any(piece.section == UNKNOWN for piece in pieces):  # among other words, it is only the word that it is
+        if any(piece.section == UNKNOWN for piece in pieces):  # amid other talk, nothing counts as a mishearing
             pieces = [piece._replace(slots=()) if piece.get("doubtful") else piece for piece in pieces]
         return self.fill_things(self._gatherer.things(pieces), pieces)
 
@@ -56,14 +59,14 @@ class Filler:
         things = [thing for thing in things if self._names_something(thing)] or things[-1:]
         if not self._declared.several:
             things = self._the_one_meant(things)
-        things.sort(key=lambda thing: "towing" not in thing.tags)
+        things.sort(key=lambda thing: thing.tags.isdisjoint(self._book.parts.get("put-first", ())))
         said = [values for thing in things if (values := self._values(thing, pieces)) is not None]
         meanings = [meaning for values in said for meaning in self._meanings(values)]
         finished = any(piece.tag in self._book.parts.get("finished", ()) for piece in pieces[-1:])
         return Filled(tuple(meanings), self._guessed, finished or not (said and self._awaited(said[-1])))
 
     def _names_something(self, thing: Thing) -> bool:
-        """A bare car is only the scenery of a call: "a lorry between those two cars"."""
+        """An `assumed` value with nothing to describe it is only scenery: "a lorry between those two cars"."""
         if not self._main:
             return bool(thing.values)
         main, values = self._slots[self._main], thing.values
@@ -107,13 +110,10 @@ class Filler:
         for key, value in self._keys.items():
             sign = "-" if value == "-1" and key in values else ""
             values[key] = sign + values.get(key, value)
-        # "I've got a red one" may be a sweet, and "oh dear, a red light" the real road.
-        self._guessed |= (
-            self._main not in values and {"a", "colour", "pronoun"} <= thing.tags and "digits" not in values
-        )
-        self._guessed |= (
-            self._loose and bool(self._declared.cues) and not thing.cues and "target" in self._awaited(values)
-        )
+        # A move that is aimed at somebody may be only a remark, if it has no cue and names nobody.
+        unaimed = any("player" in self._slots[name].terms for name in self._awaited(values))
+        self._guessed |= self._loose and bool(self._declared.cues) and not thing.cues and unaimed
+        self._guessed |= self._book.quirks.is_vague(values, thing.tags)
         lacking = any(not {name, self._book.slot(name).key} & values.keys() for name in self._declared.needs)
         return None if lacking or (self._intent == Intent.ANSWER and not values) else values
 
@@ -169,7 +169,7 @@ class Filler:
 
     def _wrong_and_right(self, things: list[Thing]) -> list[Thing]:
         """One thing, with the card that Roadcall has as `was`: "not a tanker, a lorry", "the 75 was really a 50"."""
-        face = (self._main, *self._slots[self._main].assumed_from)
+        face = self._book.face
         whole = Thing(values={key: value for thing in things[::-1] for key, value in thing.values.items()})
         runs, ended = [Thing()], 0
         for piece in (piece for thing in things for piece in thing.pieces):

@@ -17,4 +17,4 @@ def book_of(game: str | None) -> Phrasebook:
 
 @cache
 def compiled(playing: Phrases, games: tuple[Phrases, ...]) -> Phrasebook:
-    return compile_book(playing.tables, [table for game in games for table in game.tables])
+    return compile_book(playing, games)

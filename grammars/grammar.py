@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from types import MappingProxyType
 
-from grammars import names, own_things, phrasings
+from grammars import names, phrasings
 from grammars.addressing import without_own_name, without_wake_word
 from grammars.decision import Evidence, Sense, decided
 from grammars.filling import Filled, Filler
@@ -16,6 +16,7 @@ from grammars.games import NO_GAME, PHRASES, book_of
 from grammars.intents import split_key
 from grammars.learned.examples import NOT_FOR_THE_GAME, SHARED, read_examples
 from grammars.learned.reader import Encoder, Words, read_loosely, words_of
+from grammars.line import UNKNOWN, Line
 from grammars.meaning import Context, Expecting, Meaning
 from grammars.numbers import NUMBER_WORDS
 from grammars.phrase_files import ordinary_words
@@ -23,7 +24,7 @@ from grammars.plain import is_taken_back, pieces_of, proposed, read_card, read_p
 from grammars.proposal import PLAUSIBLE, Candidate, Proposal
 from grammars.reading import Reading
 from grammars.repair import Repairer
-from grammars.tagging import UNKNOWN, Line, tag
+from grammars.tagging import tag
 from grammars.templates import Label, Templates
 from grammars.words import CONTRACTIONS, Word, split, words_in
 
@@ -37,7 +38,7 @@ _NO_CONTEXT = Context()
 class Grammar:
     """Reads what is said in one game, or before a game is chosen when `game` is None.
 
-    `things` gives the family's own kinds with their other names, or more names for the built-in kinds. With a
+    `things` gives the family's own things with their other names, or more names for the game's. With a
     `wake_word`, only what starts or ends with it counts, apart from "quiet" and the answer to an open question.
     With an `encoder`, what the templates do not cover goes to the learned reader.
     """
@@ -56,7 +57,9 @@ class Grammar:
         self._players = tuple(players)
         self._phrases = PHRASES[game] if game else NO_GAME
         self.book = book_of(game)
-        self._things = {kind: tuple(others) for kind, others in things.items()} if "kind" in self.book.names else {}
+        self._open_term = next(iter(self.book.parts.get("open-ended", ())), "")
+        self._things = {thing: tuple(others) for thing, others in things.items() if self._open_term}
+        self._new_things = [thing for thing in self._things if thing not in self.book.names[self._open_term]]
         self._wake_word = wake_word
         self._wake = split(wake_word or "")
         self._encoder = encoder
@@ -90,7 +93,7 @@ class Grammar:
         line, addressed = self._tag(words), called or woken != heard
         candidate, learned = self._read(line, words, context)
         if candidate:
-            meanings = tuple(own_things.as_named(each, line, self.book, context) for each in candidate.meanings)
+            meanings = tuple(self.book.quirks.settled(each, line, context) for each in candidate.meanings)
             complete = candidate.complete or candidate.chance < PLAUSIBLE
             return Proposal(text, (replace(candidate, meanings=meanings),), "", complete, addressed, learned)
         pieces = pieces_of(line, context)
@@ -117,7 +120,7 @@ class Grammar:
         return trails_off(pieces_of(self._tag(words_in(text)), _NO_CONTEXT), self.book)
 
     def terms_in(self, text: str) -> Line:
-        """With no phrases looked for."""
+        """`text` with its terms found, and no phrases looked for."""
         return tag(words_in(text), replace(self.book, phrases=Templates()), self._own_terms)
 
     def as_seen(self, text: str) -> Words:
@@ -142,8 +145,8 @@ class Grammar:
 
     @cached_property
     def rare_words(self) -> tuple[str, ...]:
-        """The wake word and the family's own kinds, where they are no ordinary English."""
-        own = (word for kind in self._things if kind not in self.book.names["kind"] for word in split(kind))
+        """The wake word and the family's own things, where they are no ordinary English."""
+        own = (word for thing in self._new_things for word in split(thing))
         return tuple(word for word in (*self._wake, *own) if word not in ordinary_words())
 
     @cached_property
@@ -155,7 +158,7 @@ class Grammar:
 
     def examples(self, context: Context = _NO_CONTEXT) -> list[str]:
         """A few typical utterances, which between them name every player."""
-        lines = phrasings.examples(self.book, self._players, list(self._things), context.expecting)
+        lines = phrasings.examples(self.book, self._players, self._new_things, context.expecting)
         return [f"{self._wake_word}, {lines[0]}", *lines[1:]] if self._wake and lines else lines
 
     def phrasings(self, meaning: Meaning) -> list[str]:
@@ -196,8 +199,9 @@ class Grammar:
             result = self._tag([word._replace(text=new) for word, new in zip(words, mended, strict=True)])
         else:
             result = self._tag([Word(word, word) for word in mended])
-        # A colour that was said beats one that a repair would add.
-        return None if 0 < len(line.terms("colour")) < len(result.terms("colour")) else result
+        # A detail that was said beats one that a repair would add.
+        clash = any(0 < len(line.terms(detail)) < len(result.terms(detail)) for detail in self.book.face[1:])
+        return None if clash else result
 
     def _tag(self, words: list[Word]) -> Line:
         return tag(words, self.book, self._own_terms)
@@ -208,7 +212,7 @@ class Grammar:
 
     @cached_property
     def _own_examples(self) -> dict[tuple[str, ...], str]:
-        """Those of a game that the learned reader has never met."""
+        """The label of each example of a plug-in game, on which the learned reader was not trained."""
         examples = () if self._examples.is_relative_to(SHARED.parent) else read_examples(self._examples)
         return {tuple(split(each.text)): each.label for each in examples if each.label != NOT_FOR_THE_GAME}
 
@@ -225,18 +229,8 @@ class Grammar:
 
     @cached_property
     def _thing_names(self) -> dict[str, str]:
-        ways = {" ".join(split(name)): kind for kind, others in self._things.items() for name in (*others, kind)}
-        return {way: kind for way, kind in ways.items() if way}
-
-    @cached_property
-    def _other_ways(self) -> dict[str, str]:
-        ways: dict[str, str] = {}
-        for way, kind in self._thing_names.items():
-            line = tag(words_in(way), self.book, Templates())
-            broad = next((term.value for term in line.terms("kind") if term.end == len(line.words)), None)
-            if kind not in self.book.names["kind"]:
-                ways |= dict.fromkeys(own_things.other_ways(self.book, way, broad), kind)
-        return ways
+        ways = {" ".join(split(name)): thing for thing, others in self._things.items() for name in (*others, thing)}
+        return {way: thing for way, thing in ways.items() if way}
 
     @cached_property
     def _own_terms(self) -> Templates:
@@ -250,10 +244,10 @@ class Grammar:
             terms.add_words([*way.split(), "'s"], Label("terms", "owner", (("owner", player),)))
         for game in PHRASES.keys() - self.book.names["game"].keys():  # one that gives itself no spoken name
             terms.add_words(split(game), Label("terms", "game", (("game", game),)))
-        for way, kind in (self._other_ways | self._thing_names).items():
-            for words in (way.split(), [way.replace(" ", "")], *_as_two_words(way)):
-                terms.add_words(words, Label("terms", "kind", (("kind", kind),), OWN_NAME_COST))
-            terms.add_words(own_things.plural(way).split(), Label("terms", "kinds", (("kinds", kind),), OWN_NAME_COST))
+        named = ((self._open_term, way, thing) for way, thing in self._thing_names.items())
+        more = self.book.quirks.own_terms(self._thing_names, lambda way: tag(words_in(way), self.book, Templates()))
+        for term, way, thing in dict.fromkeys((*named, *more)):
+            terms.add_words(way.split(), Label("terms", term, ((term, thing),), OWN_NAME_COST))
         return terms
 
     @cached_property
@@ -272,9 +266,3 @@ class Grammar:
     def _repairer(self) -> Repairer:
         targets = phrasings.plain_names(self.book) | self._thing_names
         return Repairer(targets, self._aliases, self._known | self._own_terms.words)
-
-
-def _as_two_words(name: str) -> list[list[str]]:
-    """A recogniser may write "horsebox" as "horse box"."""
-    halves = ([name[:cut], name[cut:]] for cut in range(3, len(name) - 2))
-    return [pair for pair in halves if ordinary_words().issuperset(pair)]

@@ -27,7 +27,7 @@ class Who(StrEnum):
     ANYONE = "anyone"  # even a voice that is surely nobody's yet
     PASSENGER = "passenger"
     CALLER = "caller"  # anybody else's word is put to the caller
-    SPOTTER = "spotter"  # the same, but the referee puts it, in its own way
+    SPOTTER = "spotter"  # as `CALLER`, but the game's referee does the asking
     TURN = "turn"  # whoever's turn it is, unless it names a player
     HOLDER = "holder"  # anybody for an open hand, and only its player for a secret one
     OWNER = "owner"  # it opens a secret hand, so anybody else's word is put to its player
@@ -36,8 +36,8 @@ class Who(StrEnum):
 class AmidTalk(StrEnum):
     """What other talk does to a line."""
 
-    STANDS = "stands"  # a call, a claim or a play
-    WEAKENS = "weakens"
+    STANDS = "stands"  # a move, which counts even in the middle of other talk
+    WEAKENS = "weakens"  # the more talk there is, the clearer it must be
     NEEDS_NAME = "needs-name"  # people say such things to each other all day
 
 
@@ -59,31 +59,32 @@ class Declared(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     follows_on: bool = False  # with no slots, it needs something just said to make sense
     in_passing: bool = False  # what was last done is still the topic afterwards
     skips: Mapping[str, tuple[str, ...]] = {}  # for a slot, the situations in which loose words do not fill it
-    # For the templates, which take the first intent that has one of its cues, or else the first that is bare.
-    cues: tuple[str, ...] = ()  # the tags of pieces
+    # The templates give a thing the first intent that has a cue among its pieces, or else the first that is `bare`.
+    cues: tuple[str, ...] = ()  # the tags of the pieces that signal this intent
     bare: tuple[str, ...] = ()  # "always", or the open questions in which a thing's name alone means this
     unless: tuple[str, ...] = ()  # a piece with one of these tags leaves the line to the learned reader
     sounds: tuple[str, ...] = ()  # anything that sounds much like one of these is a cue
 
 
 class Slot(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
-    """Pieces fill a slot by its name. In loose words, its `terms` fill what no piece has."""
+    """A piece fills the slot that it names. For the learned reader, a slot still empty is filled from its `terms`."""
 
     terms: tuple[str, ...] = ()
-    key: str = ""  # of the meaning, if that is not the slot's name
+    key: str = ""  # its name in the meaning, if that is different
     most: int = 0  # if given, the value is a whole number up to this
     joins: int = 0  # if given, its values run together, to so many characters
     either: bool = False  # a doubt between two of its values is put as a choice: "Fifteen, or fifty?"
     last: bool = False  # of several terms the last is meant, and not the first
+    spelled: bool = False  # a number, which may be said digit by digit
+    samples: tuple[str, ...] = ()  # values for the recogniser's usual sentences, if it is no term
     # The main slot says what a thing is, so a second value is a second thing.
     main: bool = False
-    refines: Mapping[str, tuple[str, ...]] = {}  # unless it says more of the same: a roof rack, of a car
-    assumed: str = ""  # a value that says nothing alone, and goes without saying once `assumed_from` are filled
+    refines: Mapping[str, tuple[str, ...]] = {}  # for a value, the broader ones that it only makes more exact
+    assumed: str = ""  # the value when only `assumed_from` are said; it names nothing without one of them
     assumed_from: tuple[str, ...] = ()
-    # These list values of the main slot.
-    only_for: tuple[str, ...] = ()
-    not_for: tuple[str, ...] = ()
-    awaited_for: tuple[str, ...] = ()  # more is likely to follow while it is empty
+    only_for: tuple[str, ...] = ()  # the values of the main slot to which this one applies, if not all
+    not_for: tuple[str, ...] = ()  # those to which it does not
+    awaited_for: tuple[str, ...] = ()  # those with which more is likely to follow while this one is empty
     otherwise: str = ""  # the slot that takes the value where this one does not apply
 
 
@@ -97,8 +98,8 @@ def meaning_of(intent: str, values: Mapping[str, Any]) -> Meaning:
     keys = dict(values)
     if "on" in keys:
         keys["on"] = keys["on"] == "true"
-    if isinstance(keys.get("was"), str):  # a template names a card by its main slot alone
+    if isinstance(keys.get("was"), str):  # a template gives only the main slot of the mistaken thing
         keys["was"] = (keys["was"],)
-    if "unrule" in keys:  # a rule named by its opposite: turning "plates" on turns `no-plates` off
+    if "unrule" in keys:  # a rule named by its opposite: turning "jokers" on would turn `no-jokers` off
         keys["rule"], keys["on"] = keys.pop("unrule"), not keys["on"]
     return Meaning(intent, **keys)

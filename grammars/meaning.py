@@ -10,7 +10,7 @@ class Intent(StrEnum):
 
     NONE = "none"
     POINTS = "points"  # player, count; about=head-start needs no count
-    LENGTH = "length"  # about (points, minutes, miles, last-round or none), count
+    LENGTH = "length"  # about (points, minutes, miles or last-round) and count; about=none lifts a `part`, or all
     ASK = "ask"  # about, player, and whatever a game lets it name
     OPEN_HAND = "open-hand"  # player: read their cards aloud; on=false keeps them secret
     UNDO = "undo"  # count
@@ -24,7 +24,7 @@ class Intent(StrEnum):
     YES = "yes"
     NO = "no"
     ANSWER = "answer"  # whichever slot an open question asked for
-    GAME = "game"  # game, or none for "the other game"; about=earlier asks for an unfinished one
+    GAME = "game"  # game, or no slot for "the other game"; about=earlier asks for an unfinished one
     PLAY_AGAIN = "play-again"
     PLAYERS = "players"  # names
     SAME_PLAYERS = "same-players"
@@ -116,13 +116,13 @@ class Context:
     """What the game knows that helps in hearing the next utterance."""
 
     expecting: str = Expecting.NOTHING
-    held: frozenset[str] = frozenset()  # what the cards in open hands show
-    likely_cards: frozenset[tuple[str | None, ...]] = frozenset()  # their faces, when a card is asked for
+    held: frozenset[str] = frozenset()  # the things in open hands, into which a mishearing is more readily repaired
     last: Meaning | None = None  # what was last acted on, if that was only a moment ago
     paused: bool = False
     away: tuple[str, ...] = ()  # players who are sitting out
-    new_things: bool = False  # a real card is to be named, and may show something that Roadcall has never heard of
+    new_things: bool = False  # the line may name something unheard of, so templates with `when=new-things` apply
     earlier: tuple[Meaning, ...] = ()  # what was acted on just before `last`, the latest first
+    own: Any = None  # whatever else the game's `Quirks` need to know
 
     @property
     def situation(self) -> frozenset[str]:

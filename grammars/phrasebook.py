@@ -3,6 +3,7 @@
 A file has these tables. A key is a tag followed by the values that it sets, as in "ask about=hand".
 
     intents      each intent, with the fields of `intents.Declared`
+    adds         for a shared intent, what this game adds to its lists and tables
     slots        each slot that needs more than a name, with the fields of `intents.Slot`
     macros       shorthand for templates
     terms.NAME   the values of the slot {NAME}, each with its names
@@ -10,12 +11,12 @@ A file has these tables. A key is a tag followed by the values that it sets, as 
     fillers      words that add nothing, and may stand beside anything
     commands     whole utterances, tagged by intent
     pieces       the parts that `grammars/filling.py` puts together
-    parts        lists of tags: `trailing` pieces belong to the thing before, more is likely to follow `unfinished`
-                 ones, and a card's name in a stack may have only those in `of-a-card`
+    parts        the lists that are described below
     marks        never part of a reading: neighbours for the conditions below
     phrasings    the plain ways to say each intent, for the recogniser and for "Did you say"
     examples     typical utterances, for each open question
-    anywhere     more of these tables, heard whichever game is in play: the game's own name, and its house rules
+    american     what Roadcall says in the place of each British word; the longest match wins
+    anywhere     more of these tables, heard whichever game is in play: the game's name, rules and American words
 
 Where two keys match the same words, the earlier wins. A key may also set conditions, and mark its words:
 
@@ -24,7 +25,19 @@ Where two keys match the same words, the earlier wins. A key may also set condit
     when=A,B             one of these must be the open question, or the intent that the learned reader proposes
     weak=true            its value gives way to any other for the same slot
     doubtful=true        a mishearing, which counts only in an otherwise full call
-    everyday=true        as common in other talk
+    everyday=true        these words are as common in other talk
+
+The lists in `parts`:
+
+    trailing      tags of pieces that belong to the thing before them
+    unfinished    tags after which more is likely to follow; `finished` has those after which none is
+    put-first     tags of pieces whose thing is ruled on before the others in its line
+    things        terms that name the game's things, and so never match `*`
+    listed        those of them in which a comma parts two things, and cannot fall inside one name
+    open-ended    the one of them to which the family may add things
+    repaired      terms into whose usual names a misheard word may be repaired
+    said-in-order the slots that describe a thing, in the order spoken
+    names-a-card  the intent by which `Grammar.read_card` reads; `of-a-card` has the tags that it allows
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -34,19 +47,20 @@ from typing import Any
 
 import msgspec
 
-from grammars.intents import AmidTalk, Declared, Slot, split_key
+from grammars.intents import Declared, Slot, split_key
 from grammars.meaning import SLOTS, Intent, Meaning
 from grammars.phrase_files import read_table
+from grammars.quirks import Quirks
 from grammars.templates import Label, Templates
 
 Table = Mapping[str, Any]
 
-ORDER_COST = 1e-5  # by which the earlier of two keys wins
+ORDER_COST = 1e-5  # each key costs this much more than the one before, so that the earlier wins a tie
 SECTIONS = ("commands", "pieces", "fillers", "marks")
-TABLES = (*SECTIONS, "intents", "slots", "macros", "terms", "also", "parts", "phrasings", "examples", "anywhere")
+DECLARING = ("intents", "adds", "slots", "macros", "terms", "also", "parts", "phrasings", "examples", "american")
+TABLES = (*SECTIONS, *DECLARING, "anywhere")
 BUILT_IN_TERMS = ("player", "owner", "child", "number", "amount", "name", "known-name", "letters", "thing")
 CONDITIONS = ("after", "then", "among", "when")
-BORROWED = Declared(amid_talk=AmidTalk.STANDS)
 MARKS = ("weak", "doubtful", "everyday")
 
 
@@ -56,12 +70,15 @@ class Phrases:
 
     tables: Sequence[Table]
     examples: Path | None = None  # a folder of lines under their labels, each of which is understood as it stands
+    quirks: Quirks = field(default_factory=Quirks)
 
 
 @dataclass(frozen=True, slots=True)
 class Phrasebook:
     terms: Templates
     phrases: Templates
+    quirks: Quirks
+    american: dict[str, str]
     intents: dict[str, Declared] = field(default_factory=dict)
     slots: dict[str, Slot] = field(default_factory=dict)
     names: dict[str, dict[str, str]] = field(default_factory=dict)  # term, then value, then its template
@@ -77,28 +94,33 @@ class Phrasebook:
         )
 
     def declared_for(self, intent: str, keys: Mapping[str, str]) -> Declared:
-        """The entry that settles most of these keys. Another game's intent, borrowed, has the defaults."""
+        """The entry that settles most of these keys."""
         uses = ((split_key(label), entry) for label, entry in self.intents.items() if label.startswith(intent))
         fitting = [(len(use), entry) for (name, use), entry in uses if name == intent and use.items() <= keys.items()]
-        return max(fitting, key=lambda pair: pair[0])[1] if fitting else BORROWED
+        return max(fitting, key=lambda pair: pair[0])[1] if fitting else Declared()
 
     def are_alike(self, one: str, other: str) -> bool:
-        """Of two intents, or uses of them."""
+        """Whether two intents, or uses of them, have much the same effect."""
         pairs = ((split_key(one), other), (split_key(other), one))
         return any({label, split_key(label)[0]} & {*self.declared_for(*use).alike} for use, label in pairs)
 
     def slot(self, name: str) -> Slot:
         return self.slots.get(name) or Slot()
 
+    @property
+    def face(self) -> tuple[str, ...]:
+        """The slots that say what a thing is, the main one first. The slot `was` holds a value for each."""
+        return next(((name, *slot.assumed_from) for name, slot in self.slots.items() if slot.main), ())
 
-def compile_book(playing: Sequence[Table], every_game: Sequence[Table]) -> Phrasebook:
+
+def compile_book(playing: Phrases, games: Sequence[Phrases]) -> Phrasebook:
     """Raises `ValueError`, with the cause and the cure, for a mistake in the tables."""
-    anywhere = [table["anywhere"] for table in every_game if "anywhere" in table]
-    files = [*playing, read_table("controls"), read_table("trip"), *anywhere, read_table("common")]
+    anywhere = [table["anywhere"] for game in games for table in game.tables if "anywhere" in table]
+    files = [*playing.tables, read_table("controls"), read_table("trip"), *anywhere, read_table("common")]
     if unknown := {name for file in files for name in file} - {*TABLES}:
         raise ValueError(f"There is no table called {unknown.pop()!r}. Choose from {', '.join(TABLES)}.")
     macros = dict(_entries(files, "macros"))
-    book = Phrasebook(Templates(macros), Templates(macros))
+    book = Phrasebook(Templates(macros), Templates(macros), playing.quirks, dict(_entries(files, "american")))
     for term, values in _entries(files, "terms"):
         book.names.setdefault(term, {}).update(values)
         for value, template in values.items():
@@ -130,14 +152,22 @@ def _declare(book: Phrasebook, files: Sequence[Table]) -> None:
     for name, entry in _entries(files[::-1], "slots"):  # a game's own entry replaces the trip's
         book.slots[name] = _converted(entry, Slot, f"The slot {name!r}")
     intents = dict(_entries(files, "intents"))
-    for label, entry in _entries(files, "intents"):
+    for label, more in _entries(files, "adds"):
+        if (entry := intents.get(label)) is None:
+            raise ValueError(f"There is no intent {label!r} to add to. Declare it in the table of intents.")
+        intents[label] = entry | {key: _joined(entry.get(key), value) for key, value in more.items()}
+    for label, _ in _entries(files, "intents"):
         if label in book.intents:
             raise ValueError(f"The intent {label!r} is the trip's, or is declared twice. Give yours another name.")
         book.intents[label] = _converted(
-            intents.get(split_key(label)[0], {}) | entry, Declared, f"The intent {label!r}"
+            intents.get(split_key(label)[0], {}) | intents[label], Declared, f"The intent {label!r}"
         )
         if unknown := {*book.intents[label].needs} - {*book.intents[label].slots}:
             raise ValueError(f"The intent {label!r} needs {unknown.pop()!r}. Add that to its slots.")
+
+
+def _joined(own: Any, more: Any) -> Any:
+    return {**(own or {}), **more} if isinstance(more, Mapping) else [*(own or ()), *more]
 
 
 def _converted(entry: object, kind: type[Any], what: str) -> Any:

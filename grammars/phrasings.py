@@ -11,7 +11,6 @@ from grammars.phrasebook import Phrasebook
 from grammars.words import split
 
 MOST_PHRASINGS = 12
-NUMBERS = (*range(21), 21, 30, 32, 43, 50, 54, 60, 65, 70, 76, 87, 98)  # between them, every number word
 _SLOT = re.compile(r"\{(\w+)\}")
 _OPTIONAL = re.compile(r"\[([^]]*)\]")
 
@@ -38,11 +37,11 @@ def phrasings(book: Phrasebook, meaning: Meaning) -> list[str]:
 def sentences(book: Phrasebook, players: Sequence[str], things: Sequence[str]) -> tuple[str, ...]:
     """Each usual line, with and without its optional parts, and with every value in each slot."""
     values = {slot: list(names) for slot, names in book.names.items()}
-    values |= {"player": [*players], "target": [*players], "side": ["same", "oncoming"]}
-    values |= {"digits": [*map(str, NUMBERS)], "cones": ["2", "3"]}
+    values |= {name: [*slot.samples] for name, slot in book.slots.items() if slot.samples}
+    values |= {name: [*players] for name, slot in book.slots.items() if "player" in slot.terms}
     ways = {slot: [way for value in each for way in _ways(book, slot, value)] for slot, each in values.items()}
-    ways["kind"] = [*ways.get("kind", ()), *things]
-    ways["was"] = [*ways["kind"], *ways.get("card", ())]
+    for main in book.face[:1]:
+        ways[main] = ways["was"] = [*ways.get(main, ()), *things]
     ways["count"] = [*UNITS[1:10], "ten", "a hundred", "two hundred and fifty", "four fifty", "five hundred"]
     done: set[tuple[str, ...]] = set()
     found: list[str] = []
@@ -69,18 +68,17 @@ def _with_an(said: str) -> str:
 
 def _ways(book: Phrasebook, slot: str, value: object) -> list[str]:
     if slot == "was" and isinstance(value, tuple):
-        keys = ("kind", "colour", "digits") if value[1:] else ("card",)
-        parts = {key: _ways(book, key, part)[0] for key, part in zip(keys, value, strict=True) if part}
-        return [" ".join(parts[key] for key in ("colour", "kind", "digits", "card") if key in parts)]
+        parts = {key: _ways(book, key, part)[0] for key, part in zip(book.face, value, strict=False) if part}
+        return [" ".join(parts[key] for key in book.parts.get("said-in-order", book.face) if key in parts)]
     if slot == "count":
         return [str(value).replace("-", "minus ")]
     if isinstance(value, tuple):
         return [" and ".join(filter(None, (", ".join(value[:-1]), value[-1])))]
-    if slot in ("digits", "cones"):
+    if book.slot(slot).spelled:
         one_by_one = " ".join(UNITS[int(digit)] for digit in str(value))
         with_oh = one_by_one.replace("zero ", "oh ") if str(value).count("0") == 1 else one_by_one
         return list(dict.fromkeys([say_number(str(value)), one_by_one, with_oh]))
-    if slot in ("player", "target"):
+    if "player" in book.slot(slot).terms:
         return [str(value)]
     return book.phrasings.get(f"name {slot}={value}") or [str(value).replace("-", " ")]
 
@@ -91,7 +89,7 @@ def plain_names(book: Phrasebook) -> dict[str, str]:
         " ".join(split(name)): next(iter(values.values()), name)
         for key, lines in book.phrasings.items()
         for tag, values in [split_key(key)]
-        if tag == "name" and values.keys() <= {"kind", "card", "colour", "game"}
+        if tag == "name" and values.keys() <= {*book.parts["repaired"]}
         for name in lines
     }
 
@@ -106,5 +104,4 @@ def examples(book: Phrasebook, players: Sequence[str], things: Sequence[str], ex
     lines += [line for _, line in zip(unnamed, cycle(named), strict=False)]
     seats = cycle(players)
     lines = [line.replace("{player}", next(seats)) if "{player}" in line else line for line in lines]
-    own = [thing for thing in things if thing not in book.names.get("kind", ())]
-    return [*lines, *(f"{thing.replace('-', ' ').capitalize()}." for thing in own[:4])]
+    return [*lines, *(f"{thing.replace('-', ' ').capitalize()}." for thing in things[:4])]

@@ -4,21 +4,20 @@ from collections.abc import Sequence
 
 from grammars.filling import OF_ANY_THING, Filled, Filler
 from grammars.intents import Cost, Declared
+from grammars.line import CORRECTING, UNKNOWN, Line, Piece
 from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.phrasebook import Phrasebook
 from grammars.proposal import Candidate
 from grammars.repair import sounds_like
 from grammars.roster import read_names
-from grammars.tagging import CORRECTING, UNKNOWN, Line, Piece
 from grammars.things import JOINING, SLIGHT, Gatherer, Thing
 
 # How often a line that the templates know is meant for the game, in a quiet car.
-BY_LENGTH, EVERYDAY = (0.97, 0.99, 0.998), 0.85  # of one word, two, or more
+BY_LENGTH = (0.97, 0.99, 0.998)  # for a line of one word, of two, and of more
+EVERYDAY = 0.85  # for words that are marked as common in other talk
 MANGLED, MANGLED_WHEN_DUE = 80, 62  # out of 100: how like an intent's `sounds` a line must be
-FULL_CALL = 3  # slots
+FULL_CALL = 3  # the slots that a thing must fill for a `doubtful` piece to count
 BRIEF = (Intent.YES, Intent.NO)
-# As `Context.likely_cards`, where only an answer's words make a card of a name. An empty set allows any.
-NONE_LIKELY: frozenset[tuple[str | None, ...]] = frozenset({()})
 
 
 def pieces_of(line: Line, context: Context, intent: str = "") -> list[Piece]:
@@ -38,7 +37,7 @@ def proposed(book: Phrasebook, line: Line, filled: Filled, everyday: bool = Fals
 
 
 def is_taken_back(line: Line, book: Phrasebook, context: Context) -> bool:
-    """In the same breath: "I've got a caravan, no wait, I haven't"."""
+    """Whether a move is withdrawn in the same breath: "I've got a caravan, no wait, I haven't"."""
     *said, last = pieces_of(line, context)
     while said and said[-1].section == "fillers":
         said.pop()
@@ -63,9 +62,9 @@ def read_plainly(line: Line, book: Phrasebook, context: Context) -> Candidate | 
 
 def trails_off(pieces: Sequence[Piece], book: Phrasebook) -> bool:
     """Whether this is the start of something for the game: "I've got a ..."."""
-    last = pieces[-1]
-    named = last.tag == "plate" and any(piece.get("digits") for piece in pieces)
-    return last.tag in book.parts["unfinished"] and not named and all(piece.section != UNKNOWN for piece in pieces)
+    last, values = pieces[-1].tag, {key: value for piece in pieces for key, value in piece.slots}
+    leads_on = last in book.parts["unfinished"] and not book.quirks.is_finished(values, last)
+    return leads_on and all(piece.section != UNKNOWN for piece in pieces)
 
 
 def _is_everyday(pieces: Sequence[Piece]) -> bool:
@@ -94,14 +93,14 @@ def _commands(line: Line, pieces: list[Piece], book: Phrasebook, context: Contex
 
 
 def _moves(line: Line, pieces: list[Piece], book: Phrasebook, context: Context) -> Filled:
-    if _is_not_plain(line, pieces, context):
+    if _is_not_plain(pieces, book, context):
         return Filled()
     slots = {name: book.slot(name) for each in book.intents.values() if each.cues or each.bare for name in each.slots}
     gatherer = Gatherer(line, book, slots | {name: book.slot(name) for name in OF_ANY_THING})
     things, filled = gatherer.things(pieces), []
     if not any(piece.tag in JOINING for piece in pieces):  # said again for emphasis
         things = [now for at, now in enumerate(things) if not at or now.cues or now.values != things[at - 1].values]
-    for thing in sorted(things, key=lambda thing: "towing" not in thing.tags):
+    for thing in sorted(things, key=lambda thing: thing.tags.isdisjoint(book.parts.get("put-first", ()))):
         intent = _intent_of(thing, gatherer.main, book, context)
         if not intent or (any(piece.get("doubtful") for piece in thing.pieces) and len(thing.values) < FULL_CALL):
             return Filled()
@@ -112,11 +111,13 @@ def _moves(line: Line, pieces: list[Piece], book: Phrasebook, context: Context) 
     return Filled(meanings, complete=filled[-1].complete and not trails_off(pieces, book))
 
 
-def _is_not_plain(line: Line, pieces: list[Piece], context: Context) -> bool:
+def _is_not_plain(pieces: list[Piece], book: Phrasebook, context: Context) -> bool:
     """Denials, and words that are taken back, are left to the learned reader."""
     tags = [piece.tag for piece in pieces]
     first = next((at for at, piece in enumerate(pieces) if piece.section != "fillers"), 0)
-    may_answer = context.expecting == Expecting.YES_NO and tags[0] == "no" and not pieces[first].tag.endswith("allow")
+    # After a yes-or-no question, an opening "no" may be the answer, unless a fuller answer follows it.
+    answering = {cue for each in book.intents.values() if Expecting.YES_NO in each.answers for cue in each.cues}
+    may_answer = context.expecting == Expecting.YES_NO and tags[0] == "no" and tags[first] not in answering
     named = [at for at, piece in enumerate(pieces) if piece.slots and piece.section != "fillers"]
     denies = len(named) == 1 and tags[: named[0]][-1:] == ["no"] and not pieces[named[0]].get("everyday")
     in_talk = _is_everyday(pieces) and bool({"name", "told", "please"} & {*tags} or tags[-1] == "filler")
@@ -131,7 +132,7 @@ def _is_not_plain(line: Line, pieces: list[Piece], context: Context) -> bool:
 
 def _intent_of(thing: Thing, main: str, book: Phrasebook, context: Context) -> str | None:
     cued = [name for name, declared in book.intents.items() if thing.cues & {*declared.cues}]
-    bare = [name for name, declared in book.intents.items() if _may_be_bare(thing, declared, context)]
+    bare = [name for name, declared in book.intents.items() if _may_be_bare(thing, declared, book, context)]
     for name in cued[:1] or (bare if main in thing.values else ()):
         declared = book.intents[name]
         # With nothing named, a cue must be whole in itself, as "mine" is and "I've got" is not.
@@ -141,17 +142,14 @@ def _intent_of(thing: Thing, main: str, book: Phrasebook, context: Context) -> s
     return None
 
 
-def _may_be_bare(thing: Thing, declared: Declared, context: Context) -> bool:
+def _may_be_bare(thing: Thing, declared: Declared, book: Phrasebook, context: Context) -> bool:
     if context.expecting not in declared.bare:
         return "always" in declared.bare
-    # With no "a", "blue car 3" is how the caller speaks, so it is an answer only if the pack is likely to have one.
-    face, digits = tuple(map(thing.values.get, ("kind", "colour", "digits"))), thing.values.get("digits", "")
-    if context.likely_cards == NONE_LIKELY:
-        return not digits[1:] and ("a" in thing.tags or "border" in thing.values)
-    return not digits or (not digits[1:] and ("a" in thing.tags or face in (context.likely_cards or {face})))
+    return book.quirks.is_an_answer(thing.values, thing.tags, context)
 
 
 def _mangled(line: Line, pieces: list[Piece], book: Phrasebook, context: Context) -> Filled:
+    """The first intent that has `sounds` much like the words of the line."""
     for intent, declared in book.intents.items():
         rest = (piece for piece in pieces if piece.section != "fillers" and not piece.slots)
         words = [word for piece in rest for word in line.said(piece).split()] if declared.sounds else []
@@ -165,7 +163,7 @@ def _mangled(line: Line, pieces: list[Piece], book: Phrasebook, context: Context
 def read_card(line: Line, book: Phrasebook) -> Meaning | None:
     """The one card that a line names, with nothing else in it."""
     (intent,) = book.parts.get("names-a-card") or [""]
-    context = Context("card")
+    context = Context(intent)
     pieces = line.cover(lambda piece: piece.tag in book.parts.get("of-a-card", ()) and piece.fits(context.situation))
     keys = [key for piece in pieces for key, _ in piece.slots]
     if len(keys) != len({*keys}) or any(p.section == UNKNOWN or p.get("doubtful") or p.get("misheard") for p in pieces):

@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
+from grammars.line import CORRECTING, UNKNOWN, Line, Piece
 from grammars.meaning import ME, Context, Expecting, Intent, Meaning
 from grammars.names import first_names, is_grown_up, may_be_name
 from grammars.phrase_files import ordinary_words, read_table, word_list
-from grammars.tagging import UNKNOWN, Line, Piece
 
 MOST_NAMES = 12  # a longer list is talk, or a recogniser that has started to loop
 LONGEST_NAME = 3  # words
@@ -30,7 +30,7 @@ def read_names(line: Line, context: Context) -> list[Meaning]:
         if not is_name:
             if any(piece.section == UNKNOWN for piece in run):
                 return []
-            if names and run[-1] is not pieces[-1] and run[-1].tag in ("no", "mend"):
+            if names and run[-1] is not pieces[-1] and run[-1].tag in CORRECTING:
                 names.pop()
             names += [ME for piece in run if piece.tag == "roster-me"]
             sure |= ME in names
@@ -96,7 +96,7 @@ def _may_be_in_a_name(line: Line, piece: Piece) -> bool:
 
 
 def _people(line: Line, start: int, end: int) -> list[tuple[int, int]]:
-    """Part a run of words into people. Only punctuation can show that "Mary Jane" is one."""
+    """Split a run of words into people. Only punctuation can show that "Mary Jane" is one."""
     words, punctuated = line.words, any(map(line.pause_at, range(1, len(line.words))))
     people: list[tuple[int, int]] = []
     at = start

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any
 
 from grammars.intents import Slot
+from grammars.line import CORRECTING, Line, Piece
 from grammars.phrasebook import Phrasebook
-from grammars.tagging import CORRECTING, Line, Piece
 
 JOINING = ("and", "another")
 SLIGHT = ("a", "the", "um", "filler", "adjective")

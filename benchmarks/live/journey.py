@@ -14,10 +14,10 @@ from benchmarks.hearing import corpus, trials
 from benchmarks.live.endurance import PROGRESS, SIGHTINGS, driving
 from benchmarks.live.simulation import NOISE_S, Acoustics, Simulation
 from benchmarks.markdown import interval
-from benchmarks.phrases import real_talk
 from benchmarks.phrases.labelled import agree
 from grammars.meaning import Expecting
 from roadcall.conversation.reply import Reply
+from training import real_talk
 from voice.samples import RATE
 
 CALLS_A_MINUTE, TURNS_A_MINUTE = 2, 6

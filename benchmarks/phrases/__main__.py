@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.markdown import heading, row
-from benchmarks.phrases import real_talk, scenes, strays
+from benchmarks.phrases import scenes, strays
 from benchmarks.phrases.labelled import read_phrases
 from benchmarks.phrases.playing import play
+from training import real_talk
 
 
 def shares(counts: Counter[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from benchmarks.phrases.playing import play
-from benchmarks.phrases.real_talk import Turn
+from training.real_talk import Turn
 
 STRETCH = 100  # turns to a game
 GAP = "(2 s)"

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 from unittest import mock
 
-from benchmarks.phrases import real_talk, scenes, strays
+from benchmarks.phrases import scenes, strays
 from benchmarks.phrases.__main__ import after_talk
 from grammars import decision
+from training import real_talk
 
 FACTORS = (1 / 8, 1, 8, 64)
 

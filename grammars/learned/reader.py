@@ -6,29 +6,29 @@ from typing import Protocol
 
 from grammars.filling import Filled
 from grammars.intents import split_key
+from grammars.line import Line
 from grammars.meaning import COMPUTER, Meaning
 from grammars.names import is_grown_up, may_be_name
 from grammars.phrasebook import Phrasebook
 from grammars.plain import BY_LENGTH, costliest
 from grammars.proposal import Candidate
-from grammars.tagging import Line
 
 Words = tuple[tuple[str, str], ...]  # each with the term that it is part of, if any
 Fill = Callable[[str, Mapping[str, str]], Filled]  # for an intent, and the keys that its label settles
 
 TUNED = Path(__file__).with_name("reader.safetensors")
 # The network never sees a family's own names, so every family is read alike.
-ANY_PLAYER, ANY_THING = "sam", {"kind": "caravan", "kinds": "caravans"}
-NEGLIGIBLE = 0.01  # of the chance that the line is for the game
+ANY_PLAYER = "sam"
+NEGLIGIBLE = 0.01  # a label with less than this share of the game's chance is not filled
 HOPELESS = 5e-4  # filling a label costs time, and no evidence could make this one count
 TALK_OVERWEIGHT = 6  # training has this much more talk, for each line of the game, than a quiet car
-FEW_WORDS = 2  # so few are as common in any other talk, or twice as many if they only follow on
+FEW_WORDS = 2  # a line this short counts as everyday words; so does one twice as long, if it only follows on
 
 
 class Encoder(Protocol):
     @property
     def chances(self) -> Callable[[Words, frozenset[str]], Mapping[str, float]]:
-        """Of each label, for these words, where these facts hold."""
+        """Gives the chance of each label, for some words and the facts of the situation."""
 
 
 def words_of(line: Line, book: Phrasebook) -> Words:
@@ -42,12 +42,12 @@ def _words(line: Line, book: Phrasebook) -> Iterator[tuple[str, str]]:
         word, term = line.words[at], line.term_at(at)
         end = term.end if term else at + 1
         said, tag = " ".join(line.words[at:end]), term.tag if term else "name" if may_be_name(word) else ""
-        if term and term.value == COMPUTER:  # playing or not
+        if term and term.value == COMPUTER:  # whether or not the computer is playing
             tag = "machine"
         elif tag in ("player", "owner"):
             said, tag = (word if is_grown_up(word) else ANY_PLAYER) + ("'s" if tag == "owner" else ""), "player"
-        elif term and tag in ANY_THING and term.value not in book.names["kind"]:
-            said = ANY_THING[tag]
+        elif term:
+            said = book.quirks.stand_in(term) or said
         yield said, tag
         at = end
 

@@ -1,15 +1,22 @@
 """What can be said in the spotting game."""
 
+from collections.abc import Callable, Collection, Iterable
 from enum import StrEnum
 from pathlib import Path
 
+from grammars.line import Line, Term
+from grammars.meaning import Context, Meaning
 from grammars.phrase_files import read_table
 from grammars.phrasebook import Phrases
+from grammars.quirks import Quirks, Values
+from grammars.spotting import own_things
+from grammars.spotting.own_things import THINGS
 
 HERE = Path(__file__).parent
-PHRASES = Phrases((read_table("phrases", HERE), read_table("things", HERE)), HERE / "examples")
-KINDS: tuple[str, ...] = tuple(read_table("things", HERE)["terms"]["kind"])
-COLOURS: tuple[str, ...] = tuple(read_table("things", HERE)["terms"]["colour"])
+KINDS = own_things.KINDS
+COLOURS: tuple[str, ...] = tuple(THINGS["terms"]["colour"])
+# `Context.own` holds the faces that a card which is asked for is likely to have, or this once calling has begun.
+NONE_LIKELY: frozenset[tuple[str | None, ...]] = frozenset({()})
 A_CARD, A_BORDER = "card", "border"  # the game's own questions: "What is your new card?", "Which border?"
 
 
@@ -29,3 +36,35 @@ class Says(StrEnum):
     ADD_CARD = "add-card"  # kind, colour, digits, border: a card goes into the pack
     TAKE_OUT = "take-out"  # kind, colour: such cards leave the pack
     MEND = "mend"  # player, a real card as it really is, and `was`: the kind, colour and digit that Roadcall had
+
+
+class SpottingQuirks(Quirks):
+    def is_vague(self, values: Values, tags: Collection[str]) -> bool:
+        # "I've got a red one" may be a sweet.
+        return {"a", "colour", "pronoun"} <= {*tags} and not {"kind", "digits"} & values.keys()
+
+    def is_an_answer(self, values: Values, tags: Collection[str], context: Context) -> bool:
+        # With no "a", "blue car 3" is how the caller speaks, so it is an answer only if the pack is likely to have one.
+        face, digits = tuple(map(values.get, ("kind", "colour", "digits"))), values.get("digits", "")
+        if context.own == NONE_LIKELY:
+            return not digits[1:] and ("a" in tags or "border" in values)
+        return not digits or (not digits[1:] and ("a" in tags or face in (context.own or {face})))
+
+    def is_finished(self, values: Values, last_tag: str) -> bool:
+        return last_tag == "plate" and "digits" in values  # "red car, sixty seven plate"
+
+    def own_terms(self, names: Values, terms_in: Callable[[str], Line]) -> Iterable[tuple[str, str, str]]:
+        return own_things.ways_to_say(names, terms_in)
+
+    def stand_in(self, term: Term) -> str | None:
+        return None if term.value in KINDS else {"kind": "caravan", "kinds": "caravans"}.get(term.tag)
+
+    def settled(self, meaning: Meaning, line: Line, context: Context) -> Meaning:
+        for_the_deck = meaning.intent in (Says.ADD_CARD, Says.TAKE_OUT)
+        a_real_card = context.new_things and meaning.intent in (Says.HOLDS, Says.CLAIM, Says.MEND)
+        # With a number and no border, "a red Fiesta 7" is only another way to say a car.
+        is_a_name = for_the_deck or (a_real_card and (meaning.get("border") or not meaning.get("digits")))
+        return own_things.as_named(meaning, line, for_the_deck) if is_a_name and meaning.get("kind") else meaning
+
+
+PHRASES = Phrases((read_table("phrases", HERE), THINGS), HERE / "examples", SpottingQuirks())

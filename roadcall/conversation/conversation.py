@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from grammars.american import in_american
 from grammars.decision import ECHO
 from grammars.grammar import LONGEST_LINE, Grammar
 from grammars.meaning import Context, Meaning
 from grammars.proposal import Proposal
 from grammars.reading import Reading
-from grammars.sentences.american import in_american
 from grammars.sentences.trip import SAY
 from roadcall import games
 from roadcall.conversation.dialogue import Dialogue

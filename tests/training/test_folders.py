@@ -8,7 +8,7 @@ import pytest
 import soundfile
 
 from audio_fixtures import people
-from benchmarks.phrases import real_talk
+from training import real_talk
 from training.folders import audio
 from training.folders.__main__ import main
 from voice.samples import RATE

@@ -12,10 +12,10 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import save_file
 
-from benchmarks.phrases import real_talk
 from grammars.learned.reader import TUNED
 from roadcall.conversation.reader import sentence_model
 from roadcall.conversation.reader.stock import FILES, REPO
+from training import real_talk
 from training.reader import rows
 from training.reader.fitting import Names, Trainer
 from voice.downloads import fetch_hub

@@ -4,10 +4,9 @@ import random
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from benchmarks.phrases.real_talk import Turn
 from grammars.games import PHRASES
 from grammars.grammar import Grammar
 from grammars.intents import split_key
@@ -16,9 +15,10 @@ from grammars.learned.reader import Words
 from grammars.meaning import COMPUTER, Expecting, Intent
 from grammars.names import first_names
 from grammars.words import split
+from training.real_talk import Turn
 
 GAMES = ("spotting", "mille")
-ANY_GAME = ""  # the examples in `shared`; as a situation, setting up or a game from outside
+ANY_GAME = ""  # marks the shared examples. As a situation, it is setting up, or a plug-in game
 TERMS = ["", "name", "player", "machine", "number", "kind", "kinds", "make", "colour", "card", "loose", "deed", "road"]
 TERMS += ["game", "rule", "unrule", "letter", "border"]
 EVERYWHERE = (Intent.GAME, Intent.RULE)  # a game's examples of these are heard whichever game is in play
@@ -73,14 +73,23 @@ class Row:
 
 
 def all_examples(commands: Sequence[tuple[str, str]] = ()) -> list[tuple[str, Example]]:
-    """Each with its game. `commands` are real people's."""
-    examples = [(ANY_GAME, example) for example in read_examples(SHARED)]
+    """Every example, with its game. `commands` are real people's lines, each with its label."""
+    examples = [(ANY_GAME, _in_every_game(example)) for example in read_examples(SHARED)]
     for game in GAMES:
         own = read_examples(PHRASES[game].examples)
         examples += [(ANY_GAME if split_key(each.label)[0] in EVERYWHERE else game, each) for each in own]
     asked = (frozenset({Expecting.YES_NO.value}),)
     answers = (Example(text, label, *((asked, True) if label in ("yes", "no") else ())) for label, text in commands)
     return [*examples, *((ANY_GAME, each) for each in answers)]
+
+
+def _in_every_game(example: Example) -> Example:
+    """A shared way to answer a question about a detail also answers the questions that the games add to its intent."""
+    if frozenset({Expecting.DETAIL}) not in example.situations:
+        return example
+    adds = (table.get("adds", {}).get(example.label, {}) for game in GAMES for table in PHRASES[game].tables)
+    more = (frozenset({question}) for each in adds for question in each.get("answers", ()))
+    return replace(example, situations=(*example.situations, *more))
 
 
 def varied(examples: Sequence[tuple[str, Example]], draw: random.Random) -> list[Row]:
@@ -98,13 +107,13 @@ def varied(examples: Sequence[tuple[str, Example]], draw: random.Random) -> list
 def other_talk(
     turns: Sequence[Turn], examples: Sequence[tuple[str, Example]], draw: random.Random
 ) -> Callable[[int], list[Row]]:
-    """Gives so many turns that it has not given before. One that is an example too is for the evidence to settle."""
+    """A function that gives so many fresh turns of talk. Turns that are also examples are left out."""
     meant = {" ".join(split(each.text)) for _, each in examples if each.label != NOT_FOR_THE_GAME}
     texts = sorted({" ".join(words[:LONGEST_TALK]) for turn in turns if (words := split(turn.text))} - meant)
     draw.shuffle(texts)
 
     def row(text: str) -> Row:
-        # Or a player's name would be a sign that a line is for the game.
+        # Talk must name players too, or the reader would take a name for a sign that a line is for the game.
         text = " ".join("sam" if word in first_names() and draw.random() < 0.5 else word for word in text.split())
         game = draw.choice((*GAMES, *GAMES, ANY_GAME))
         return Row(_grammar(game, PLAYERS).as_seen(text), game, Example(text, NOT_FOR_THE_GAME), real=True)

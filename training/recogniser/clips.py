@@ -12,8 +12,8 @@ import numpy as np
 
 from audio_fixtures import people
 from audio_fixtures.voices import CACHE, speak
-from benchmarks.phrases import real_talk
 from grammars.numbers import UNITS, say_number
+from training import real_talk
 from training.recogniser.script import KOKORO, Line, script
 from voice.listening import whisper
 from voice.listening.recognizer import Hint

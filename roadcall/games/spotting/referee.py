@@ -14,10 +14,9 @@ from engines.spotting.claims import LATE_CLAIM_S
 from engines.spotting.state import FOR_THE_CALLER, Reason, Road, Rule, State
 from grammars.meaning import COMPUTER, Context, Expecting, Intent, Meaning
 from grammars.names import is_grown_up
-from grammars.plain import NONE_LIKELY
 from grammars.sentences import joined
 from grammars.spotting import sentences as words
-from grammars.spotting.phrases import A_CARD, Says
+from grammars.spotting.phrases import A_CARD, NONE_LIKELY, Says
 from roadcall.errors import RoadcallError
 from roadcall.games.spotting import own_pack, speakers
 from roadcall.games.spotting.answers import answer
@@ -125,7 +124,7 @@ class SpottingReferee(Referee[State, ev.Event]):
         owed = any(state.owed(seat.name) for seat in state.playing)
         # Once calling has begun, a thing's name alone may always be a call.
         likely = NONE_LIKELY if owed and state.calls else frozenset(card.face for card in cards)
-        return replace(super().context_for(question), held=held, likely_cards=likely, away=away, new_things=owed)
+        return replace(super().context_for(question), held=held, own=likely, away=away, new_things=owed)
 
     def who_could_mean(self, meaning: Meaning, now: float) -> set[str]:
         return could_claim(self.state, meaning, now) if meaning.intent == Says.CLAIM else set()

@@ -2,8 +2,8 @@
 
 import pytest
 
+from grammars.american import in_american
 from grammars.grammar import Grammar
-from grammars.sentences.american import in_american
 from roadcall.games.spotting.decks.reader import load_deck
 from roadcall.storage.settings import load_settings
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from grammars.grammar import Grammar
-from grammars.own_things import is_particular
+from grammars.spotting.own_things import is_particular
 from grammars.spotting.phrases import KINDS
 from grammars.spotting.sentences import kind_name
 from grammars.words import split
@@ -30,7 +30,7 @@ def _as_spoken(name: str) -> str | None:
         return next(kind for kind in KINDS if kind_name(kind) == name)
     # Speech takes "taxi" for a car, but a taxi card must not be won by every car, so it stays a kind of its own.
     kind = _called_as(name)
-    return None if not kind or is_particular(_grammar().book, " ".join(split(name)), kind) else kind
+    return None if not kind or is_particular(" ".join(split(name)), kind) else kind
 
 
 def broad_kind(kind: str) -> str | None:
