@@ -16,7 +16,7 @@ import tomlkit
 
 from benchmarks.phrases.labelled import BATCHES, GAMES, PLAYERS, grammar_for, read_phrases
 from grammars.grammar import Grammar
-from grammars.meaning import Context, Expecting
+from grammars.meaning import Context
 from roadcall.errors import RoadcallError
 from roadcall.games.spotting.decks.reader import load_deck, read_deck
 from roadcall.storage.settings import FILE_NAME, Settings, load_settings, save_settings
@@ -53,7 +53,8 @@ def phrases() -> Callable[[random.Random], Callable[[], object]]:
     def make(rng: random.Random) -> Callable[[], object]:
         text = rng.choice([" ", " ", " ", ", ", ". ", ""]).join(mutated(rng.choice(seeds), words, rng))
         grammar = grammar_for(rng.choice([*GAMES, None]), rng.choice(FAMILIES))
-        return lambda: (grammar.read(text, Context(rng.choice(list(Expecting)))), grammar.read_card(text))
+        question = rng.choice(list(grammar.book.examples))  # which has a key for each that can be open
+        return lambda: (grammar.read(text, Context(question)), grammar.read_card(text))
 
     return make
 

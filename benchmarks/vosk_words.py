@@ -31,7 +31,7 @@ def faults(grammar: Grammar, knows: Callable[[str], bool]) -> Iterator[str]:
             yield f"lost: {sentence}"
         elif (heard := vosk.restored(spelled)) != sentence and any(
             grammar.read(heard, context).meanings != grammar.read(sentence, context).meanings
-            for context in (Context(expecting=expecting) for expecting in Expecting)
+            for context in map(Context, grammar.book.examples)  # with each question open
         ):
             yield f"changed: {sentence} -> {heard}"
 

@@ -104,7 +104,7 @@ def _batch(lines: list[str]) -> Iterator[Phrase]:
         if line.startswith("@"):
             game, *question = line[1:].split()
             games = {"any": GAMES, "lobby": (None,)}.get(game, (game,))
-            expecting = Expecting(question[0] if question else Expecting.NOTHING)
+            expecting = question[0] if question else Expecting.NOTHING
             continue
         said, _, labels = line.partition(" = ")
         means = tuple(_label(*label.split()) for label in labels.split(";") if label)
