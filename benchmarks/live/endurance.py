@@ -36,7 +36,7 @@ def driving(
 ) -> Iterator[Simulation]:
     with tempfile.TemporaryDirectory() as home, closing(voice_for(Settings(voice=speaker))) as voice:
         lineup = Lineup(game, corpus.PLAYERS if game == "spotting" else ("Alice", "Ben"), seed=seed)
-        with closing(Conversation(Settings(), lineup, saved_in=Path(home))) as conversation:
+        with closing(Conversation(Settings(offer_voices=False), lineup, saved_in=Path(home))) as conversation:
             car = (PhoneSimulation if phone else Simulation)(conversation, voice, acoustics, seed)
             car.wait_for_quiet()
             yield car

@@ -115,10 +115,10 @@ class Phone:
             self.page.wait_for_timeout(20)
         return result
 
-    def until_silent(self) -> None:
-        """Until the last reply has been spoken to its end."""
-        last = " ".join(clauses(next(line["said"] for line in reversed(self.lines) if line["said"])))
-        self.until(lambda: self.page.evaluate("(text) => spoken.at(-1).text === text && spoken.at(-1).ended", last))
+    def until_spoken(self, line: dict, to_its_end: bool = True) -> None:
+        """Until the voice has been given this line's reply, or has finished it."""
+        found = "([text, whole]) => spoken.some((each) => each.text === text && (each.ended || !whole))"
+        self.until(lambda: self.page.evaluate(found, [" ".join(clauses(line["said"])), to_its_end]))
 
     def _note(self, message) -> None:
         if message.text.startswith("{"):

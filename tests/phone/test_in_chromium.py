@@ -84,16 +84,14 @@ def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, b
         phone.start()
         assert site.asked.count(first) == 1
         for line in SETTING_UP:
-            phone.type(line)
+            deal = phone.type(line)
 
-        phone.until_silent()
+        phone.until_spoken(deal)
         caravan = np.pad(in_noise([clip("There's a caravan.")], 20, margin_s=0.3), (0, RATE))
         phone.play(caravan)
         said(phone, "Caravan.")
-        phone.until_silent()
         phone.page.evaluate("window.speechMs = 1e9")  # so that the next reply goes on until it is hushed
-        phone.type("remind us")
-        phone.until(lambda: phone.page.evaluate("!spoken.at(-1).ended"))
+        phone.until_spoken(phone.type("remind us"), to_its_end=False)
         since = len(phone.lines)
         phone.play(caravan)
         phone.type("quiet")
@@ -135,8 +133,8 @@ def test_each_trouble_is_said_and_shown_until_it_is_cured(site, built, tmp_path)
         expect(alert).to_be_hidden()
 
         for line in SETTING_UP:
-            phone.type(line)
-        phone.until_silent()
+            deal = phone.type(line)
+        phone.until_spoken(deal)  # by which time it has been saved
         page.workers[0].evaluate(FULL)
         assert phone.type("give Alice five points")["scores"]["Alice"] == 5
         is_told("storage is full")

@@ -30,7 +30,7 @@ def drive(voice):
     opened = []
 
     def drive(acoustics, lineup=SPOTTING, voice=voice, **settings):
-        opened.append(Conversation(Settings(**settings), lineup))
+        opened.append(Conversation(Settings(offer_voices=False, **settings), lineup))
         car = Simulation(opened[-1], voice, acoustics)
         car.wait_for_quiet()
         return car
