@@ -33,7 +33,7 @@ from voice.samples import RATE, Samples
 CARS = ("cruising", "electric")
 WAYS = ("own microphone", "varied")
 LEARNING_CLIPS = 3
-FAMILIES = 150  # in each car, each way
+FAMILIES = 150  # in each car, both as recorded and with the channel varied
 MARGIN_S = 0.6
 SCENE = Grammar("spotting", ["Alice", "Ben"]), Context()
 

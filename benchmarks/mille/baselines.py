@@ -79,7 +79,7 @@ def _to_go(view: View) -> int:
 
 
 def _usefulness(view: View, card: Card) -> float:
-    """Nothing for a card that can never be played, and less for a duplicate."""
+    """What a card is worth keeping: nothing if it can never be played, and less if it is a duplicate."""
     car, copies = view.table.car(view.player), view.hand.count(card)
     if card in MILES:
         dead = MILES[card] > _to_go(view) or (card is Card.MILES_200 and car.two_hundreds == 2)
@@ -110,7 +110,7 @@ def _counted_usefulness(view: View, card: Card, unseen: Counter[Card]) -> float:
 
 
 def _safety_is_due(view: View, safety: Card, unseen: Counter[Card]) -> bool:
-    """It answers a hazard, or the round is about to end, or no coup is left to wait for."""
+    """Whether to play a safety now: it answers a hazard, the round is about to end, or no coup can come."""
     table, car = view.table, view.table.car(view.player)
     hazards = [hazard for hazard in SAFETY if SAFETY[hazard] is safety]
     answers = car.hazard in hazards

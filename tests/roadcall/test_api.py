@@ -24,7 +24,8 @@ STACK = ["caravan", "tanker", *["lorry"] * 10]
 
 @pytest.fixture(scope="module")
 def example():
-    return runpy.run_path(str(Path(__file__).parents[2] / "examples/pub-cricket/pub_cricket.py"))["GAME"]
+    """Pub cricket as it was last released, which declares no options."""
+    return runpy.run_path(str(Path(__file__).parents[2] / "tests/roadcall/pages/released/pub_cricket.py"))["GAME"]
 
 
 @pytest.fixture
