@@ -13,7 +13,7 @@ _AFTER_A_MENTION = word_list("own-name", "after-a-mention")
 
 
 def without_own_name(words: list[Word]) -> tuple[list[Word], bool]:
-    """Also whether it called Roadcall, as it does at either end or beside a pause. Elsewhere it is only talked of."""
+    """The other words, and whether Roadcall was called: its name is at either end, or beside a pause."""
     for at in range(len(words)):
         for end in (at + 1, at + 2):
             if "".join(word.text for word in words[at:end]) not in _OWN_NAME:
@@ -37,7 +37,7 @@ def _is_called(words: list[Word], at: int, end: int) -> bool:
 
 
 def without_wake_word(words: list[Word], wake: list[str]) -> list[Word]:
-    """A wake word, or something that sounds like it, stands at either end."""
+    """The words, less a wake word or something that sounds like it at either end."""
     wanted = "".join(wake)
     greeted = int(words[0].text in _GREETINGS and words[0].text != wake[0])
     ways = []

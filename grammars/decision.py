@@ -1,4 +1,8 @@
-"""Whether to act on a line, ask about it, or keep silent. The whole policy is on this page."""
+"""Whether to act on a line, ask about it, or keep silent.
+
+`decide` weighs what the readers proposed against `Evidence`, which the conversation gathers. What a mistake would cost
+is declared in the phrase files. Whether the speaker may do it, and whether the rules allow it, are settled afterwards.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -52,20 +56,22 @@ class Decision(NamedTuple):
 
 
 # What each piece of evidence does to the odds that a line is for the game.
-NAMED = 100.0  # and nothing below then counts against it
+NAMED = 100.0  # when Roadcall is called by name, other talk, wariness and a strange voice do not count
 ANSWERING = 2.0
 REPEATED = 10.0
 STRANGER = 1 / 30
 WARY = 1 / 10
 SENSE = {Sense.ODD: 1 / 5, Sense.POSSIBLE: 1.0, Sense.DUE: 4.0}
-# Other talk divides them by 1 + `talk` to the first of these powers, and by 1 + `lively` / `CALM` to the second.
+# Other talk divides the odds by (1 + talk) ** A, for what was said just before, and by (1 + lively / CALM) ** B, for
+# how lively the car has been. These are A and B for each sort of intent.
 TALK = {AmidTalk.STANDS: (0.5, 1.5), AmidTalk.WEAKENS: (0.7, 2.8), AmidTalk.NEEDS_NAME: (8.0, 2.8)}
-TALK_FOR_A_WORD, TALK_WHEN_DUE = 6.0, 2.2  # the first power, for one word or an odd move; and for one that is awaited
-LIVELY_FOR_LOOSE_WORDS = 2.8  # the second power, for whatever the learned reader proposes
-CALM = 8
+TALK_FOR_A_WORD = 6.0  # the least A for a single word, everyday words or an odd move
+TALK_WHEN_DUE = 2.2  # in its place, when the move is awaited; and A for the answer to a question
+LIVELY_FOR_LOOSE_WORDS = 2.8  # the least B for whatever the learned reader proposes
+CALM = 8  # turns a minute
 
 LIKELY_MEANT = 0.55  # below this, the words are not worth a question however clearly they were heard
-OWN_VOICE = 0.5
+OWN_VOICE = 0.5  # above this chance of being an echo, a line is ignored
 RIVAL = 0.2  # a second meaning that was heard this well is put to the car as a choice
 # For each cost, how sure it must be to ask, and to act. Where a mistake costs only a reply, a question is as bad.
 BARS = {
@@ -100,7 +106,8 @@ def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
     odds = SENSE[evidence.sense] * (ANSWERING if evidence.answers else 1) * (REPEATED if evidence.repeated else 1)
     odds *= NAMED if evidence.named else _against(best, evidence) * (STRANGER if stranger else 1)
     meant = min(1.0, best.chance / (1 - best.talk + best.talk / odds))
-    heard = best.heard / (best.heard + (1 - best.heard) / max(1, SENSE[evidence.sense]))  # the moment helps the ear
+    # Words that are expected at this moment are likelier to have been heard rightly.
+    heard = best.heard / (best.heard + (1 - best.heard) / max(1, SENSE[evidence.sense]))
     sureness, (worth_asking, sure) = meant * heard * (1 - evidence.own_voice), BARS[cost]
     if meant < LIKELY_MEANT:
         return Decision(Outcome.IGNORE, "not for the game", sureness)
@@ -125,6 +132,7 @@ def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
 
 
 def _against(best: Candidate, evidence: Evidence) -> float:
+    """The factor by which other talk lowers the odds that a line is for the game."""
     if evidence.answers:
         return float((1 + evidence.talk) ** -TALK_WHEN_DUE)
     just_before, all_along = TALK[best.declared.amid_talk]

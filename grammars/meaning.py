@@ -133,4 +133,4 @@ class Context:
             "someone-away": bool(self.away),
             f"after-{self.last.intent}" if self.last else "": bool(self.last) and not self.paused,
         }
-        return frozenset(fact for fact, holds in facts.items() if holds)
+        return frozenset(fact for fact, is_so in facts.items() if is_so)

@@ -6,7 +6,8 @@ from grammars.intents import Declared
 from grammars.meaning import Meaning
 
 PLAUSIBLE = 0.4  # the chance at which words are worth treating as the game's, while they are still being heard
-CLEAR, CLOSE = 0.68, 0.2  # the chance at which they sound certain, and at which another hearing of them spoils that
+CLEAR = 0.68  # the chance at which the ear need not wait for more sound
+CLOSE = 0.2  # unless a transcript that means something else is this likely
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +15,7 @@ class Candidate:
     """One thing that a line may mean."""
 
     meanings: tuple[Meaning, ...]
-    declared: Declared  # of the meaning that would cost most
+    declared: Declared  # the entry of whichever meaning would cost most if it were wrong
     chance: float  # that these words mean this, wherever they are said
     talk: float  # that they are not for the game at all
     heard: float = 1.0  # the recogniser's chance that these were the words

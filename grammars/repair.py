@@ -17,8 +17,8 @@ from grammars.phrase_files import ordinary_words, word_list
 LIKENESS = 80  # out of 100, the mean of spelling and sound
 HELD_BONUS = 6  # a card in somebody's hand is a little more likely to have been said
 MARGIN = 6  # how far behind the next meaning must be, before any bonus
-SHORTEST = 4  # letters; any three are close to too much
-SHORT = 4  # letters; a game word this short is near to too much, so only a word of about its length is mended into it
+SHORTEST = 4  # letters; a shorter word is like too many others to be mended
+SHORT = 4  # letters; only a word of about the same length is mended into a game word this short
 LONGEST_HALF = 12  # letters
 LONGEST_MANGLED = 4  # words
 REMEMBERED = 2048  # words; a recogniser's hypotheses share most of theirs

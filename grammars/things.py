@@ -11,18 +11,18 @@ from grammars.phrasebook import Phrasebook
 
 JOINING = ("and", "another")
 SLIGHT = ("a", "the", "um", "filler", "adjective")
-CUES = "cues"  # stands among a thing's stale slots for the pieces that tell its intent
+CUES = "cues"  # in `Thing.stale`, this means that a correction may replace the cues too
 
 
 @dataclass(slots=True)
 class Thing:
-    """One vehicle, card or request."""
+    """One thing that a line describes, or one request."""
 
     pieces: list[Piece] = field(default_factory=list)
     values: dict[str, Any] = field(default_factory=dict)  # in the order said
     denied: dict[str, str] = field(default_factory=dict)  # what it was said not to be
-    cues: set[str] = field(default_factory=set)
-    weak: set[str] = field(default_factory=set)
+    cues: set[str] = field(default_factory=set)  # the tags of the pieces that signal its intent
+    weak: set[str] = field(default_factory=set)  # the slots whose values give way to any other
     stale: list[str] = field(default_factory=list)  # the slots that a correction may now replace
     denying: set[str] | None = None  # within a denial, the slots that it has covered
 

@@ -16,7 +16,7 @@ from benchmarks.markdown import heading, row
 from roadcall.storage.settings import Settings
 from voice.samples import RATE
 
-QUICK_SHARE = 7  # one line in so many; no multiple of the number of voices or manners
+QUICK_SHARE = 7  # a quick run takes one line in so many, which is out of step with the voices and manners
 QUICK_TALK = 120 * RATE
 ROAD_MINUTES = 10
 

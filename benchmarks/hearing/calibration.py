@@ -20,7 +20,7 @@ TRIMMED = slice(round(0.7 * RATE), -round(0.85 * RATE))  # to the margins that t
 
 
 def table(real: list[Trial]) -> Iterator[str]:
-    """Over each candidate that is a meaning or a string of digits, whether or not it came first."""
+    """Counts each candidate that is a meaning or a string of digits, whether or not it came first."""
     recognizer, found = models.load(Settings()), []
     for trial in real:
         scene = grammar_for(trial.line.game, trial.line.players), Context()

@@ -21,7 +21,7 @@ from roadcall.storage.settings import Settings
 from voice.samples import RATE, Samples
 
 SNR_DB = 10
-USUAL_LEVEL = 0.05  # of talk, to set the noise by when there is none
+USUAL_LEVEL = 0.05  # the usual level of talk, by which the noise is set when a sound has none
 PIECE = 60 * RATE
 
 

@@ -21,7 +21,7 @@ from voice.samples import RATE, Samples
 SNRS_DB = (20, 10, 5, 0)
 CARS = {"tune": ("wipers", "rain-on-the-roof"), "report": ("cruising", "electric")}
 RADIO_BELOW_DB = 10  # the second talker, under the caller
-RADIO_LEAD_S = 3.0  # and how long they have been talking
+RADIO_LEAD_S = 3.0  # how long the second talker has been talking when the call comes
 PLAYS = {"stop": "stop", "go": "roll"}
 OTHER_WORDS = 200
 
@@ -58,7 +58,7 @@ def car(split: str, audio: Path | None, seed: int) -> Path | None:
 
 
 def noise(car: Path | None, count: int, seed: int) -> Samples:
-    """At a level of 1."""
+    """A stretch of a car's noise, recorded or modelled, scaled to a level of 1."""
     return _stretch(_recorded(car) if car else cabin.noise(count / RATE, seed), count, seed if car else 0)
 
 

@@ -99,7 +99,7 @@ def _games(row: dict[str, object]) -> tuple[str, ...]:
 
 def _batch(lines: list[str]) -> Iterator[Phrase]:
     games: tuple[str | None, ...] = GAMES
-    expecting = Expecting.NOTHING
+    expecting: str = Expecting.NOTHING
     for line in lines:
         if line.startswith("@"):
             game, *question = line[1:].split()

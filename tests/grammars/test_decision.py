@@ -1,13 +1,16 @@
 """What holds of `decide`, whatever it is given."""
 
 from dataclasses import fields, replace
+from unittest.mock import patch
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.phrases.labelled import templates_for
 from grammars.decision import Evidence, Outcome, Sense, decide
 from grammars.intents import AmidTalk, Cost, Declared, Who
-from grammars.meaning import Intent, Meaning
+from grammars.meaning import Context, Intent, Meaning
 from grammars.proposal import Candidate
 
 CHANCES = st.floats(0.001, 1) | st.floats(0.9, 1)
@@ -61,3 +64,21 @@ def test_what_cannot_be_undone_is_never_done_unasked(evidence):
     certain = Candidate((Meaning(Intent.VOICES, on=False),), Declared(cost=Cost.FOR_GOOD), 1.0, 0.0)
     assert decide([certain], replace(evidence, stake=None)).outcome is not Outcome.ACT
     assert decide([certain], Evidence()).outcome is Outcome.ASK
+
+
+@pytest.mark.parametrize("lines", [["caravan"], ["caravan", "mine", "undo"], ["we're here", "no"], ["lovely weather"]])
+def test_each_utterance_is_decided_once(car, lines):
+    car.deal(Alice=["caravan"], Ben=[])
+    with patch("grammars.decision.decide", wraps=decide) as deciding:
+        car.say(*lines)
+    assert deciding.call_count == len(lines)
+
+
+def test_a_proposal_is_the_same_whatever_the_verdict():
+    grammar = templates_for("spotting")
+    with patch("grammars.decision.decide", wraps=decide) as deciding:
+        proposal = grammar.propose("caravan", Context(paused=True))
+    assert not deciding.called
+    assert proposal == grammar.propose("caravan")
+    assert decide(proposal.candidates, Evidence()).outcome is Outcome.ACT
+    assert decide(proposal.candidates, Evidence(paused=True)).outcome is Outcome.IGNORE

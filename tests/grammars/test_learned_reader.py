@@ -1,7 +1,6 @@
 """The reader behind the templates, with the real encoder and the shipped heads."""
 
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -12,16 +11,16 @@ from safetensors import safe_open
 
 from benchmarks.phrases.labelled import PLAYERS, grammar_for, read_phrases
 from benchmarks.phrases.scenes import HERE
-from grammars.games import PHRASES, compiled
+from grammars.games import PHRASES, book_of, compiled
 from grammars.grammar import Grammar
 from grammars.intents import split_key
 from grammars.learned import examples
 from grammars.learned.reader import TUNED
 from grammars.meaning import Context, Expecting, Intent, Meaning
 from grammars.phrasebook import Phrases
-from grammars.words import split
 from roadcall.conversation.reader import sentence_model
 from roadcall.conversation.reader.stock import REPO
+from tests.unseen import benchmark_lines, is_unseen, only_unseen_lines, plain, taught  # noqa: F401
 from training.reader.rows import all_examples
 from voice.downloads import hub_folder
 
@@ -30,21 +29,21 @@ def test_the_shipped_reader_knows_every_label_in_the_examples_and_each_is_an_int
     with safe_open(TUNED, "numpy") as tuned:
         labels = json.loads(tuned.metadata()["names"])["labels"]
     assert {*labels} == {example.label for _, example in all_examples()}, "See docs/training.md"
-    assert {split_key(label)[0] for label in labels} <= {*Intent}
+    assert {split_key(label)[0] for label in labels} <= {
+        Intent.NONE,
+        *(name for game in PHRASES for name in book_of(game).intents),
+    }
 
 
 def test_no_line_that_it_is_measured_on_was_trained_on():
-    def plain(text):
-        return re.sub(r"\b(isla|theo|ella|alice|ben|priya)\b", "sam", " ".join(split(text)))
-
-    taught = {plain(example.text) for _, example in all_examples()}
-    measured = [json.loads(row)["say"] for path in HERE.glob("t*/*.jsonl") for row in path.read_text().splitlines()]
+    measured = benchmark_lines("tune") + benchmark_lines("test")
     assert len(measured) > 2000
-    assert [line for line in measured if plain(line) in taught] == []
+    assert [line for line in measured if plain(line) in taught()] == []
 
 
 def test_nine_in_ten_calls_claims_and_plays_that_it_never_met_are_read_rightly():
-    phrases = read_phrases(HERE / "tune" / "phrases.jsonl")
+    phrases = [each for each in read_phrases(HERE / "test" / "phrases.jsonl") if is_unseen(each.say)]
+    assert len(phrases) > 150
     assert sum(phrase.misreading() is None for phrase in phrases) > 0.9 * len(phrases)
 
 
@@ -55,7 +54,7 @@ def test_nine_in_ten_calls_claims_and_plays_that_it_never_met_are_read_rightly()
         ("spotting", "who's ahead?", Meaning(Intent.ASK, about="score")),
         ("spotting", "what's Ben, I mean Priya, looking for?", Meaning(Intent.ASK, "Priya", about="hand")),
         ("mille", "I haven't got a fifty, so it'll have to be twenty five", Meaning("play", card="25")),
-        ("mille", "I'm popping Priya's tyre", Meaning("play", card="flat-tire", target="Priya")),
+        ("mille", "time to pop a tyre on Priya's car", Meaning("play", card="flat-tire", target="Priya")),
     ],
 )
 def test_a_familys_own_words_are_understood(game, said, meant):
@@ -79,7 +78,7 @@ def test_the_same_words_mean_what_the_moment_makes_them():
 def test_a_card_that_was_only_described_is_checked_before_it_is_played(car):
     car.start("mille", cards="physical")
     car.say("green light", "green light")
-    assert car.say("I'm bursting Ben's tyre") == "Do you mean: puncture on Ben?"
+    assert car.say("I think I'll burst one of Ben's tyres") == "Do you mean: puncture on Ben?"
     assert car.referee.table["hazard"]["Ben"] is None
     car.say("yes")
     assert car.referee.table["hazard"]["Ben"] == "flat-tire"

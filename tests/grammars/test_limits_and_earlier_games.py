@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.phrases.labelled import grammar_for, templates_for
 from grammars.meaning import Context, Expecting, Intent, Meaning
+from tests.unseen import only_unseen_lines  # noqa: F401
 
 
 @pytest.mark.parametrize(

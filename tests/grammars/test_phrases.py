@@ -5,20 +5,21 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.phrases.labelled import BATCHES, grammar_for, read_phrases, templates_for
+from benchmarks.phrases.labelled import BATCHES, GAMES, grammar_for, read_phrases, templates_for
+from grammars.games import book_of
 from grammars.grammar import Grammar
 from grammars.meaning import Context, Expecting, Intent, Meaning
 
 HERE = Path(__file__).parent
+FILES = sorted([*HERE.glob("*phrases/*.jsonl"), *BATCHES.iterdir()])
 
 
-@pytest.mark.parametrize("path", sorted([*HERE.glob("*phrases/*.jsonl"), *BATCHES.iterdir()]), ids=lambda p: p.name)
-def test_whatever_the_templates_read_they_read_exactly(path):
-    """The learned reader was trained on these lines, so it is left out."""
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_the_templates_misread_nothing_and_no_line_for_the_game_goes_unread(path):
+    """The learned reader was trained on these lines, so this guards against slipping back, and measures nothing."""
     phrases = read_phrases(path)
-    misread = [reading for phrase in phrases if (reading := phrase.misreading(templates_for))]
-    assert [reading for reading in misread if reading.meanings] == []
-    assert len(misread) < 0.6 * len(phrases)
+    assert [reading for phrase in phrases if (reading := phrase.misreading(templates_for)) and reading.meanings] == []
+    assert [reading for phrase in phrases if phrase.means and (reading := phrase.misreading())] == []
 
 
 @pytest.mark.parametrize(
@@ -80,8 +81,9 @@ def test_everything_in_the_list_of_what_to_say_means_what_the_list_says():
             games = scenes.get(line[3:], ["spotting", "mille"])
         elif row := re.fullmatch(r"\| (\".*\") \|.*\| `([\w-]+)` \|", line):
             for said, game in ((said, game) for said in re.findall('"(.*?)"', row[1]) for game in games):
-                heard = {grammar_for(game).read(said, Context(expecting)).meaning.intent for expecting in Expecting}
+                asked = {*Expecting, *(each for intent in book_of(game).intents.values() for each in intent.answers)}
+                heard = {grammar_for(game).read(said, Context(expecting)).meaning.intent for expecting in asked}
                 unasked = grammar_for(game).read(said).meaning.intent
                 assert row[2] in ({unasked} if unasked is not Intent.NONE else heard), (said, game)
             intents.add(row[2])
-    assert intents == set(Intent) - {Intent.NONE}
+    assert intents == {label.split()[0] for game in GAMES for label in book_of(game).intents}

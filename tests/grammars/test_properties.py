@@ -1,27 +1,38 @@
 """What holds for any text at all."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.phrases.labelled import GAMES, PLAYERS, grammar_for
+from benchmarks.phrases.labelled import GAMES, PLAYERS, grammar_for, templates_for
 from engines.mille.cards import Card
 from grammars.meaning import Context, Expecting, Meaning
 from grammars.spotting.phrases import COLOURS, KINDS
 
 VEHICLES = st.sampled_from(["car", "van", "lorry", "bus"])
 PLATES = st.from_regex(r"[0-9]{1,2}", fullmatch=True)
+NOTHING_PROPOSED = r"no words|only its name|names too little to act on|words that are not part of the game \(.{3,}\)"
+REASONS_TO_ASK = {"part of it is a guess", "not sure enough to act", "it cannot be undone"}
 
 
 @pytest.mark.parametrize("game", [*GAMES, None])
 @given(data=st.data(), expecting=st.sampled_from(Expecting))
-def test_any_text_gets_a_meaning_or_a_reason(game, data, expecting):
+def test_any_text_gets_a_reason_that_fits_what_was_done_with_it(game, data, expecting):
     grammar = grammar_for(game)
     words = st.lists(st.sampled_from(sorted(grammar.words)) | st.text(max_size=4), max_size=12)
-    reading = grammar.read(" ".join(data.draw(words)), Context(expecting))
-    assert reading.why
+    text = " ".join(data.draw(words))
+    reading, proposal = grammar.read(text, Context(expecting)), grammar.propose(text, Context(expecting))
+    if not proposal.candidates:
+        assert not reading.meanings
+        assert re.fullmatch(NOTHING_PROPOSED, reading.why)
+    elif reading.meanings:
+        assert reading.meanings == proposal.candidates[0].meanings
+        assert reading.why in (REASONS_TO_ASK if reading.unsure else {"sure enough"})
+    else:
+        assert reading.why in {"not for the game", "too unsure of what was meant"}
     for meaning in reading.meanings:
         assert json.loads(json.dumps(meaning.as_json()))["intent"] == meaning.intent
         assert meaning.get("kind") in (None, *KINDS)
@@ -56,3 +67,18 @@ def test_what_the_fuzzer_found(game, text):
     grammar = grammar_for(game)
     assert grammar.read_card(text) is None
     assert all(grammar.read(text, Context(Expecting.NAMES)).meaning.names or ())
+
+
+@pytest.mark.parametrize(
+    ("said", "why"),
+    [
+        ("...", "no words"),
+        ("Roadcall", "only its name"),
+        ("I've got a", "names too little to act on"),
+        ("a red banana", "words that are not part of the game ('banana')"),
+        ("forget my voice", "it cannot be undone"),
+        ("caravan", "sure enough"),
+    ],
+)
+def test_the_reason_names_the_cause(said, why):
+    assert templates_for("spotting").read(said).why == why

@@ -47,7 +47,7 @@ def test_a_model_is_not_a_kind_and_a_place_is_not_the_satnav(said, meant):
 
 @pytest.mark.parametrize("said", ["we're just joining the M5", "we've just got on the M62"])
 def test_a_motorway_may_be_named_by_its_number(said):
-    assert grammar_for("spotting").read(said).meaning.road == "motorway"
+    assert grammar_for("spotting").read(said).meaning.get("road") == "motorway"
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def _join(files: list[Path], to: Path, gap_s: float = 0) -> None:
 
 
 def _table(path: Path) -> dict[str, str]:
-    """One of Kaldi's: a name, then its value."""
+    """A table in Kaldi's format: on each line a name, then its value."""
     return dict(line.split(maxsplit=1) for line in path.read_text("utf-8").splitlines() if line.strip())
 
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 class Source(NamedTuple):
     repository: str  # on GitHub
     pattern: str
-    commit: str = ""  # where later commits may lack the files
+    commit: str = ""  # pinned, if later commits may lack the files
 
     def folder(self, clones: Path) -> Path:
         return clones / self.repository.partition("/")[2]
 
     def files(self, clones: Path) -> list[Path]:
-        """In the same order on every machine, with KB0_2 before KB0_10."""
+        """The files, in the same order on every machine, with KB0_2 before KB0_10."""
         found = self.folder(clones).glob(self.pattern)
         return sorted(found, key=lambda path: re.sub(r"(?<=_)\d+(?=\.)", lambda n: n[0].zfill(9), path.as_posix()))
 

@@ -16,7 +16,7 @@ from training.reader.network import Network
 from training.reader.rows import Row, Situations
 
 BATCH = 48
-SITUATIONS = 4  # in which each line is scored
+SITUATIONS = 4  # each line is scored in this many
 RATE = 2e-3
 WARM_UP = 60  # steps
 WRONG = 0.02  # real talk that is given more chance than this of being for the game is trained on again
@@ -38,7 +38,7 @@ class Trainer:
         self._optimiser = torch.optim.AdamW(self.network.tuned.values(), RATE, betas=(0.9, 0.98), fused=True)
 
     def fit(self, rows: Sequence[Row], first_rate: float, last_rate: float) -> None:
-        """One pass. The rates are shares of the highest."""
+        """One pass over the rows. The two learning rates are shares of the highest."""
         batches, losses, began = list(self._batches(rows)), [], time.monotonic()
         for step, batch in enumerate(batches):
             rate = first_rate + (last_rate - first_rate) * step / len(batches)
@@ -74,7 +74,7 @@ class Trainer:
         return temperature, (scores.argmax(1) == wanted).float().mean().item()
 
     def _batches(self, rows: Sequence[Row]) -> Iterator[list[tuple[Row, list[int], list[int]]]]:
-        """Of lines that have the same length, so that nothing is padded."""
+        """Batches of lines that have the same length, so that nothing is padded."""
         known, by_length = self._names.terms, dict[int, list]()
         for row in self._draw.sample(rows, len(rows)):
             pieces, terms = self._pieces(

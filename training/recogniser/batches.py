@@ -17,10 +17,10 @@ from voice.listening.whisper.vocabulary import Vocabulary
 from voice.samples import RATE
 
 BANDS = 80
-BATCH_S = 16  # of sound
-SORTED_TOGETHER = 240  # clips
+BATCH_S = 16  # seconds of sound in a batch
+SORTED_TOGETHER = 240  # this many clips are sorted by length at a time
 WORDLESS = 0.045  # the share of clips with no speech
-NAME_COUNTS = (0, 2, 2, 3, 3, 4, 5, 7)  # in the prompt
+NAME_COUNTS = (0, 2, 2, 3, 3, 4, 5, 7)  # how many names a prompt may hold
 UNSCORED = -100
 
 
@@ -69,7 +69,7 @@ def _batch(clips: list[Clip], vocabulary: Vocabulary, draw: random.Random) -> Ba
 
 
 def _prompt(clip: Clip, count: int, draw: random.Random) -> str:
-    """The players. Most clips name none of them, so the model learns to copy a name only when it hears one."""
+    """The names for a prompt. Most are not in the clip, so the model learns to copy a name only when it hears it."""
     names = list(clip.names) if draw.random() < 0.9 else []  # somebody who is joining is not yet a player
     names += (any_name(draw).partition("=")[0] for _ in range(count - len(names)))
     return " ".join(draw.sample(names, len(names))) if count else ""

@@ -21,7 +21,7 @@ class Conditions:
         self._weather = [soundfile.read(audio / "noise" / f"{name}.ogg", dtype="float32")[0] for name in WEATHER]
 
     def spoken(self, speech: Samples) -> Samples:
-        """By a larger or smaller person, perhaps shouting, somewhere in a cabin."""
+        """The speech as if said by a larger or smaller person, perhaps shouting, somewhere in a cabin."""
         between = self._random.uniform
         speech = soxr.resample(speech, RATE * between(0.88, 1.16), RATE, "LQ")
         if self._chance(0.12):
@@ -111,7 +111,7 @@ class Conditions:
         return sound.astype(np.float32)
 
     def _coloured(self, sound: Samples, spread_db: float) -> Samples:
-        """Through a random, smooth frequency response."""
+        """The sound, passed through a random, smooth frequency response."""
         size = fft.next_fast_len(len(sound), real=True)
         octaves = np.log2(fft.rfftfreq(size, 1 / RATE).clip(62.5) / 62.5)
         gains_db = np.interp(octaves, np.linspace(0, 7, 9), self._random.normal(0, spread_db, 9))

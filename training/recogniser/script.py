@@ -39,7 +39,7 @@ SLOT = re.compile(r"\{(\w+)\}")
 class Line:
     written: str
     said: str
-    names: tuple[str, ...]  # those in it
+    names: tuple[str, ...]  # the names that it says
     voice: str
     manner: str
 
@@ -66,7 +66,7 @@ def script(seed: int, talk: list[str]) -> list[Line]:
 
 
 def any_name(draw: random.Random) -> str:
-    """As "written", or "written=said"."""
+    """A random name, as "written", or as "written=said" if it is pronounced otherwise."""
     pools = FAMILY, _templates()["slots"]["hard_name"], _first_names()
     return draw.choice(draw.choices(pools, (2, 2, 6))[0])
 

@@ -16,7 +16,7 @@ from voice.prints.printer import Printer
 from voice.prints.voice_print import VoicePrint, joined
 from voice.samples import RATE, Samples
 
-CARS, FAMILIES = 8, 60  # and families in each car
+CARS, FAMILIES = 8, 60  # the simulated cars, and the families in each
 LEARNING_CLIPS, TESTED_CLIPS = 6, 5
 # Below the 1.5% and 20% that are promised, because other speakers will differ from these few.
 MOST_MISNAMED, MOST_STRANGERS_NAMED = 0.01, 0.15

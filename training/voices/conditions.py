@@ -18,7 +18,7 @@ NOISE_TONE_DB = 6.0
 
 
 def varied(speech: Samples, random: np.random.Generator) -> Samples:
-    """With a new room and microphone, so that the speaker's own cannot give them away."""
+    """The speech in a new room and microphone, so that the speaker's own cannot give them away."""
     decay_s = random.uniform(0.04, 0.2)
     times = np.arange(round(decay_s * RATE)) / RATE
     response = random.standard_normal(len(times)) * 1000 ** (-times / decay_s) * (times > 0.002)
@@ -36,7 +36,7 @@ def excerpt(speech: Samples, seconds: float, random: np.random.Generator) -> Sam
 
 
 def in_car(speech: Samples, noise: Samples, snr_db: float, random: np.random.Generator) -> Samples:
-    """With the ear's margins, over any stretch of the noise."""
+    """The speech over a random stretch of the noise, with the margins that the ear would leave."""
     margins = round(random.uniform(0.3, 1) * PRE_ROLL_S * RATE), round(random.uniform(0.7, 1.5) * POST_ROLL_S * RATE)
     sound = np.pad(speech / cabin.level(speech), margins)
     noise = noise.take(np.arange(len(sound)) + random.integers(len(noise)), mode="wrap")
@@ -44,7 +44,7 @@ def in_car(speech: Samples, noise: Samples, snr_db: float, random: np.random.Gen
 
 
 def modelled_cars(audio: Path, count: int, random: np.random.Generator) -> Sequence[Samples]:
-    """Each with a tone of its own, and some with weather."""
+    """The noise of several cars, each with a tone of its own, and some with weather."""
     weather = [soundfile.read(audio / "noise" / f"{name}.ogg", dtype="float32")[0] for name in WEATHER]
     cars = []
     for _ in range(count):

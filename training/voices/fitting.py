@@ -17,7 +17,7 @@ from voice.samples import RATE, Samples
 
 # At another speed a person is a larger or smaller one, and counts as a new speaker.
 SPEEDS = (0.86, 0.93, 1.0, 1.07, 1.14)
-SENTENCE_TAKES = 2  # at each speed. A single word has one
+SENTENCE_TAKES = 2  # how often a sentence is used at each speed. A single word is used once
 BATCH, FRAMES = 64, 24  # examples in a step, and frames drawn from each
 LEARNING_RATE, DECAY = 3e-3, 0.1
 SCALE, MARGIN = 20, 0.12  # of the additive-margin softmax

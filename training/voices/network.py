@@ -56,7 +56,7 @@ class Network(nn.Module):
         return torch.cat([vector, (self.known @ vector).topk(NEIGHBOURS).values.mean(0, keepdim=True)])
 
     def save(self, path: Path) -> None:
-        """As ONNX, with the large weights at half precision."""
+        """Write the network as ONNX, with the large weights at half precision."""
         axes = {"spectrogram": {2: "columns"}}
         example = (torch.zeros(1, self.conv1_weight.shape[1], 100),)
         torch.onnx.export(self, example, path, input_names=[*axes], dynamic_axes=axes, opset_version=20, dynamo=False)

@@ -19,14 +19,14 @@ class WordPieces:
         self._ids = {piece: at for at, piece in enumerate((folder / VOCABULARY).read_text("utf-8").split("\n"))}
 
     def __call__(self, words: Sequence[tuple[str, int]]) -> tuple[list[int], list[int]]:
-        """The number of each piece, and beside each the number that its word came with."""
+        """The id of each word piece, and for each piece the id of its word's term."""
         parts = ((part, term) for word, term in words for part in word.replace("'", " ' ").split())
         pieces = [(piece, term) for part, term in parts for piece in self._split(part)]
         pieces = [("[CLS]", 0), *pieces[:MOST_PIECES], ("[SEP]", 0)]
         return [self._ids[piece] for piece, _ in pieces], [term for _, term in pieces]
 
     def _split(self, word: str) -> Iterator[str]:
-        """The longest known start of the word, again and again."""
+        """Cut a word into pieces, each time taking the longest start that is in the vocabulary."""
         prefix = ""
         while word:
             size = next((size for size in range(len(word), 0, -1) if prefix + word[:size] in self._ids), 0)
@@ -35,7 +35,7 @@ class WordPieces:
 
 
 def weights_in(folder: Path) -> "dict[str, NDArray[Any]]":
-    """As floats, under BERT's usual names."""
+    """The stock weights as floats, under BERT's usual names."""
     import numpy as np
     import onnx
 

@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.phrases.labelled import grammar_for
+from tests.unseen import only_unseen_lines  # noqa: F401
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def test_nor_does_a_play(mille):
 @pytest.mark.parametrize(
     ("said", "digits"),
     [
-        ("blue two and a grey six", ["2", "6"]),
+        ("white three and a black eight", ["3", "8"]),
         ("I've got silver six no silver one", ["1"]),
         ("I've got the sixty seven one", ["67"]),
         ("blue car sixteen, that's one six", ["16"]),
@@ -54,7 +55,10 @@ def test_numbers_are_not_run_together(said, digits):
 
 def test_putting_a_call_right_takes_back_its_wins_as_one_step(spotting):
     spotting.say("Dad: grey car seven", "Poppy: mine", "Alfie: mine")
-    assert spotting.say("Dad: that was blue not grey") == "Blue car, seven. Poppy now has 0. Alfie now has 0."
+    assert (
+        spotting.say("Dad: hang on, that one was blue, not grey")
+        == "Blue car, seven. Poppy now has 0. Alfie now has 0."
+    )
     assert (spotting.replies[-1].as_json()["amends"], spotting.referee.state.calls_made) == (True, 1)
     spotting.say("undo")
     assert spotting.scores == {"Poppy": 1, "Alfie": 1}
@@ -66,7 +70,7 @@ def test_only_the_caller_can_put_the_callers_call_right(spotting):
 
 
 def test_the_card_that_was_meant_is_played_instead(mille):
-    mille.say("Dad: two hundred", "Dad: oh wait, I meant the hundred")
+    mille.say("Dad: two hundred", "Dad: oops, I meant to say a hundred")
     assert (miles(mille), mille.referee.turn) == ([100, 0, 0], "Poppy")
 
 
@@ -89,7 +93,7 @@ def test_a_number_is_taken_as_it_was_said_or_refused(mille):
 
 
 def test_going_straight_to_somebody_makes_it_their_turn(mille):
-    mille.say("go straight to Mum")
+    mille.say("just jump straight on to Mum")
     assert mille.referee.turn == "Mum"
 
 
@@ -101,14 +105,14 @@ def test_an_age_is_no_head_start(spotting):
 
 def test_an_answer_may_come_with_its_reason(car):
     car.switch_on()
-    car.say("Mille Bornes", "Isla and Theo", "yes", "No, we left them at home")
+    car.say("Mille Bornes", "Isla and Theo", "yes", "No, they're in a drawer at home")
     assert car.referee.lineup.cards == "dealt"
     car.switch_on()
-    assert car.say("yes please, carry on where we were").startswith("Back to Mille Bornes.")
+    assert car.say("yes, let's pick it up where we stopped").startswith("Back to Mille Bornes.")
 
 
 def test_a_card_that_is_denied_is_a_mend_and_no_claim():
-    [meaning] = grammar_for("spotting").read("Alice has a truck, not a tanker").meanings
+    [meaning] = grammar_for("spotting").read("Alice's card is a truck and not a tanker").meanings
     assert (meaning.intent, meaning.player, meaning.get("kind"), meaning.get("was")[0]) == (
         "mend",
         "Alice",
@@ -120,9 +124,9 @@ def test_a_card_that_is_denied_is_a_mend_and_no_claim():
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("what does black car one mean", "needs its"),
-        ("can I swap one", "swap"),
-        ("I never got my lorry", "I've got a lorry"),
+        ("what does it mean when it says grey car two", "needs its"),
+        ("am I allowed to swap any of these", "swap"),
+        ("you never gave me that lorry", "I've got a lorry"),
     ],
 )
 def test_a_childs_question_about_spotting_is_answered(spotting, line, answer):
@@ -131,4 +135,4 @@ def test_a_childs_question_about_spotting_is_answered(spotting, line, answer):
 
 def test_so_is_why_a_card_cannot_be_played(mille):
     mille.say("speed limit on Poppy", "")
-    assert "limit" in mille.say("Poppy: why can't I do my hundred")
+    assert "limit" in mille.say("Poppy: how come I can't put my hundred down")

@@ -1,16 +1,12 @@
 """A game that no shared code has heard of gets everything that the built-in ones do."""
 
-import ast
 import re
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
-import grammars
 import roadcall
-from grammars.games import PHRASES, book_of
-from grammars.meaning import Intent
+from grammars.games import PHRASES
 from roadcall.games import GAMES
 from tests import numbers_race
 from tests.roadcall.hosts.cli.conftest import roadcall as command  # noqa: F401
@@ -48,21 +44,3 @@ def test_another_game_can_be_left_for_it_and_come_back_to(car):
     assert car.say("help") == "On your turn, say: add two."
     car.say("back to spotting")
     assert car.scores["Isla"] == 3
-
-
-def shared_files():
-    for package in (Path(roadcall.__file__).parent, Path(grammars.__file__).parent):
-        for part in (".", "conversation", "journal", "screens", "sound", "hearing", "learned"):
-            yield from (path for path in package.glob(f"{part}/*.py") if path.name != "meaning.py")
-
-
-def test_shared_code_names_no_game_and_none_of_a_games_intents():
-    own = {intent.name for intent in Intent if intent not in book_of(None).intents} - {"NONE"}
-    assert {"COUP", "CLAIM", "SIGHTING"} <= own
-    for path in shared_files():
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            words = [getattr(node, field, None) for field in ("id", "attr", "module", "name")]
-            assert not [word for word in words if isinstance(word, str) and re.search("(?i)spotting|mille", word)], path
-            assert not (isinstance(node, ast.Attribute) and ast.unparse(node.value) == "Intent" and node.attr in own), (
-                path
-            )
