@@ -34,3 +34,7 @@ def test_a_typed_game_and_a_clip(site, webkit):  # noqa: F811
     until(lambda: "Hands" in shown("board") and "five points" in shown("heard") and "Łukasz" in shown("reply"))
     webkit.execute_script(HEAR, in_noise([clip("Red car, plate seven.")], 15, margin_s=1.5).tolist())
     until(lambda: shown("reply").startswith("Red car, seven."))
+    type_in("let's play Mille Bornes")
+    until(lambda: "The road to" in shown("board"))  # drawn by the game's own script
+    assert webkit.find_element(By.CLASS_NAME, "lane").value_of_css_property("display") == "grid"
+    assert webkit.execute_script("return document.querySelector('.racer use').getBBox().width") > 0
