@@ -8,7 +8,7 @@ from pathlib import Path
 from roadcall.conversation.conversation import Conversation
 from roadcall.errors import RoadcallError
 from roadcall.rules.lineup import Lineup
-from roadcall.storage.journal.journal import Journal
+from roadcall.storage.journal.journal import Addition, Journal
 from roadcall.storage.journal.schema import PAGE_BYTES
 from roadcall.storage.settings import Settings
 
@@ -40,7 +40,7 @@ def outcome(whole: bytes, place: int, change: int) -> str:
             with closing(Journal(Path(home))) as journal:
                 scores = [record.standing.scores for record in journal.games()]
                 entries = journal.entries(1)
-                journal.append(1, entries, entries[-1])
+                journal.save([Addition(1, entries, entries[-1:])], (), {})
         except RoadcallError as error:
             return f"was refused: {str(error).replace(home, '')[:60]}"
         if scores != [{"Alice": 3, "Ben": 0}]:

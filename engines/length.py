@@ -11,7 +11,7 @@ class Length:
     minutes: int | None = None
     from_s: float = 0.0  # the seconds of play at which the minutes began
     miles: int | None = None  # of each round
-    last_round: bool = False
+    last_round: bool = False  # in a game without rounds, `minutes` stands in for it
 
     def left_s(self, played_s: float) -> float:
         return self.from_s + 60 * self.minutes - played_s if self.minutes else float("inf")

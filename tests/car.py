@@ -69,10 +69,10 @@ class Car:
             self.conversation.say(text, self.now, speaker=speaker or None)
         return self._said_since(first)
 
-    def hear(self, said):
+    def hear(self, said, speaker=None):
         first = len(self.replies)
         proposal = said.proposal(self.conversation.grammar.book) if isinstance(said, Meant) else said
-        self.conversation.receive(Utterance(proposal, began_s=self.now))
+        self.conversation.receive(Utterance(proposal, speaker, began_s=self.now))
         return self._said_since(first)
 
     def wait(self, seconds):

@@ -10,7 +10,7 @@ from statistics import fmean, median, quantiles
 from benchmarks.journeys.traffic import OTHER_ROADS, ROADS, Road, calls
 from benchmarks.markdown import heading, row
 from engines.spotting.claims import claimable
-from engines.spotting.events import Refreshed
+from engines.spotting.events import Refreshed, RoadChanged
 from engines.spotting.state import CLAIM_WINDOW_S, Holding
 from grammars.meaning import Meaning
 from roadcall.games import referee_for
@@ -55,7 +55,10 @@ def drive(road: Road, lineup: Lineup, attention: Mapping[str, float]) -> Journey
 
     for now, call in calls(road, lineup.english, JOURNEY_S, random.Random(f"traffic {lineup.seed}")):
         if referee is None:
-            referee, began = referee_for(replace(lineup, seed=chance.getrandbits(32), road=road.kind)), now
+            referee, began = (
+                referee_for(replace(lineup, seed=chance.getrandbits(32), carried=(RoadChanged(road.kind),))),
+                now,
+            )
             journey.words += len(referee.begin().split())
         while missed and now - missed[0][0] > CLAIM_WINDOW_S:
             _, name = missed.pop(0)

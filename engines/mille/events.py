@@ -9,7 +9,7 @@ from typing import assert_never, get_args
 
 from engines.length import Length
 from engines.mille.cards import MILES, Card
-from engines.mille.state import FULL_TRIP, HAND, Car, Game, Phase, Rule, Sheet, Table, Unseen
+from engines.mille.state import FULL_TRIP, HAND, Car, Game, Phase, Rule, Sheet, Table, Unseen, usual_trip
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,7 +192,7 @@ def apply(game: Game, event: Event) -> Game:
             game = apply(game, RoundScored(sheets)) if sheets else game
             return replace(game, table=replace(game.table, phase=Phase.OVER), winners=winners)
         case Length():
-            return replace(game, length=event, table=replace(table, trip=event.miles or table.trip))
+            return replace(game, length=event, table=replace(table, trip=_trip(game, event)))
         case Joined(player) if player not in game.players:
             return replace(game, players=(*game.players, player), totals={**game.totals, player: 0})
         case Joined(player) | SatOut(player):
@@ -266,3 +266,11 @@ def _protected(car: Car, event: Protected) -> Car:
         speed=car.speed[:-1] if Card.SPEED_LIMIT in event.lifted else car.speed,
         stalled=event.stalled,
     )
+
+
+def _trip(game: Game, length: Length) -> int:
+    """A race that is called off goes back to the usual distance, or to the full one if somebody is past that."""
+    if length.miles or not game.length.miles:
+        return length.miles or game.table.trip
+    usual = usual_trip(game.table.rules, len(game.table.seats))
+    return usual if all(car.miles < usual for car in game.table.cars) else FULL_TRIP

@@ -41,7 +41,7 @@ from engines.mille.legality import (
     own_objection,
     targets,
 )
-from engines.mille.state import FULL_TRIP, HAND, SHORT_TRIP, Game, Phase, Rule, Table
+from engines.mille.state import HAND, SHORT_TRIP, Game, Phase, Rule, Table, usual_trip
 from engines.refusal import Refusal
 
 Events = tuple[Event, ...]
@@ -76,7 +76,7 @@ def _deal(game: Game, first: int, shuffle: str, stack: Sequence[Card] | None = N
     if stack is None and not game.physical:
         random.Random(shuffle).shuffle(pack)
     starter = next(player for player in seats[first:] + seats[:first] if player not in game.table.skipped)
-    trip = game.length.miles or (SHORT_TRIP if official and len(seats) != 4 else FULL_TRIP)
+    trip = game.length.miles or usual_trip(game.table.rules, len(seats))
     dealt = Dealt(seats, cars, starter, trip, short_pack, tuple(pack))
     return (dealt, turn_of(apply(game, dealt), starter))
 

@@ -34,6 +34,10 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+def usual_trip(rules: frozenset[Rule], players: int) -> int:
+    return SHORT_TRIP if Rule.OFFICIAL in rules and players != 4 else FULL_TRIP
+
+
 @dataclass(frozen=True, slots=True)
 class Car:
     """The piles of one player, or of a pair."""

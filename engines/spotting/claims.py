@@ -7,7 +7,19 @@ from engines.refusal import Refusal
 from engines.spotting import events as ev
 from engines.spotting.cards import ANY_CARD, EITHER_SIDE, HOPEFUL, Description, Fit, Sighting, fit, same_colour
 from engines.spotting.move import Move
-from engines.spotting.state import MIN_CONES, NEEDS_DETAIL, Call, Claim, Holding, Reason, Road, Rule, Seat, State
+from engines.spotting.state import (
+    FOR_THE_CALLER,
+    MIN_CONES,
+    NEEDS_DETAIL,
+    Call,
+    Claim,
+    Holding,
+    Reason,
+    Road,
+    Rule,
+    Seat,
+    State,
+)
 
 # For this long after a call has closed, a bare "mine" can still be taken to mean it.
 LATE_CLAIM_S = 40.0
@@ -91,6 +103,15 @@ def claimable(state: State, holding: Holding, now: float) -> bool:
     """Whether claiming with this card would win it at once."""
     open_calls = (call for call in state.calls if state.is_open(call, now, holding.player))
     return any(_obstacle(state, holding, call) is None for call in open_calls)
+
+
+def are_due(state: State, now: float) -> bool:
+    """Whether a claim is waiting for the caller, or somebody is still in time to make a good one."""
+    holdings = described(state, state.playing, ANY_CARD)
+    in_time = ((each, call) for each in holdings for call in state.calls if state.is_open(call, now, each.player))
+    return any(claim.reason in FOR_THE_CALLER for claim in state.waiting(now)) or any(
+        _obstacle(state, holding, call) in (None, *NEEDS_DETAIL) for holding, call in in_time
+    )
 
 
 def described(state: State, seats: Sequence[Seat], card: Description) -> list[Holding]:

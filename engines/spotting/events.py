@@ -133,6 +133,14 @@ class TakenOut:
 
 
 @dataclass(frozen=True, slots=True)
+class PackKept:
+    """The deck was written to a file, for later games."""
+
+    path: str
+    cards: tuple[Card, ...]  # the game's deck at that moment
+
+
+@dataclass(frozen=True, slots=True)
 class Joined:
     player: str
 
@@ -219,6 +227,7 @@ Event = (
     | NumberWaived
     | CardAdded
     | TakenOut
+    | PackKept
     | Joined
     | SatOut
     | Returned

@@ -73,6 +73,8 @@ def apply(state: State, event: ev.Event) -> State:
             )
         case ev.TakenOut(cards):
             return _taken_out(state, cards)
+        case ev.PackKept(path):
+            return replace(state, kept_in=path)
         case ev.Joined(player):
             return replace(state, seats=(*state.seats, Seat(player)))
         case ev.SatOut(player) | ev.Returned(player):

@@ -77,6 +77,7 @@ class Reason(StrEnum):
     CAR_FULL = "car-full"
     TOO_FEW_CARDS = "too-few-cards"
     GAME_OVER = "game-over"
+    NO_MORE_CALLS = "no-more-calls"
     ONE_DIGIT = "one-digit"
     NOT_A_HELP = "not-a-help"
     NOT_IN_DECK = "not-in-deck"
@@ -188,6 +189,7 @@ class State:
     arrived: bool = False
     length: Length = Length()
     deck: tuple[Card, ...] = ()  # what the game began with, and as the family has changed it since
+    kept_in: str | None = None  # the file that the deck was last kept in
     road_since: int = 0  # how many calls had been made when the road last changed
 
     @property

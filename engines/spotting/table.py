@@ -21,15 +21,13 @@ def start(
     things: Sequence[Thing] = (),
     helps: Iterable[tuple[str, Rule]] = (),
     even_hands: bool = False,
-    road: Road = Road.SINGLE,
+    carried: Iterable[ev.Event] = (),
 ) -> list[ev.Event]:
     """Deal from a shuffled pack. In a physical game the pack only says which border each card is likely to have."""
     if len(players) > MAX_PLAYERS:
         raise Refusal(Reason.CAR_FULL)
     move = Move(State())
     move.add(ev.Started(tuple(players), tuple(pack), tuple(rules), caller, physical, tuple(things), even_hands))
-    if road is not Road.SINGLE:
-        move.add(ev.RoadChanged(road))
     for player, rule in helps:
         move.add(ev.HelpChanged(player, rule, on=True))
     if not physical:
@@ -38,6 +36,9 @@ def start(
         if not players or len(move.state.pack) < len(players):
             raise Refusal(Reason.TOO_FEW_CARDS)
         move.deal()
+    for event in carried:  # after the deal, so that a card which the family added is not always the first player's
+        move.add(event)
+    move.deal()
     return move.done()
 
 

@@ -62,6 +62,20 @@ class Narrator:
             again = isinstance(event, ev.Protected) and not event.coup and bool(game.pack or game.hands[event.player])
         return joined(*said)
 
+    def moved(self, before: Game, after: Game, player: str) -> str:
+        """What a reversal has done to this player's open hand and car."""
+        if after.over or player not in after.hands:
+            return ""
+        car = after.table.car(player)
+        if player not in before.hands or before.dealt != after.dealt:
+            return joined(self.hand(after, player), position(car) if player == car.crew[0] else "")
+        was, now = Counter(before.hands[player]), Counter(after.hands[player])
+        cards = {"takes-back": now - was, "puts-back": was - now} if self.is_open(after, player) else {}
+        moves = [self(key, cards=read_out(each.elements())) for key, each in cards.items() if each]
+        said = self("hand-moved", player=player, moves=", and ".join(moves)) if moves else ""
+        driven = player == car.crew[0] and position(car) != position(before.table.car(player))
+        return joined(said, position(car) if driven else "")
+
     def refusal(self, refusal: Refusal, player: str = "") -> str:
         """The reason and the way out. Both come from the table alone, so they say nothing about a hand."""
         reason = refusal.reason

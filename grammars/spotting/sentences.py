@@ -160,22 +160,15 @@ def deed(events: Sequence[ev.Event]) -> str:
 
 def undone(state: State, events: Sequence[ev.Event]) -> str:
     """What an undo took away. `state` is the game as it is once more."""
-    winners = [holding.player for event in events if isinstance(event, ev.Won) for holding in event.holdings]
-    winners += [event.player for event in events if isinstance(event, ev.Refreshed)]
-    if winners or isinstance(events[0], ev.Called | ev.Detailed | ev.Ended | ev.TakenOut | Length):
-        return joined(SAY("undone", what=deed(events)), *(hand(state, player) for player in winners))
+    said = SAY("undone", what=deed(events))
     match events[0]:
-        case ev.Declared(player) | ev.Swapped(player) | ev.TakenBack(player) | ev.Corrected(player):
-            return joined(SAY("undone-plain"), hand(state, player))
-        case ev.PointsGiven(player):
-            return joined(SAY("undone-plain"), SAY("score", player=player, points=_points(state, state.scores[player])))
         case ev.HelpChanged(player, rule):
-            return joined(SAY("undone-plain"), _help(state, player, rule), hand(state, player) if events[1:] else "")
+            return joined(said, _help(state, player, rule))
         case ev.RoadChanged():
-            return joined(SAY("undone-plain"), road(state))
+            return joined(said, road(state))
         case ev.RuleChanged(rule):
-            return joined(SAY("undone-plain"), SAY(f"rule-{'on' if rule in state.rules else 'off'}.{rule}"))
-    return SAY("undone-plain")
+            return joined(said, SAY(f"rule-{'on' if rule in state.rules else 'off'}.{rule}"))
+    return said
 
 
 def road(state: State) -> str:
@@ -263,6 +256,8 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
             return SAY("points-given" if points > 0 else "points-taken", player=player, **facts)
         case ev.Corrected(player):
             return joined(SAY("corrected"), hand(after, player))
+        case ev.PackKept(path):
+            return SAY("pack-kept", file=Path(path).name)
         case Length():
             return ""  # the conversation tells it, in the same words for every game
         case ev.Drew() | ev.NumberWaived() | ev.NumberedBoxed() | ev.NumberedUnboxed() | ev.ThingAdded() | Offered():

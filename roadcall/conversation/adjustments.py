@@ -1,12 +1,10 @@
 """Changing the settings by voice: louder, slower, fewer words, American."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
-from roadcall.errors import RoadcallError
-from roadcall.storage.settings import RANGES, Settings, save_settings
+from roadcall.storage.settings import RANGES, Settings
 
 # About 3 dB, and a change of pace that can just be noticed.
 STEPS = {
@@ -45,9 +43,3 @@ def _has_american_voice() -> bool:
     from voice.speaking.models import SMALL  # which loads NumPy, and typed play need not
 
     return SMALL.is_present()
-
-
-def remembered(settings: Settings, change: Mapping[str, object]) -> Settings:
-    with suppress(RoadcallError):  # it still holds for this journey
-        save_settings(change)
-    return settings.changed(change)

@@ -27,9 +27,7 @@ from roadcall.rules.lineup import Lineup, as_spoken
 from roadcall.rules.questions import Question, Response
 from roadcall.rules.referee import AnyReferee
 from roadcall.storage.journal.entries import GameRecord
-from roadcall.storage.journal.journal import Journal
-from roadcall.storage.settings import Settings, at_home_in, home
-from roadcall.storage.voice_prints import Voices
+from roadcall.storage.settings import Settings, home
 
 LINGER_S = 10.0  # after the closing summary, for "undo" or "say that again"
 STEP_S = 0.25  # of the time that `wait` lets pass
@@ -49,10 +47,10 @@ class Conversation:
             games.check(lineup)
         self.lock = threading.RLock()
         self.finished = False
-        self._saved_in, self._closed = saved_in, False
+        self._closed = False
         self._microphone_s: Callable[[], float] = lambda: 0.0
-        self._router = Router(Journal(saved_in or home()), Voices(saved_in or home()), settings, lineup)
-        self._trip, self._clock = self._router.trip, self._router.clock
+        self._router = Router(saved_in or home(), settings, lineup)
+        self._store, self._trip, self._clock = self._router.store, self._router.trip, self._router.clock
         self._dialogue = Dialogue(self._router)
         self._inbox, self._listeners = Inbox(), Listeners()
         self._duplicates = Duplicates(lambda: self.grammar.book, self._who_could_mean)
@@ -64,7 +62,8 @@ class Conversation:
             if resume:
                 self._trip.take_up_latest()
             elif not lineup:
-                self._router.open_lobby()
+                with self._store.changing():
+                    self._router.open_lobby()
         except RoadcallError:
             self.close()
             raise
@@ -77,8 +76,7 @@ class Conversation:
     def hide_hands(self, players: Iterable[str]) -> None:
         """Keep these players' cards secret, in this game and after any restart."""
         with self._acting():
-            self._router.secret.update(players)
-            self._trip.store_secrets()
+            self._store.hide(players)
 
     @contextmanager
     def holding(self) -> Iterator[list[Reply]]:
@@ -108,7 +106,9 @@ class Conversation:
             if host.microphone_s:
                 self._microphone_s = host.microphone_s
                 self._router.offers_voices = self._router.enrolment.has_sound = True
-            return self._reply(self._dialogue.with_question(Response(self._router.greeting())))
+            with self._store.changing():
+                greeting = self._router.greeting()
+            return self._reply(self._dialogue.with_question(Response(greeting)))
 
     def flush(self) -> None:
         """Wait, however long it takes, until every listener has had every reply."""
@@ -120,7 +120,9 @@ class Conversation:
                 return
             self._closed = True
             self._router.speakers.learn(math.inf)
-            self._trip.close()
+            if self.referee and not self.over and self.referee.length and self.referee.length.minutes:
+                self._store.mark()  # for the time played since the last move
+            self._store.close()
         self._listeners.close()
 
     def say(self, text: str, at: float | None = None, *, speaker: str | None = None) -> Reply:
@@ -199,7 +201,7 @@ class Conversation:
     def records(self) -> list[GameRecord]:
         """Every saved game, the oldest first."""
         with self.lock:
-            return sorted(self._trip.journal.games(), key=lambda record: record.id)
+            return sorted(self._store.records(), key=lambda record: record.id)
 
     def trip_summary(self) -> str:
         """The results of the trip's other games."""
@@ -224,7 +226,7 @@ class Conversation:
     def next_undone(self) -> str:
         """What going back one move would take away. Empty at the deal."""
         with self.lock:
-            return self._trip.next_undone()
+            return self._router.taking_back.next_undone()
 
     @property
     def setting_up(self) -> bool:
@@ -242,9 +244,9 @@ class Conversation:
             return self._clock.of(game) if (game := self._trip.game) else 0.0
 
     @property
-    def secret(self) -> set[str]:
+    def secret(self) -> frozenset[str]:
         """Players whose cards may not be told."""
-        return self._router.secret
+        return self._store.secret
 
     @property
     def referee(self) -> AnyReferee | None:
@@ -283,8 +285,8 @@ class Conversation:
 
     @contextmanager
     def _acting(self) -> Iterator[list[Reply]]:
-        """`holding`, for whatever may save something: only while the game is ours, and only in its own folder."""
-        with self.holding() as made, at_home_in(self._saved_in):
+        """`holding`, for whatever may save something: only while the game is ours."""
+        with self.holding() as made:
             self._check_open()
             yield made
 
@@ -307,7 +309,7 @@ class Conversation:
     def _advance(self, now: float | None) -> None:
         before = self._clock.now
         self._clock.advance(now)
-        if not self.paused and (response := self._router.count_play(self._clock.now - before)).text:
+        if (response := self._dialogue.after_play(self._clock.now - before)).text:
             self._reply(self._dialogue.with_question(response))
 
     def _who_could_mean(self, meaning: Meaning) -> set[str]:
@@ -316,7 +318,7 @@ class Conversation:
     def _reply(self, response: Response, reading: Reading | None = None, speaker: str | None = None) -> Reply:
         table = self.referee.table if self.referee else {}
         blank = Reply(None, "", self.scores, self.over, table=table, question=self._dialogue.questions.asked)
-        for notices in (self._trip.journal.notices, self._router.speakers.voices.notices):
+        for notices in (self._store.journal.notices, self._router.speakers.voices.notices):
             self._made += [replace(blank, said=notice) for notice in notices]
             notices.clear()
         reply = replace(

@@ -33,7 +33,6 @@ log = logging.getLogger(__name__)
 class Dialogue:
     def __init__(self, router: Router) -> None:
         self.questions = OpenQuestions(router.questions)
-        self.paused = False
         self.active_at = 0.0  # when something last meant anything
         self._router, self._clock = router, router.clock
         self._surroundings = Surroundings(router)
@@ -42,7 +41,10 @@ class Dialogue:
         self._retry_at = 0.0
         self._acted = 0  # utterances
         self._topic: Recent[Meaning] = Recent(self._clock, TOPIC_S, most=6)
-        self._withdrawal: Recent[Callable[[], str]] = Recent(self._clock, TOPIC_S)
+
+    @property
+    def paused(self) -> bool:
+        return bool(self._router.store.get("paused"))
 
     def context(self, question: Question | None) -> Context:
         last, earlier = self._topic.latest, tuple(self._topic.all[-2::-1])
@@ -66,14 +68,14 @@ class Dialogue:
         spoken = self._last_spoken(utterance)
         listening = spoken and spoken == self.questions.asked and not self.paused
         if spoken and listening and (step := spoken.hears(reading, utterance.voice)):
-            return self.with_question(self._take([step], None))
+            return self.with_question(self._as_one_change(partial(self._take, [step], None), utterance.speaker))
         if not reading.meanings:
             return self._to_other_talk(utterance)
         self.active_at, self._reminded = self._clock.now, False
         act = partial(self._act, utterance, self._to(utterance))
         if (reading.rival or reading.unsure) and (doubt := self._doubt(reading, act)):
             return self.with_question(Response(question=doubt, hush=cuts_in(utterance)))
-        response = act(reading.meanings)
+        response = self._as_one_change(partial(act, reading.meanings), utterance.speaker)
         if (asked := response.question) and reading.learned and not (reading.addressed or asked.who):
             response = replace(response, question=replace(asked, checks=True))
         response = self.with_question(response, interrupts=not response.hush)
@@ -98,7 +100,7 @@ class Dialogue:
         if doubt == self.questions.asked and doubt.stake is not Cost.FOR_GOOD:
             return None
         self._topic.forget()
-        self._withdrawal.forget()
+        self._router.taking_back.forget()
         # A guess at loose words may be at mere chatter, so it is dropped once anything else is acted on.
         turn, acted, guessed = self._router.turn, self._acted, reading.learned
         return replace(doubt, still_open=lambda: self._router.turn == turn and not (guessed and self._acted != acted))
@@ -141,9 +143,19 @@ class Dialogue:
         said = joined(SAY("lull"), referee.reminder()) if referee and playing else ""
         return self.with_question(Response(said if len(said.split()) <= MOST_WORDS else SAY("long-lull"), remind=True))
 
+    def after_play(self, seconds: float) -> Response:
+        """So much more time has passed. Gives the warning, or the end of the game, if either has fallen due."""
+        router, now = self._router, self._clock.now
+        responses = [] if self.paused else [Response(router.count_play(seconds))]
+        if responses and now >= self._retry_at and router.should_end:
+            responses.append(self._as_one_change(Response, asked=False))
+            self._retry_at = now + RETRY_S if router.should_end else 0.0
+        return combined(responses)
+
     def end_wait(self) -> Response:
-        asked = self.questions.asked
-        return self.with_question(self._take([asked.unanswered], None)) if asked and asked.unanswered else Response()
+        if not ((question := self.questions.asked) and question.unanswered):
+            return Response()
+        return self.with_question(self._as_one_change(partial(self._take, [question.unanswered], None), asked=False))
 
     def _to(self, utterance: Utterance) -> Question | None:
         """The question last spoken when this began, if its speaker may answer."""
@@ -167,37 +179,41 @@ class Dialogue:
             steps = self.questions.steps(meanings, question)
         self._acted += 1
         if meanings[0].intent is Intent.NOT_YOU:
-            return self._withdraw()
-        self._withdrawal.keep(self._router.checkpoint())
+            return self._withdraw(speaker)
         return self._take(steps, speaker)
 
-    def _withdraw(self) -> Response:
+    def _withdraw(self, speaker: str | None) -> Response:
         """Take back what was just done or asked, and be warier for a while."""
-        put_back = self._withdrawal.latest
-        self.paused &= not (put_back and self._topic.latest == Meaning(Intent.PAUSE))
-        self._withdrawal.forget()
         self._topic.forget()
         self._surroundings.be_wary()
         self.questions.withdraw()
-        return Response(joined(SAY("sorry"), put_back() if put_back else ""), hush=True)
+        return replace(self._router.taking_back.withdraw(speaker), hush=True)
 
-    def _take(self, steps: Iterable[Step], speaker: str | None) -> Response:
-        responses, game = [], self._router.trip.game
+    def _as_one_change(self, act: Callable[[], Response], speaker: str | None = None, asked: bool = True) -> Response:
+        """Save all that `act` changes. If that fails, nothing has changed, and only the failure is said."""
+        router, game = self._router, self._router.trip.game
         try:
-            for _, group in groupby(steps, _is_move):
-                run = list(group)
-                moves = [step for step in run if isinstance(step, Meaning) and _is_move(step)]
-                if moves and not self.paused:
-                    responses.append(self._router.respond(moves, speaker))
-                responses += [self._control(step) if isinstance(step, Meaning) else step() for step in run if not moves]
+            with router.store.changing(speaker) as change:
+                response = combined([act(), router.end_at_the_limit()])
         except RoadcallError as error:
             log.error("A request failed: %r", error.__cause__ or type(error))
-            responses.append(Response(str(error)))
-        if self._router.trip.game is not game:
+            return Response(str(error))
+        router.taking_back.note(change, asked)
+        if router.trip.game is not game:
             self.questions.drop_passing()
+        return response
+
+    def _take(self, steps: Iterable[Step], speaker: str | None) -> Response:
+        responses = []
+        for are_moves, group in groupby(steps, _is_move):
+            run = list(group)
+            if not are_moves:
+                responses += [self._control(step, speaker) if isinstance(step, Meaning) else step() for step in run]
+            elif not self.paused:
+                responses.append(self._router.respond([step for step in run if isinstance(step, Meaning)], speaker))
         return combined(responses)
 
-    def _control(self, meaning: Meaning) -> Response:
+    def _control(self, meaning: Meaning, speaker: str | None) -> Response:
         if self.paused and "pause" not in self._router.grammar.book.declared(meaning).despite:
             return Response()
         match meaning.intent:
@@ -206,15 +222,15 @@ class Dialogue:
             case Intent.REPEAT:
                 return Response(self._last_said, Urgency.ANSWER, remind=True)
             case Intent.PAUSE:
-                self.paused = True
+                self._router.store.set("paused", True, undoable=False)
                 self.questions.drop_passing()
                 return Response(SAY("paused"), hush=True)
             case Intent.CARRY_ON if self.paused:
-                self.paused = False
+                self._router.store.set("paused", False, undoable=False)
                 return Response(remind=True) if self._router.lobby else self._router.carry_on()
             case Intent.UNDO if not meaning.count and self.questions.withdraw():
                 return Response(joined(SAY("all-right"), self._router.prompt()))
-        return self._router.respond([meaning], None)
+        return self._router.respond([meaning], speaker)
 
 
 def _is_move(step: Step) -> bool:

@@ -1,4 +1,4 @@
-"""Setting how long a game lasts, saying how much of it is left, and watching the time."""
+"""Setting how long a game lasts, saying how much of it is left, and ending it at its limit."""
 
 from dataclasses import replace
 
@@ -16,21 +16,25 @@ LAST_ROUND_MINUTES = 5  # in a game that has no rounds
 
 def change(referee: AnyReferee, meaning: Meaning) -> Response:
     length, count = referee.length, meaning.count
-    if length is None or (meaning.about == "miles" and not referee.has_rounds):
+    if length is None:
+        return Response(SAY("length.never"))
+    if meaning.about == "miles" and not referee.has_rounds:
         return Response(SAY("length.not-here"))
     if referee.over:
         return Response(SAY("another"))
+    lifted = ""
     match meaning.about:
         case "none":
-            length = Length()
+            length = _without(referee, meaning.part)
+            lifted = SAY("length.no-time-limit") if meaning.part == "minutes" and length != Length() else ""
         case "last-round" if referee.has_rounds:
             length = replace(length, last_round=True)
         case "last-round":
-            length = replace(length, minutes=LAST_ROUND_MINUTES, from_s=referee.played_s)
+            length = replace(length, minutes=LAST_ROUND_MINUTES, from_s=referee.played_s, last_round=True)
         case _ if not count or count < 0:
             return Response(SAY("length.how-many"))
         case "minutes":
-            length = replace(length, minutes=count, from_s=referee.played_s)
+            length = replace(_without(referee, "minutes"), minutes=count, from_s=referee.played_s)
         case "miles":
             length = replace(length, miles=count, last_round=True)
         case _:
@@ -41,7 +45,7 @@ def change(referee: AnyReferee, meaning: Meaning) -> Response:
     if objection := referee.objection_to(length):
         return Response(objection)
     referee.record([length])
-    return Response(what_is_left(referee) or SAY("length.none"))
+    return Response(joined(lifted, what_is_left(referee) or SAY("length.none")))
 
 
 def what_is_left(referee: AnyReferee) -> str:
@@ -50,21 +54,56 @@ def what_is_left(referee: AnyReferee) -> str:
     return joined(
         SAY("length.points", points=counted(length.points, "point")) if length.points else "",
         SAY("length.miles", miles=f"{length.miles:,}") if length.miles else "",
-        SAY("length.last-round") if length.last_round else "",
+        SAY("length.last-round") if length.last_round and referee.has_rounds else "",
         _time_left(length.left_s(referee.played_s)) if length.minutes else "",
     )
 
 
-def after_time(referee: AnyReferee, since_s: float) -> str:
+def for_a_rematch(referee: AnyReferee) -> Length:
+    """The same length again, but "make this the last round" was about one game."""
+    length = referee.length or Length()
+    if length.last_round and not referee.has_rounds:
+        earlier = (each for each in reversed(referee.history) if isinstance(each, Length) and not each.last_round)
+        length = replace(length, minutes=next(earlier, Length()).minutes)
+    return replace(length, from_s=0.0, last_round=bool(length.miles))
+
+
+def warning(referee: AnyReferee, since_s: float, now: float) -> str:
     """What has fallen due since so many seconds of play. Each thing is said once, as its moment passes."""
     length = referee.length
-    if not length or not length.minutes or referee.over:
+    if not length or not length.minutes:
         return ""
     before_s, left_s = length.left_s(since_s), length.left_s(referee.played_s)
     if before_s > 0 >= left_s:
-        return joined(SAY("length.time-up"), referee.at_time_up())
+        return joined(SAY("length.time-up"), "" if referee.is_settled(now) else referee.last_chance())
     warning_s = min(WARNING_S, WARNING_SHARE * 60 * length.minutes)
     return _time_left(left_s) if before_s > warning_s >= left_s else ""
+
+
+def should_end(referee: AnyReferee, now: float) -> bool:
+    return not referee.over and referee.is_at_limit and referee.is_settled(now)
+
+
+def lift(referee: AnyReferee, points_too: bool) -> None:
+    """Take away the limits that have been reached, so that the family can play on."""
+    assert referee.length
+    if referee.length.left_s(referee.played_s) <= 0:
+        referee.record([_without(referee, "minutes")])
+    if points_too and referee.is_at_limit:
+        referee.record([_without(referee, "points")])
+
+
+def _without(referee: AnyReferee, part: str | None) -> Length:
+    """The game's length without one of its limits, or without all of them."""
+    length = referee.length or Length()
+    match part:
+        case "minutes":
+            return replace(length, minutes=None, from_s=0.0, last_round=length.last_round and referee.has_rounds)
+        case "points":
+            return replace(length, points=None)
+        case "miles":
+            return replace(length, miles=None, last_round=length.last_round and not length.miles)
+    return Length()
 
 
 def _time_left(left_s: float) -> str:

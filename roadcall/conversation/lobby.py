@@ -5,7 +5,6 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from functools import partial
 
 from grammars.meaning import COMPUTER, ME, Expecting, Intent, Meaning
 from grammars.sentences import joined, listed
@@ -20,7 +19,6 @@ from roadcall.storage.journal.entries import GameRecord
 
 COMPUTER_LEVEL = "normal"
 OWN_CARDS = "own-cards"
-GIVE_UP_S = 60.0  # of quiet, after which the game that was being played goes on
 
 
 class Stage(Enum):
@@ -51,10 +49,12 @@ class Lobby:
         self._trip = trip
         self._deck = deck
         self._offer = None if trip.game else next(iter(trip.waiting()), None)
-        self._family = trip.game.referee.current_lineup if trip.game else _players_of(trip.latest())
+        self._passed_over: frozenset[int] = frozenset()  # the games that have been offered before this one
+        latest = next(reversed(trip.store.records()), None)
+        self._family = trip.game.referee.current_lineup if trip.game else _players_of(latest)
         self._draft = Lineup("", (), seed=random.getrandbits(32))
         self._recognised: str | None = None  # one of that family, by their voice
-        self._told: set[Stage] = set()  # what need not be asked
+        self._told: frozenset[Stage] = frozenset()  # what need not be asked
         self.stage = Stage.OFFER if self._offer else Stage.GAME
 
     @property
@@ -80,7 +80,7 @@ class Lobby:
     def question(self) -> Question:
         def takes(meaning: Meaning) -> Sequence[Step] | None:
             answers = meaning.intent in (Intent.YES, Intent.NO) and expecting in (Expecting.YES_NO, Expecting.NAMES)
-            return [partial(self._answer, meaning)] if answers else None
+            return [meaning] if answers else None
 
         greeted = self.stage is Stage.NAMES and self._recognised
         expecting, *keys = QUESTIONS.get(self.stage, QUESTIONS[Stage.READ_BACK])
@@ -88,10 +88,7 @@ class Lobby:
             keys = ["lobby.who-known", "lobby.who-known-short"] if greeted else ["lobby.who-again", "lobby.who"]
         facts = {"players": listed(self.names), "game": title(self.game or ""), "speaker": self._recognised}
         full, short = (SAY(key, games=", or ".join(map(title, games.GAMES)), **facts) for key in keys)
-        question = Question(full, expecting, takes, short, lives_s=math.inf)
-        if self._trip.game:
-            return replace(question, lives_s=GIVE_UP_S, unanswered=lambda: Response(self._go_back()))
-        return question
+        return Question(full, expecting, takes, short, lives_s=math.inf, about=self._offer and self._offer.id)
 
     def switch_to(self, game: str, names: tuple[str, ...] = ()) -> Response:
         """Start another game with these people, or else those who are playing now, and ask only if that cannot be."""
@@ -110,7 +107,7 @@ class Lobby:
 
     def give_way(self) -> Response:
         """Somebody has begun to play. That is as good as a yes, or else means that the last game goes on."""
-        if self.stage in (Stage.OFFER, *SEATED):
+        if self.stage in SEATED or (self.stage is Stage.OFFER and not self._trip.game):
             self._told |= {*SEATED}
             return self._answer(Meaning(Intent.CARRY_ON))
         if self._trip.game:
@@ -120,7 +117,7 @@ class Lobby:
     def _answer(self, meaning: Meaning) -> Response:
         return self.hear(meaning) or Response()
 
-    def _go_back(self) -> str:
+    def go_back(self) -> str:
         self.stage = Stage.DONE
         return self._trip.welcome()
 
@@ -129,15 +126,26 @@ class Lobby:
         match meaning.intent:
             case Intent.YES | Intent.CARRY_ON if stage is Stage.OFFER and self._offer:
                 return self._resume(self._offer)
+            case Intent.SAME_PLAYERS if stage is Stage.OFFER and self._offer and draft.game:
+                return self._resume(self._offer)
+            case Intent.NO if stage is Stage.OFFER and self._trip.game:
+                return self.go_back()
+            case Intent.NO if stage is Stage.OFFER and draft.game:
+                self.stage = Stage.GAME
+                return self._choose(draft.game)
+            case Intent.GAME if meaning.about == "earlier":
+                if not self._offer_next([r for r in self._trip.unfinished() if meaning.game in (None, r.lineup.game)]):
+                    self.stage = Stage.DONE if self._trip.game else Stage.GAME
+                    return SAY("lobby.none-earlier")
             case Intent.YES | Intent.NO if stage is Stage.CARDS:
                 return self._step(Meaning(Intent.RULE, rule=OWN_CARDS, on=meaning.intent is Intent.YES))
             case Intent.PLAYERS if stage is Stage.CALLER and meaning.names:
                 return self._step(Meaning(Intent.CALLER, meaning.names[0]))
             case Intent.NO | Intent.CARRY_ON if stage in (Stage.CALLER, Stage.CARDS):
-                self._told.add(stage)
+                self._told |= {stage}
                 return self._go_on()
             case Intent.UNDO if stage in (Stage.CALLER, Stage.CARDS):
-                self.stage, self._told, self._draft = Stage.READ_BACK, set(), replace(draft, caller=None)
+                self.stage, self._told, self._draft = Stage.READ_BACK, frozenset(), replace(draft, caller=None)
             case Intent.YES | Intent.CARRY_ON if stage is Stage.READ_BACK:
                 return self._go_on()
             case Intent.YES if stage is Stage.NAMES and self._family:
@@ -149,9 +157,9 @@ class Lobby:
             case Intent.NO | Intent.UNDO if stage in (Stage.READ_BACK, Stage.OWN_NAME):
                 self.stage = Stage.NAMES
             case Intent.UNDO | Intent.CARRY_ON if self._trip.game:
-                return self._go_back()
+                return self.go_back()
             case Intent.GAME if (game := self._trip.game) and game.referee.lineup.game == meaning.game:
-                return self._choose(meaning.game) if game.referee.over else self._go_back()
+                return self._choose(meaning.game) if game.referee.over else self.go_back()
             case Intent.PLAY_AGAIN if stage is Stage.GAME and self._family:
                 self._draft = replace(draft, game=self._family.game)
                 return self._step(Meaning(Intent.SAME_PLAYERS))
@@ -178,7 +186,7 @@ class Lobby:
             case Intent.CALLER if meaning.player and stage is not Stage.OFFER:
                 caller = draft.players[0] if meaning.player == ME else meaning.player
                 self._draft = replace(draft, caller=caller)
-                self._told.add(Stage.CALLER)
+                self._told |= {Stage.CALLER}
                 return self._go_on() if stage is Stage.CALLER else SAY("lobby.caller", caller=caller)
             case Intent.RULE if meaning.rule and meaning.player and stage in SEATED:
                 return self._help(meaning.player, meaning.rule, meaning.on is not False)
@@ -196,15 +204,23 @@ class Lobby:
         return ""
 
     def _choose(self, game: str | None) -> str:
-        if self.stage is Stage.OFFER:
-            for record in self._trip.waiting():
-                if record.lineup.game == game:
-                    return self._resume(record)
+        waiting = [record for record in self._trip.waiting() if record.lineup.game == game]
+        if waiting and self.stage is Stage.OFFER:
+            return self._resume(waiting[0])
         self._draft = replace(self._draft, game=game or "")
+        if not self._trip.game and self._offer_next(waiting):
+            return ""
         self.stage = Stage.NAMES if game else Stage.GAME
         if game and self._draft.players:
             return self._seat(self._draft.players)
         return ""
+
+    def _offer_next(self, records: Sequence[GameRecord]) -> bool:
+        """Offer the first of these games that has not been offered yet. False if there is none."""
+        self._passed_over |= {self._offer.id} if self._offer else set()
+        self._offer = next((record for record in records if record.id not in self._passed_over), None)
+        self.stage = Stage.OFFER if self._offer else self.stage
+        return self._offer is not None
 
     def _seat(self, names: Sequence[str]) -> str:
         """Gives the reason, if the computer or the family's deck has to be left out."""
@@ -232,7 +248,7 @@ class Lobby:
         draft = self._draft
         if rule == OWN_CARDS:
             self._draft = replace(draft, cards=Cards.PHYSICAL if on else Cards.DEALT)
-            self._told.add(Stage.CARDS)
+            self._told |= {Stage.CARDS}
             said = SAY("lobby.own-cards" if on else "lobby.dealt-cards")
             return joined(said, self._go_on() if self.stage is Stage.CARDS else "")
         if draft.game and rule not in games.named(draft.game).rules:
@@ -271,7 +287,7 @@ class Lobby:
 
     def _last_time(self) -> Lineup | None:
         """How these people last played this game."""
-        lineups = (_players_of(record) for record in reversed(self._trip.journal.games()))
+        lineups = (_players_of(record) for record in reversed(self._trip.store.records()))
         draft = self._draft
         return next(
             (each for each in lineups if each and each.game == draft.game and {*each.players} == {*draft.players}), None
@@ -284,7 +300,7 @@ class Lobby:
 
     def _resume(self, record: GameRecord) -> str:
         self._trip.take_up(record)
-        return self._go_back()
+        return self.go_back()
 
 
 def with_own_name(names: Sequence[str], own: str) -> tuple[str, ...]:

@@ -1,6 +1,9 @@
-"""May they? It is asked here alone, for speech, taps and corrections. An unknown voice may say anything."""
+"""Who may say what, in speech, taps, corrections and undoing. An unknown voice may say anything.
 
-from collections.abc import Callable, Sequence
+`Secrecy` words the question to a secret hand's owner, and a referee itself puts a player's call to the caller.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from grammars.grammar import Grammar
@@ -34,7 +37,7 @@ class Permission:
             if speaker is None:
                 continue
             if who is Who.CALLER and caller and speaker != caller:
-                return self._put_to(caller, meaning, referee)
+                return self._put_to(caller, referee, plainly(meaning, self._grammar()), meaning)
             if who is Who.SPOTTER and correcting and caller and speaker != caller:
                 return self._refuse(caller, meanings)
             # Whether a play is accepted shows whether the card is held, so nobody else may try one.
@@ -43,6 +46,29 @@ class Permission:
             if who is Who.TURN and not meaning.player and (awaited := referee.awaited) and speaker not in awaited:
                 return self._refuse(awaited[0], meanings, "not-your-turn")
         return None
+
+    def to_reversing(
+        self,
+        referee: AnyReferee,
+        makers: Collection[str | None],
+        scores: Mapping[str, int],
+        speaker: str | None,
+        phrase: str,
+        agreed: Step,
+    ) -> Response | None:
+        """For taking back moves that `makers` made, which would leave these `scores`.
+
+        Where there is a caller, anybody else can take back only their own move, or one that may have been theirs.
+        """
+        caller = referee.current_lineup.caller
+        if not makers or caller is None or speaker in (None, caller):
+            return None
+        only_a_loss = all(
+            scores.get(name, 0) <= score if name == speaker else scores.get(name, 0) == score
+            for name, score in referee.scores.items()
+        )
+        own = all(maker == speaker or (maker is None and only_a_loss) for maker in makers)
+        return None if own else self._put_to(caller, referee, phrase, agreed)
 
     def to_answering(self, question: Question | None, meanings: Sequence[Meaning]) -> Response | None:
         """For somebody else's question, if these meanings would have answered it."""
@@ -54,26 +80,26 @@ class Permission:
         return None
 
     def said_again(self, meanings: Sequence[Meaning]) -> Sequence[Meaning]:
-        """ "That was Mum" repeats what was just refused as hers to say, with the rights of whoever says so."""
+        """After a refusal, "that was Mum" repeats what was hers to say, with the rights of whoever says so."""
         owner, refused = self._refused.latest or ("", ())
         self._refused.forget()
-        return refused if meanings[0] == Meaning(Intent.SPEAKER, owner) else meanings
+        return refused if refused and meanings[0] == Meaning(Intent.SPEAKER, owner) else meanings
 
     def _refuse(self, owner: str, meanings: Sequence[Meaning], sentence: str = "not-yours") -> Response:
         self._refused.keep((owner, meanings))
         return Response(SAY(sentence, who=owner))
 
-    def _put_to(self, caller: str, meaning: Meaning, referee: AnyReferee) -> Response:
-        refusal, state = self._refuse(caller, [meaning]), referee.state
-        if not (phrase := plainly(meaning, self._grammar())):
+    def _put_to(self, caller: str, referee: AnyReferee, phrase: str, agreed: Step) -> Response:
+        refusal, state = self._refuse(caller, [agreed] if isinstance(agreed, Meaning) else []), referee.state
+        if not phrase:
             return refusal
-        question = yes_or_no(joined(SAY("put-to-caller", who=caller, phrase=phrase)), meaning)
+        question = yes_or_no(joined(SAY("put-to-caller", who=caller, phrase=phrase)), agreed)
 
         def takes(answer: Meaning) -> Sequence[Step] | None:
             """The caller's "allowed" is as good as a yes."""
             alike = referee.declared(answer).alike if answer == Meaning(answer.intent) else ()
             brief = next((Meaning(intent) for intent in (Intent.YES, Intent.NO) if intent in alike), answer)
-            return [meaning] if answer == meaning else question.takes(brief)
+            return [agreed] if answer == agreed else question.takes(brief)
 
         asked = replace(question, takes=takes, who=caller, for_caller=True, still_open=lambda: referee.state is state)
         return replace(refusal, question=asked)

@@ -1,4 +1,4 @@
-"""The one way that the conversation remembers something for a while."""
+"""Values that the conversation remembers for a while."""
 
 import math
 from collections import deque

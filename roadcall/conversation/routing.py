@@ -1,10 +1,12 @@
 """Passing each meaning to whatever it is for: the lobby, the trip, or the game's referee."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from copy import copy
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
+from pathlib import Path
 
 from grammars.games import PHRASES
 from grammars.grammar import Grammar
@@ -16,28 +18,29 @@ from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from roadcall import games
 from roadcall.conversation import length
-from roadcall.conversation.adjustments import STEPS, adjustment, remembered
+from roadcall.conversation.adjustments import STEPS, adjustment
 from roadcall.conversation.clock import Clock
 from roadcall.conversation.doubts import plainly
 from roadcall.conversation.enrolment import Enrolment
 from roadcall.conversation.lobby import Lobby, with_own_name
 from roadcall.conversation.permission import Permission
 from roadcall.conversation.reader import sentence_model
-from roadcall.conversation.recent import Recent
 from roadcall.conversation.rulings import Rulings
 from roadcall.conversation.secrecy import Secrecy
 from roadcall.conversation.speakers import Speakers
+from roadcall.conversation.taking_back import TakingBack
 from roadcall.conversation.trip import Trip
 from roadcall.errors import RoadcallError
 from roadcall.rules.lineup import Lineup, check_names
 from roadcall.rules.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
 from roadcall.rules.referee import AnyReferee
 from roadcall.storage import history, personal_best
-from roadcall.storage.journal.journal import Journal
 from roadcall.storage.journal.saved_game import SavedGame
 from roadcall.storage.settings import Settings
+from roadcall.storage.store import Store
 from roadcall.storage.voice_prints import Voices
 
+GIVE_UP_S = 60.0  # of quiet while setting up, after which the game that was being played goes on
 FOR_THE_TRIP = frozenset(
     {Intent.UNDO, Intent.ARRIVE, Intent.GAME, Intent.PLAY_AGAIN, Intent.PLAYERS, Intent.SAME_PLAYERS, Intent.CARRY_ON}
     | {Intent.ADJUST, Intent.HELP, Intent.VOICES, Intent.SPEAKER}
@@ -45,25 +48,27 @@ FOR_THE_TRIP = frozenset(
 
 
 class Router:
-    def __init__(self, journal: Journal, voices: Voices, settings: Settings, lineup: Lineup | None) -> None:
-        self.settings = settings
-        self.secret: set[str] = set()
-        self.trip = Trip(journal, self._prepare, lambda: self.settings.english)
-        self.secrecy = Secrecy()
+    def __init__(self, folder: Path, settings: Settings, lineup: Lineup | None) -> None:
         self.clock = Clock()
-        self.speakers = Speakers(voices, lambda: self.referee.people if self.referee and not self.lobby else ())
+        self.store = Store(folder, settings, self.clock.of)
+        self.secrecy = Secrecy(self.store)
+        self.trip = Trip(self.store, self.secrecy.seat)
+        self.speakers = Speakers(Voices(folder), lambda: self.referee.people if self.referee and not self.lobby else ())
         self.enrolment = Enrolment(self.speakers, lambda: self._game.referee, self._stop_offering_voices)
         self.offers_voices = False
-        self.trip.seating = self.secrecy.seat
         self.permission = Permission(self.secrecy, self.clock, lambda: self.grammar)
-        self._rulings = Rulings(self.clock, self.permission)
+        self._rulings = Rulings(self.store, self.clock, self.permission, self.secrecy)
+        self.taking_back = TakingBack(self.store, self.trip, self.clock, self.permission, self._rulings)
         self._first_lineup = lineup
-        self._lobby: Lobby | None = None
-        self._before_change: Recent[Mapping[str, object]] = Recent(self.clock)
+
+    @property
+    def settings(self) -> Settings:
+        return self.store.settings
 
     @property
     def lobby(self) -> Lobby | None:
-        return self._lobby if self._lobby and not self._lobby.done else None
+        lobby: Lobby | None = self.store.get("lobby")
+        return lobby if lobby and not lobby.done else None
 
     @property
     def referee(self) -> AnyReferee | None:
@@ -92,9 +97,10 @@ class Router:
         return Context(question.expecting if question else Expecting.NOTHING)
 
     def questions(self) -> Iterable[Question]:
-        if self.lobby:
-            return [self.lobby.question()]
         game = self.trip.game
+        if self.lobby:
+            question = self.lobby.question()
+            return [replace(question, lives_s=GIVE_UP_S, unanswered=self._give_up_lobby) if game else question]
         if not game or self.trip.arrived:
             return ()
         if self.offers_voices:
@@ -125,29 +131,8 @@ class Router:
         game = self.trip.game
         return game.referee.expects(meaning, self.clock.of(game)) if game and not self.lobby else None
 
-    def checkpoint(self) -> Callable[[], str]:
-        """Something that takes back whatever the next utterance changes, and gives the words for that."""
-        settings, game = asdict(self.settings), self.trip.game
-        history = game.referee.history if game else ()
-
-        def put_back() -> str:
-            changed = {
-                key: "" if old is None else old for key, old in settings.items() if old != getattr(self.settings, key)
-            }
-            self._change_settings(changed)
-            if game is None or (game is self.trip.game and game.referee.history == history):
-                return SAY("adjust.undone") if changed else ""
-            if game is self.trip.game and game.referee.history == history[: len(game.referee.history)]:  # by an undo
-                with game.step(self.clock.of(game)):
-                    game.referee.record(history[len(game.referee.history) :])
-                return joined(SAY("adjust.undone"), self.prompt())
-            return self.trip.undo()
-
-        return put_back
-
     def open_lobby(self) -> Lobby:
-        self._lobby = Lobby(self.trip, self.settings.deck)
-        return self._lobby
+        return self._in_lobby(Lobby(self.trip, self.settings.deck))
 
     def greeting(self) -> str:
         """Deal, or say where things stand."""
@@ -160,30 +145,29 @@ class Router:
 
     def carry_on(self) -> Response:
         referee = self._game.referee
-        self.trip.arrived = self.trip.arrived and referee.over
+        self.store.set("arrived", self.trip.arrived and referee.over, undoable=False)
         return Response(SAY("another") if referee.over else joined(SAY("carrying-on"), referee.prompt()), remind=True)
 
-    def count_play(self, seconds: float) -> Response:
-        """So much more of the game has been played. Gives the warning, or the end, if either has fallen due."""
-        game = self.trip.game
-        if not game or self.lobby or self.trip.arrived or game.referee.over:
-            return Response()
-        since_s = game.referee.played_s
-        game.referee.played_s += seconds
-        if not (game.referee.length and game.referee.length.minutes):
-            return Response()
-        try:
-            with game.step(self.clock.of(game)):
-                response = Response(length.after_time(game.referee, since_s))
-        except RoadcallError as error:
-            return Response(str(error))
-        return self._at_the_end(response) if game.referee.over else response
+    def count_play(self, seconds: float) -> str:
+        """So much more of the game has been played. Gives a warning about the time, if one has fallen due."""
+        if not self._is_playing:
+            return ""
+        referee = self._game.referee
+        referee.played_s += seconds
+        return length.warning(referee, referee.played_s - seconds, self.clock.of(self._game))
+
+    @property
+    def should_end(self) -> bool:
+        return self._is_playing and length.should_end(self._game.referee, self.clock.of(self._game))
+
+    def end_at_the_limit(self) -> Response:
+        return self._at_the_end(Response(self._game.referee.finish())) if self.should_end else Response()
 
     def respond(self, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         responses = []
         meanings = list(meanings)
         while self.lobby and meanings:
-            response = self._about_roadcall(meanings[0], speaker) or self.lobby.hear(meanings[0])
+            response = self._about_roadcall(meanings[0], speaker) or self._in_lobby(copy(self.lobby)).hear(meanings[0])
             responses.append(response or self.lobby.give_way())
             if response or self.lobby:
                 del meanings[0]
@@ -203,34 +187,26 @@ class Router:
         bots = self.referee.lineup.bots if self.referee else ()
         return bots[0][0] if len(bots) == 1 else None
 
-    def _prepare(self, referee: AnyReferee) -> None:
-        self.secret |= referee.secret
-        referee.secret, referee.folder = self.secret, self.trip.journal.path.parent
-        referee.fewer_words, referee.read_backs = self.settings.fewer_words, self.settings.read_backs
-
     @property
-    def _moment(self) -> object:
-        return (game.id, game.entry_count) if (game := self.trip.game) else self.lobby and self.lobby.stage
+    def _is_playing(self) -> bool:
+        return bool(self.referee and not (self.lobby or self.trip.arrived or self.referee.over))
 
-    def _change_settings(self, change: Mapping[str, object], undoable: bool = False) -> None:
-        """An `undoable` change is what "undo" takes back, until something happens in the game."""
-        if change:
-            before = {key: "" if (old := getattr(self.settings, key)) is None else old for key in change}
-            moment = self._moment
-            self._before_change.keep(before, lambda: undoable and self._moment == moment)
-            self.settings = remembered(self.settings, change)
-        if self.referee:
-            self._prepare(self.referee)
+    def _in_lobby(self, lobby: Lobby) -> Lobby:
+        """Each line works on a copy of the lobby, so that the line can be taken back."""
+        self.store.set("lobby", lobby, undoable=False)
+        return lobby
+
+    def _give_up_lobby(self) -> Response:
+        return Response(self._in_lobby(copy(self.lobby)).go_back() if self.lobby else "")
 
     def _about_roadcall(self, meaning: Meaning, speaker: str | None) -> Response | None:
         """What needs no game."""
         if meaning.intent is Intent.ADJUST:
             change, said = adjustment(self.settings, str(meaning.adjust))
-            self._change_settings(change, undoable=meaning.adjust not in STEPS)
+            self.store.change_settings(change, undoable=meaning.adjust not in STEPS)
             return Response(said)
-        if meaning == Meaning(Intent.UNDO) and (before := self._before_change.latest):
-            self._change_settings(before)
-            return Response(SAY("adjust.undone"))
+        if meaning == Meaning(Intent.UNDO) and self.lobby and self.taking_back.changed_a_setting:
+            return self.taking_back.withdraw(speaker)
         if meaning.intent is Intent.VOICES and meaning.on is False:
             return self.enrolment.forget(meaning, speaker)
         if meaning.intent is Intent.VOICES:
@@ -240,7 +216,7 @@ class Router:
         if meaning.about in history.QUESTIONS:
             game = meaning.game or (self.referee.lineup.game if self.referee else None)
             player = speaker if meaning.about == "best" and not meaning.player else meaning.player
-            return Response(history.answer(self.trip.journal.games(), meaning.about, player, game), Urgency.ANSWER)
+            return Response(history.answer(self.store.records(), meaning.about, player, game), Urgency.ANSWER)
         return None
 
     def _for_trip(self, meaning: Meaning, speaker: str | None) -> Response:
@@ -264,7 +240,7 @@ class Router:
                 return self._correct(meaning.player or speaker, speaker)
             case Intent.UNDO:
                 self.speakers.doubt()
-                return Response(self.trip.undo(meaning.count or 1), remind=True)
+                return self.taking_back.undo(meaning.count or 1, speaker)
             case Intent.CARRY_ON:
                 return self.carry_on()
             case Intent.ARRIVE if referee.over:
@@ -273,6 +249,8 @@ class Router:
                 finish = yes_or_no(SAY("finish"), self._arrive, self.carry_on, Intent.ARRIVE)
                 finish = replace(finish, buttons=("Finish the game", "Play on"), stake=Cost.GAME)
                 return Response(question=replace(finish, still_open=lambda: not referee.over))
+            case Intent.GAME if meaning.about == "earlier":
+                return self.open_lobby().hear(meaning) or Response()
             case Intent.GAME if meaning.game != game.name:
                 order = list(games.GAMES)
                 return self._switch(meaning.game or order[(order.index(game.name) + 1) % len(order)], referee)
@@ -295,21 +273,22 @@ class Router:
         for meaning in meanings:
             if meaning.player and meaning.player not in referee.names:
                 check_names([meaning.player])
-        self.secrecy.hide_newcomers(referee, meanings)
-        now, was_over, entries, mover = self.clock.of(game), referee.over, game.entry_count, referee.turn
+        now, before, was_over, mover = self.clock.of(game), referee.history, referee.over, referee.turn
         response = self._rulings.make(game, meanings, speaker, now)
-        if game.entry_count != entries and all(_is_from_a_hand(referee, meaning, mover) for meaning in meanings):
+        if referee.history is not before and all(_is_from_a_hand(referee, meaning, mover) for meaning in meanings):
             response = replace(response, question=response.question or self.secrecy.after_playing(referee, mover, now))
-        self.trip.store_secrets()
-        if game.entry_count != entries and not referee.over:
-            self.trip.arrived = False
-        self._change_settings(response.settings, undoable=True)
-        if referee.over and not was_over:
-            return self._at_the_end(response)
         if any(meaning.about in ("score", "winner") for meaning in meanings):
             response = replace(response, text=joined(response.text, self._personal_best()))
-        only_asked = game.entry_count == entries and all(meaning.intent is Intent.ASK for meaning in meanings)
-        return replace(response, urgency=Urgency.ANSWER) if only_asked else response
+        if referee.history == before and all(meaning.intent is Intent.ASK for meaning in meanings):
+            return replace(response, urgency=Urgency.ANSWER)
+        return self._after_ruling(response, before, was_over)
+
+    def _after_ruling(self, response: Response, before: tuple[object, ...], was_over: bool) -> Response:
+        referee = self._game.referee
+        if referee.history != before and not referee.over:
+            self.store.set("arrived", False)
+        ended = referee.over and (not was_over or referee.history[: len(before)] != before)
+        return self._at_the_end(response) if ended else response
 
     def _with_seats(self, meaning: Meaning) -> Meaning:
         """With the computer's own name for "the computer", unless it is joining, and nobody's for an unknown "me"."""
@@ -324,20 +303,21 @@ class Router:
     def _personal_best(self) -> str:
         with suppress(RoadcallError):  # the score has been given, and matters more
             if len(self._game.referee.players) == 1:
-                return personal_best.spoken(self.trip.journal, self._game.id, self.clock.of(self._game))
+                return personal_best.spoken(self.store.journal, self.store.records()[-1], self.clock.of(self._game))
         return ""
 
     def _correct(self, name: str | None, speaker: str | None) -> Response:
         if name is None:
             ask = to_complete(Meaning(Intent.SPEAKER), SAY("voices.who"), Expecting.PLAYER, player="player")
             return Response(question=ask)
-        meaning, response = self._rulings.remake(self._game, name, speaker, self.clock.of(self._game))
+        before, was_over = self._game.referee.history, self._game.referee.over
+        meaning, response = self._rulings.remake(self._game, name, speaker)
         if meaning and speaker in (None, name):  # or a child could have their own voice learned as another's
             self.speakers.correct(meaning, name, self.clock.now)
-        return response
+        return self._after_ruling(response, before, was_over)
 
     def _stop_offering_voices(self) -> None:
-        self._change_settings({"offer_voices": False})
+        self.store.change_settings({"offer_voices": False}, undoable=False)
 
     def _arrive(self) -> Response:
         summary, referee = joined(self.trip.arrive(), self._personal_best()), self._game.referee

@@ -5,106 +5,119 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from grammars.meaning import Intent, Meaning
-from grammars.sentences.book import joined, signed
+from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.conversation import length
 from roadcall.conversation.clock import Clock
+from roadcall.conversation.moved import Position, put_back, with_what_moved
 from roadcall.conversation.permission import Permission
 from roadcall.conversation.recent import Recent
+from roadcall.conversation.secrecy import Secrecy, unagreed
 from roadcall.rules.questions import Response, Urgency, combined
 from roadcall.rules.referee import AnyReferee
 from roadcall.storage.journal.saved_game import SavedGame
+from roadcall.storage.store import Facts, Store, Write, net
 
 REMEMBERED = 8
 LONGEST_AGO_S = 60.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class _Ruling:
     meanings: Sequence[Meaning]
     speaker: str | None
     at: float
     after: int  # so many events of the game
+    facts: Facts  # what else it changed
     response: Response
     was_due: bool
 
 
 class Rulings:
-    def __init__(self, clock: Clock, permission: Permission) -> None:
+    def __init__(self, store: Store, clock: Clock, permission: Permission, secrecy: Secrecy) -> None:
         self._recent: Recent[_Ruling] = Recent(clock, LONGEST_AGO_S, REMEMBERED)
-        self._permission = permission
+        self._store, self._permission, self._secrecy = store, permission, secrecy
         self._history: Sequence[object] = ()  # as the latest ruling left it
 
     def make(self, game: SavedGame, meanings: Sequence[Meaning], speaker: str | None, now: float) -> Response:
         referee = game.referee
-        self._forget_if_overtaken(referee)
-        if meanings[0].amends and (wrong := self._latest(lambda ruling: _is_amended(ruling, meanings[0]))):
-            if objection := self._permission.to_saying(referee, meanings, speaker, correcting=speaker != wrong.speaker):
-                return objection
-            before = dict(referee.scores)
-            response = self._again(game, wrong, [*wrong.meanings[: -len(meanings)], *meanings], speaker, now)
-            changed = (
-                SAY("now-has", player=name, score=signed(n)) for name, n in referee.scores.items() if n < before[name]
-            )
-            return replace(response, text=joined(response.text, *changed))
-        with game.step(now):
-            return self._make(referee, meanings, speaker, now)
+        wrong = self._latest(referee, lambda ruling: meanings[0].amends and _is_amended(ruling, meanings[0]))
+        correcting = bool(wrong and speaker != wrong.speaker)
+        if objection := self._permission.to_saying(referee, meanings, speaker, correcting):
+            return objection
+        if wrong:
+            return self._again(referee, wrong, [*wrong.meanings[: -len(meanings)], *meanings], speaker)
+        return self._make(referee, meanings, speaker, now)
 
-    def remake(self, game: SavedGame, name: str, corrector: str | None, now: float) -> tuple[Meaning | None, Response]:
+    def remake(self, game: SavedGame, name: str, corrector: str | None) -> tuple[Meaning | None, Response]:
         """Rule again on the last thing for which it mattered who spoke."""
         referee = game.referee
-        self._forget_if_overtaken(referee)
-        if not (wrong := self._latest(lambda ruling: _may_be_from(referee, ruling, name))):
+        if not (wrong := self._latest(referee, lambda ruling: _may_be_from(referee, ruling, name))):
             return None, Response(SAY("voices.nothing-to-correct"))
-        meanings = [_as_said_by(referee, meaning, name) for meaning in wrong.meanings]
+        meanings = [unagreed(_as_said_by(referee, meaning, name)) for meaning in wrong.meanings]
+        if meanings[0].intent is Intent.OPEN_HAND:  # anybody may hide a hand again, but only its owner opens one
+            said = put_back(self._store, wrong.facts, corrector, undoable=True)
+            response = self.make(game, meanings, corrector, wrong.at)
+            return None, replace(response, text=joined(said, response.text))
         # Taking a ruling away, and making another, each need the right to have said it.
         for changed in (meanings, wrong.meanings):
             if objection := self._permission.to_saying(referee, changed, corrector, correcting=True):
                 return None, objection
-        response = self._again(game, wrong, meanings, name, now)
+        response = self._again(referee, wrong, meanings, name)
         return wrong.meanings[0], replace(response, text=joined(SAY("voices.corrected", player=name), response.text))
 
-    def _latest(self, fits: Callable[[_Ruling], bool]) -> _Ruling | None:
+    def withdraw(self, game: SavedGame, speaker: str) -> Response | None:
+        """Take away this speaker's last ruling, though others have spoken since. None if there is none."""
+        own = self._latest(game.referee, lambda ruling: ruling.speaker == speaker)
+        return self._again(game.referee, own, (), speaker) if own else None
+
+    def forget(self) -> None:
+        self._recent.forget()
+
+    def _latest(self, referee: AnyReferee, fits: Callable[[_Ruling], bool]) -> _Ruling | None:
+        if referee.history is not self._history:  # an undo, a failure to save or another game has come between
+            self.forget()
         return next(filter(fits, reversed(self._recent.all)), None)
 
-    def _again(
-        self, game: SavedGame, wrong: _Ruling, meanings: Sequence[Meaning], speaker: str | None, now: float
-    ) -> Response:
+    def _again(self, referee: AnyReferee, wrong: _Ruling, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         """Put these meanings in the place of a ruling, and rule again on all that has been said since, as one step."""
-        referee, later = game.referee, self._recent.all[self._recent.all.index(wrong) + 1 :]
-        self._recent.forget(1 + len(later))
-        with game.step(now, minor=any(meaning.extends for meaning in meanings)):  # so that one undo takes it all
-            referee.rewind(wrong.after)
-            responses = [self._make(referee, meanings, speaker, wrong.at)]
-            for old in later:  # a move that was due then, and is not now, rested on the mistake
-                if not old.was_due or referee.expects(old.meanings[0], old.at):
-                    new = self._make(referee, old.meanings, old.speaker, old.at)
-                    responses += [new] if new.text != old.response.text else []
-        return replace(combined(responses), urgency=Urgency.RULING)
+        later, before = self._recent.all[self._recent.all.index(wrong) + 1 :], Position.of(referee)
+        later = [old for old in later if old.meanings[0].intent not in (Intent.ASK, Intent.OPEN_HAND)]
+        self._recent.forget(len(self._recent.all) - self._recent.all.index(wrong))
+        referee.rewind(wrong.after)
+        rewound, self._history = Position.of(referee), referee.history
+        facts = net(Write(key, *old.facts[key], True) for old in (wrong, *later) for key in old.facts)
+        responses = [Response(put_back(self._store, facts, self._store.change.by, undoable=True))]
+        responses += [self._make(referee, meanings, speaker, wrong.at)] if meanings else []
+        for old in later:  # a move that was due then, and is not now, rested on the mistake
+            allowed = not self._permission.to_saying(referee, old.meanings, old.speaker)
+            if allowed and (not old.was_due or referee.expects(old.meanings[0], old.at)):
+                new = self._make(referee, old.meanings, old.speaker, old.at)
+                responses += [new] if new.text != old.response.text else []
+        self._store.end_step(minor=any(meaning.extends for meaning in meanings))  # a call said in two halves is one
+        response = combined(responses)
+        return replace(response, text=with_what_moved(response.text, referee, before, rewound), urgency=Urgency.RULING)
 
     def _make(self, referee: AnyReferee, meanings: Sequence[Meaning], speaker: str | None, at: float) -> Response:
-        if objection := self._permission.to_saying(referee, meanings, speaker):
-            self._history = referee.history
-            return objection
-        before, due = referee.history, bool(referee.expects(meanings[0], at))
-        responses = []
+        store, before, due = self._store, referee.history, bool(referee.expects(meanings[0], at))
+        responses, first = [], len(store.change.writes)
+        self._secrecy.follow(referee, meanings)
         for of_length, group in groupby(meanings, lambda meaning: meaning.intent is Intent.LENGTH):
             run = list(group)
             responses += [length.change(referee, m) for m in run] if of_length else [referee.rule_on(run, at, speaker)]
-        if not referee.over and referee.length and referee.length.is_reached_by(max(referee.scores.values())):
+        if length.should_end(referee, at):
             responses.append(Response(referee.finish()))
         response = combined(responses) if responses[1:] else responses[0]
-        if referee.history[: len(before)] != before:  # an earlier slip was mended
-            self._recent.forget()
+        for name, data in response.files.items():
+            store.set(f"file {name}", data.decode("latin-1"))
+        store.change_settings(response.settings)
+        if referee.history[: len(before)] != before:  # the referee has itself gone back, to mend a slip
+            self.forget()
         else:
-            self._recent.keep(_Ruling(meanings, speaker, at, len(before), response, due))
+            facts = net(store.change.writes[first:])
+            self._recent.keep(_Ruling(meanings, speaker, at, len(before), facts, response, due))
         self._history = referee.history
         return response
-
-    def _forget_if_overtaken(self, referee: AnyReferee) -> None:
-        """By an undo, a failure to save, or another game."""
-        if referee.history is not self._history:
-            self._recent.forget()
 
 
 def _is_amended(ruling: _Ruling, by: Meaning) -> bool:

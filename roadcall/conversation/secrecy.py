@@ -1,4 +1,4 @@
-"""Secret hands: hiding a newcomer's, and asking an owner before theirs is opened."""
+"""Secret hands: the one place that hides and opens them, and that asks an owner before theirs is opened."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -8,6 +8,8 @@ from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from roadcall.rules.questions import Question, Response, to_complete, yes_or_no
 from roadcall.rules.referee import AnyReferee
+from roadcall.storage.journal.saved_game import SavedGame
+from roadcall.storage.store import Store
 
 DEAD_PHONE, AGREED = "phone", "agreed"  # what a request to open a hand may be `about`
 
@@ -51,15 +53,20 @@ class Phones:
 
 
 class Secrecy:
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
         self.phones = Phones()
+        self._store = store
         self._offered: set[str] = set()
 
-    def hide_newcomers(self, referee: AnyReferee, meanings: Sequence[Meaning]) -> None:
-        """Their hand may be dealt before they can take a seat."""
-        if referee.secret_hands or self.phones.served:
-            joining = (meaning.player for meaning in meanings if meaning.intent is Intent.JOIN)
-            referee.secret.update(name for name in joining if name and name not in referee.players)
+    def follow(self, referee: AnyReferee, meanings: Sequence[Meaning]) -> None:
+        """Open and hide hands as these permitted meanings ask, before the referee tells of any card."""
+        for meaning in meanings:
+            if meaning.intent is Intent.OPEN_HAND and referee.has_secret_hands and (meaning.player or referee.turn):
+                self._store.set(f"secret {meaning.player or referee.turn}", meaning.on is False)
+            newcomer = meaning.intent is Intent.JOIN and meaning.player not in (None, *referee.players)
+            # A newcomer may be dealt in before they can take a seat.
+            if newcomer and (referee.secret_hands or self.phones.served):
+                self._store.hide([str(meaning.player)])
 
     def after_playing(self, referee: AnyReferee, mover: str | None, now: float) -> Question | None:
         """Somebody who plays from a secret hand may have no way to see it, so they are asked, once."""
@@ -72,9 +79,9 @@ class Secrecy:
         self._offered.add(str(mover))
         return self._consent(referee, str(mover))
 
-    def seat(self, referee: AnyReferee, game: int) -> str:
-        referee.secret.update(self.phones.seated(referee, game))
-        return self.phones.seat_game(referee, game)
+    def seat(self, game: SavedGame) -> str:
+        self._store.hide(self.phones.seated(game.referee, game.id))
+        return self.phones.seat_game(game.referee, game.id)
 
     def to_opening(self, referee: AnyReferee, meaning: Meaning, speaker: str | None) -> Response | None:
         """What to say instead, unless the hand may be opened now."""
@@ -103,6 +110,11 @@ class Secrecy:
             buttons=("Read my cards aloud", "Keep them secret"),
             still_open=lambda: referee.state is state and owner in referee.secret_hands,
         )
+
+
+def unagreed(meaning: Meaning) -> Meaning:
+    """One owner's yes is never another's."""
+    return meaning.but(about=None) if meaning.intent is Intent.OPEN_HAND and meaning.about == AGREED else meaning
 
 
 def _ask_to_borrow(owner: str, loan: Loan) -> Question:

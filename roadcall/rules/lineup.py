@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from engines.length import Length
 from roadcall.errors import RoadcallError
@@ -33,7 +34,7 @@ class Lineup:
     english: str = "british"  # which of the game's own decks to use
     resting: tuple[str, ...] = ()  # people from the trip's earlier games who are not in this one
     length: Length = Length()
-    road: str | None = None  # the kind that the trip was last on
+    carried: tuple[Any, ...] = ()  # events from the last game that hold for this one too
 
     def check_names(self) -> None:
         check_names(self.players)

@@ -15,7 +15,7 @@ from voice.prints.voice_print import VoicePrint
 
 BUSY_EXTRA_S = 40.0  # how long past its life a question lasts in a car that is never quiet
 MOST_REPEATS = 3  # after this many interruptions, the family is not going to answer
-MOST_FOR_TALK = 2  # and after this many, other talk does not bring it again
+MOST_FOR_TALK = 2  # once a question has been repeated this often, other talk does not bring it again
 MOST_PASSING = 3
 OBJECTION_S = 2.5  # the gap left after a ruling that somebody may want to overturn
 BARE_ANSWERS = (Intent.YES, Intent.NO, Intent.ANSWER)  # they mean nothing without a question
@@ -63,6 +63,7 @@ class Response:
     meant: tuple[Meaning, ...] = ()  # what a doubtful utterance turned out to mean
     tick: bool = False  # a soft sound stands in for a read-back
     settings: Mapping[str, object] = field(default_factory=dict, compare=False)  # to change, for good
+    files: Mapping[str, bytes] = field(default_factory=dict, compare=False)  # to write in Roadcall's folder, by name
 
 
 Voice: TypeAlias = Callable[[], VoicePrint]  # of some speech, computed only if it is wanted
@@ -81,6 +82,7 @@ def combined(responses: Sequence[Response]) -> Response:
         tuple(meaning for each in responses for meaning in each.meant),
         any(each.tick for each in responses),
         {key: value for each in responses for key, value in each.settings.items()},
+        {name: data for each in responses for name, data in each.files.items()},
     )
 
 
@@ -119,8 +121,8 @@ class OpenQuestions:
         self._lapsed: set[Question] = set()
         self._asked_at = self._put_at = 0.0
         self._repeats = self._count = 0
-        self._interrupted = False  # and not yet put again
-        self._talked_over = False  # and the same
+        self._interrupted = False  # by a ruling, and not yet put again
+        self._talked_over = False  # by talk that was no answer, and not yet put again
         self._latest: Question | None = None  # the one that came with the last response, if that had one
 
     def waiting(self) -> list[Question]:

@@ -1,9 +1,9 @@
 """What the conversation needs from a game."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
@@ -18,6 +18,8 @@ from roadcall.rules.questions import Question, Response
 
 State = TypeVar("State")
 Event = TypeVar("Event")
+
+STATES_KEPT = 64  # going back this many events is instant, and going further replays the game
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,23 +56,32 @@ class Referee(ABC, Generic[State, Event]):
         self.declaration, self.lineup = declaration, lineup
         self.state = cast("State", self.declaration.engine.start)
         self.history: tuple[Event, ...] = ()  # every event that led to `state`
-        self.unsaved: list[Event] = []
         self.played_s = 0.0  # not counting pauses, and not put back by an undo
-        self.folder = Path()
-        self.fewer_words = False
-        self.read_backs = True
-        self.secret: set[str] = set()  # players whose cards may not be told
+        self._states: deque[State] = deque(maxlen=STATES_KEPT)  # before each of the latest events
+        # The store keeps these up to date, and a referee only reads them.
+        self.folder, self.usual_deck = Path(), cast("str | None", None)
+        self.fewer_words, self.read_backs = False, True
+        self.secret: frozenset[str] = frozenset()  # players whose cards may not be told
 
     def record(self, events: Sequence[Event]) -> None:
+        states = deque([self.state], maxlen=STATES_KEPT + 1)
         for event in events:
-            self.state = self.declaration.engine.apply(self.state, event)
+            states.append(self.declaration.engine.apply(states[-1], event))
+        self.state = states.pop()
+        self._states += states
         self.history += tuple(events)
-        self.unsaved.extend(events)
 
     def rewind(self, kept: int) -> None:
         """Go back to just after so many events. What is recorded next takes the place of the rest, as one step."""
-        engine, self.history = self.declaration.engine, self.history[:kept]
-        self.state = cast("State", reduce(engine.apply, self.history, engine.start))
+        events, dropped = self.history[:kept], len(self.history) - kept
+        if dropped <= len(self._states):
+            for _ in range(dropped):
+                self.state = self._states.pop()
+            self.history = events
+        else:
+            self._states.clear()
+            self.state, self.history = cast("State", self.declaration.engine.start), ()
+            self.record(events)
 
     @abstractmethod
     def begin(self) -> str:
@@ -103,10 +114,22 @@ class Referee(ABC, Generic[State, Event]):
         return None
 
     def objection_to(self, length: Length) -> str:
+        """Why the game cannot be given this length now. Empty if it can."""
         return ""
 
-    def at_time_up(self) -> str:
-        return self.finish()
+    @property
+    def is_at_limit(self) -> bool:
+        """Whether the time is up or the points have been reached. The game then ends as soon as it `is_settled`."""
+        length = self.length or Length()
+        return length.left_s(self.played_s) <= 0 or any(map(length.is_reached_by, self.scores.values()))
+
+    def is_settled(self, now: float) -> bool:
+        """Whether everybody has had the turns and claims that are due to them."""
+        return True
+
+    def last_chance(self) -> str:
+        """What to say if the time runs out while the game is not settled."""
+        return ""
 
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
         """The meaning with the speaker as its player, if it names nobody and is theirs to mean: "mine"."""
@@ -138,6 +161,10 @@ class Referee(ABC, Generic[State, Event]):
     def rewound(self, undone: Sequence[Event]) -> str:
         """What to say once an undo has put `state` back."""
         return joined(SAY("undone"), self.standing())
+
+    def moved(self, before: State, after: State, player: str) -> str:
+        """How this player's cards stand after a reversal. Empty if they are as before. No secret card may be told."""
+        return ""
 
     def describe(self, undone: Sequence[Event]) -> str:
         """A few words for what these events did, to put on an undo button."""
@@ -187,8 +214,8 @@ class Referee(ABC, Generic[State, Event]):
         return False
 
     @property
-    def secret_hands(self) -> set[str]:
-        return self.secret & {*self.people} if self.has_secret_hands else set()
+    def secret_hands(self) -> frozenset[str]:
+        return self.secret & {*self.people} if self.has_secret_hands else frozenset()
 
     @property
     def resting(self) -> tuple[str, ...]:
@@ -209,6 +236,10 @@ class Referee(ABC, Generic[State, Event]):
         """The lineup as play has changed it, for the next game."""
         return self.lineup
 
+    def carried_over(self) -> tuple[Event, ...]:
+        """The events that hold for a rematch too. They reach its `begin` as `lineup.carried`."""
+        return ()
+
     @property
     def names(self) -> tuple[str, ...]:
         """Every name to listen for."""
@@ -226,3 +257,11 @@ class Referee(ABC, Generic[State, Event]):
 
 
 AnyReferee = Referee[Any, Any]
+
+
+def shared(one: tuple[object, ...], other: tuple[object, ...]) -> int:
+    """How many items two histories have in common, from the start."""
+    most = min(len(one), len(other))
+    if one is other or one[:most] == other[:most]:
+        return most
+    return next(at for at in range(most) if one[at] is not other[at] and one[at] != other[at])

@@ -11,13 +11,11 @@ LONGEST_GAP_S = 600.0  # a longer one is a stop, and no part of the trip
 LEAST_SHARE = 0.75  # of this trip's length, which an earlier game must have lasted to compare
 
 
-def spoken(journal: Journal, game: int, now: float) -> str:
-    """For a game with one player."""
+def spoken(journal: Journal, current: GameRecord, now: float) -> str:
+    """For a game with one player. Its latest step need not have been saved yet."""
     records = {record.id: record for record in journal.games()}
-    current = records.pop(game, None)
-    if current is None:
-        return ""
-    length_s, score = _progress(journal, current, now)[-1]
+    saved = records.pop(current.id, current)
+    length_s, score = _progress(journal, saved, now)[-1][0], sum(current.standing.scores.values())
     earlier = []
     for record in records.values():
         if _contest(record) == _contest(current):
@@ -42,7 +40,7 @@ def _progress(journal: Journal, record: GameRecord, now: float = 0.0) -> list[tu
     """The score after each step and at `now`, with the seconds of play until then."""
     entries = [(entry.at, sum(entry.standing.scores.values())) for entry in map(decode, journal.entries(record.id))]
     progress, played_s, before = [], 0.0, 0.0
-    for at, points in [*entries, (0.0 if record.standing.over else now, entries[-1][1])]:
+    for at, points in [*entries, (0.0 if record.standing.over else now, sum(record.standing.scores.values()))]:
         played_s, before = played_s + min(max(at - before, 0.0), LONGEST_GAP_S), max(at, before)
         progress.append((played_s, points))
     return progress

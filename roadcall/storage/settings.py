@@ -3,9 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -28,8 +26,6 @@ CHOICES = {
     "english": ("british", "american"),
 }
 RANGES = {"volume": (0.2, 2.0), "speed": (0.6, 1.6)}
-
-_other_home: ContextVar[Path | None] = ContextVar("other_home", default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,50 +105,51 @@ def _respellings(text: str) -> list[tuple[str, str]]:
 
 def home() -> Path:
     """The folder of saved games and settings."""
-    usual = os.environ.get("ROADCALL_HOME") or platformdirs.user_data_path("roadcall", False)
-    return _other_home.get() or Path(usual).expanduser()
-
-
-@contextmanager
-def at_home_in(folder: Path | None) -> Iterator[None]:
-    """Make this folder `home()`, on this thread alone, so that nothing a game keeps can reach the family's."""
-    token = _other_home.set(folder)
-    try:
-        yield
-    finally:
-        _other_home.reset(token)
+    return Path(os.environ.get("ROADCALL_HOME") or platformdirs.user_data_path("roadcall", False)).expanduser()
 
 
 def load_settings(folder: Path | None = None) -> Settings:
     """The family's, with any that are kept in `folder` laid over them."""
     settings = Settings()
-    for path in dict.fromkeys((home() / FILE_NAME, (folder or home()) / FILE_NAME)):
-        stored = tomllib.loads(_text(path))
-        stored.pop("version", None)
-        if _is_wordless(stored.get("wake_word")):  # the first release stored these, and took them for none
-            del stored["wake_word"]
+    for each in dict.fromkeys((home(), folder or home())):
+        changes = stored(each)
         try:
-            settings = settings.changed(stored)
+            settings = settings.changed(changes)
         except RoadcallError as error:
-            raise RoadcallError(f"{path}: {error}") from None
+            raise RoadcallError(f"{each / FILE_NAME}: {error}") from None
     return settings
 
 
-def save_settings(changes: Mapping[str, object]) -> None:
-    """Store these alone, and keep the rest of the file, comments included. An empty value removes a setting."""
+def stored(folder: Path) -> dict[str, Any]:
+    """What the settings file in this folder holds."""
+    values = tomllib.loads(_text(folder / FILE_NAME))
+    values.pop("version", None)
+    if _is_wordless(values.get("wake_word")):  # the first release stored these, and took them for none
+        del values["wake_word"]
+    return values
+
+
+def edited(folder: Path, values: Mapping[str, Any]) -> bytes:
+    """The settings file with these values, and the rest as it is, comments included. None removes a setting."""
     import tomlkit
 
-    path, checked = home() / FILE_NAME, Settings().changed(changes)
-    document = tomlkit.parse(_text(path))
+    document = tomlkit.parse(_text(folder / FILE_NAME))
     document["version"] = VERSION
-    for key in changes:
-        if (value := getattr(checked, key)) is None:
+    for key, value in values.items():
+        if value is None:
             document.pop(key, None)
         else:
             document[key] = value
+    return tomlkit.dumps(document).encode()
+
+
+def save_settings(changes: Mapping[str, object]) -> None:
+    """Store these alone. An empty value removes a setting."""
+    path, checked = home() / FILE_NAME, Settings().changed(changes)
+    data = edited(home(), {key: getattr(checked, key) for key in changes})
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, tomlkit.dumps(document).encode())
+        write_whole(path, data)
     except OSError as error:
         raise cannot_write(path, error) from None
 

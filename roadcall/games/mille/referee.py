@@ -122,8 +122,11 @@ class MilleReferee(Referee[Game, Event]):
     def objection_to(self, length: Length) -> str:
         return objection_to(length, self.state)
 
-    def at_time_up(self) -> str:
-        return self.finish() if rules.is_even(self.state) else words.BOOK("last-turns")
+    def is_settled(self, now: float) -> bool:
+        return self.length.left_s(self.played_s) > 0 or rules.is_even(self.state)
+
+    def last_chance(self) -> str:
+        return words.BOOK("last-turns")
 
     def is_minor(self, events: Sequence[Event]) -> bool:
         """The end of a wait, and what the computer did next, were nobody's move."""
@@ -133,8 +136,10 @@ class MilleReferee(Referee[Game, Event]):
         return waited and all(move.player in computers for move in moves)
 
     def rewound(self, undone: Sequence[Event]) -> str:
-        say = self._step().say
-        return joined(words.undone(undone, say.computers), say.prompt(self.state))
+        return words.undone(undone, self.computers)
+
+    def moved(self, before: Game, after: Game, player: str) -> str:
+        return self._step().say.moved(before, after, player)
 
     def describe(self, undone: Sequence[Event]) -> str:
         return words.first_deed(undone, self.computers)
@@ -323,10 +328,8 @@ class MilleReferee(Referee[Game, Event]):
         game, say = step.game, step.say
         player = meaning.player or game.table.turn
         if meaning.on is False:
-            self.secret.add(player)
             step.said.append(say("closed", player=player))
             return
-        self.secret.discard(player)
         opened = say("opened", player=player) if step.say.is_open(game, player) else ""
         step.said += [opened, step.adviser.hand(player)]
 

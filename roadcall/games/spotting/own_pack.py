@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from engines.refusal import Refusal
@@ -14,13 +14,12 @@ from grammars.meaning import Meaning
 from grammars.sentences import joined, listed
 from grammars.spotting.phrases import KINDS
 from grammars.spotting.sentences import SAY, kind_name
-from roadcall.errors import RoadcallError, cannot_write
+from roadcall.errors import RoadcallError
 from roadcall.games.spotting.decks.deck import Deck
 from roadcall.games.spotting.decks.editing import with_counts
-from roadcall.games.spotting.decks.reader import read_deck
+from roadcall.games.spotting.decks.reader import load_deck, read_deck
 from roadcall.rules.questions import Question, Response, yes_or_no
 from roadcall.rules.spreadsheet import read_small_file
-from voice.files import write_whole
 
 FILE_STEM = "our-pack"
 
@@ -52,12 +51,47 @@ def check_hearing(meanings: Sequence[Meaning]) -> Question:
     return yes_or_no(wording, [each.but(on=True) for each in meanings], lambda: Response(SAY("name-it-again")))
 
 
-def keep(state: State, history: Sequence[ev.Event], began_with: str | None, folder: Path) -> Path:
-    """Write a new deck file: the family's own as it stands now, with this game's changes and real cards."""
-    began = next(event.pack for event in history if isinstance(event, ev.Started))
+def unkept(history: Sequence[ev.Event]) -> Sequence[ev.Event]:
+    """The changes to the deck since it was last kept."""
+    since = takewhile(lambda event: not isinstance(event, ev.PackKept), reversed(history))
+    return [event for event in since if isinstance(event, ev.ThingAdded | ev.CardAdded | ev.TakenOut)][::-1]
+
+
+def keep(
+    state: State, history: Sequence[ev.Event], source: str | None, english: str, folder: Path
+) -> tuple[ev.PackKept, bytes]:
+    """The deck file `source` as it stands now, with this game's changes and real cards.
+
+    Only a file that Roadcall made is changed in place. Any other is left as it is, and gives a new one.
+    """
+    decks = (
+        e.pack if isinstance(e, ev.Started) else e.cards for e in history if isinstance(e, ev.Started | ev.PackKept)
+    )
+    before, now = Counter([*decks][-1]), Counter(_with_named(state.deck, _named(history if state.physical else ())))
+    path, name = Path(source) if source else None, source or "The deck"
+    if path and path.exists():
+        data = read_small_file(path)
+    else:
+        data = (Deck((*before.elements(),), state.things) if path else load_deck(None, english)).as_csv().encode()
+    filed = Counter(read_deck(data, name).cards)
+    changed = (card for card in before | now if now[card] != before[card])
+    counts = {card: now[card] and max(1, filed[card] + now[card] - before[card]) for card in changed}
+    data = with_counts(data, counts, state.things, name) if counts else data
+    try:
+        read_deck(data)
+    except RoadcallError:
+        raise RoadcallError(SAY("cannot-keep")) from None
+    if not (path and path.parent == folder and path.match(f"{FILE_STEM}*.csv")):
+        paths = (folder / f"{FILE_STEM}{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
+        path = next(each for each in paths if not each.exists())
+    return ev.PackKept(str(path), (*now.elements(),)), data
+
+
+def _named(history: Sequence[ev.Event]) -> Counter[Card]:
+    """The real cards that the players have named."""
     named: Counter[Card] = Counter()
     printed: dict[tuple[str, Card], Card] = {}
-    for event in history if state.physical else ():
+    for event in history:
         match event:
             case ev.NumberWaived(player, card):
                 printed[player, card.numberless] = card
@@ -72,24 +106,7 @@ def keep(state: State, history: Sequence[ev.Event], began_with: str | None, fold
                 named[card] -= named[card] > 1  # it goes back in the pack, and may be named again
             case ev.BorderTold(_, card, border):
                 named[replace(card, border=border)] += named.pop(card, 0)
-    before, now = Counter(began), Counter(_with_named(state.deck, named))
-    data = read_small_file(Path(began_with)) if began_with else Deck(began).as_csv().encode()
-    filed = Counter(read_deck(data, began_with or "The deck").cards)
-    # The family may have added copies by hand since the deal.
-    counts = {card: now[card] if now[card] < before[card] else max(now[card], filed[card]) for card in before | now}
-    changed = {card: copies for card, copies in counts.items() if now[card] != before[card]}
-    data = with_counts(data, changed, state.things, began_with or "The deck")
-    try:
-        read_deck(data)
-    except RoadcallError:
-        raise RoadcallError(SAY("cannot-keep")) from None
-    paths = (folder / f"{FILE_STEM}{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
-    path = next(path for path in paths if not path.exists())
-    try:
-        write_whole(path, data)
-    except OSError as error:
-        raise cannot_write(path, error) from None
-    return path
+    return named
 
 
 def _with_named(deck: Sequence[Card], named: Counter[Card]) -> tuple[Card, ...]:

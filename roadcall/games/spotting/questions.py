@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from engines.spotting.cards import Border
-from engines.spotting.state import FOR_THE_CALLER, NEEDS_DETAIL, Claim, Holding, Offer, Offered, State
+from engines.spotting.state import (
+    FOR_THE_CALLER,
+    LONG_CLAIM_WINDOW_S,
+    NEEDS_DETAIL,
+    Claim,
+    Holding,
+    Offer,
+    Offered,
+    State,
+)
 from grammars.intents import Cost
 from grammars.meaning import Expecting, Intent, Meaning
 from grammars.spotting import sentences as words
@@ -13,7 +22,7 @@ from roadcall.games.spotting.naming import is_new_card, naming
 from roadcall.rules.questions import Question, Response, Step, to_complete, yes_or_no
 
 
-def open_questions(state: State, now: float) -> Iterator[Question]:
+def open_questions(state: State, now: float, at_limit: bool) -> Iterator[Question]:
     if state.over:
         return
     claims = [claim for claim in state.waiting(now) if claim.reason in FOR_THE_CALLER]
@@ -21,6 +30,8 @@ def open_questions(state: State, now: float) -> Iterator[Question]:
     yield from (_about_claim(state, claim) for claim in reversed(claims) if claim not in unproven[1:])
     if holding := state.without_border():
         yield _about_border(holding)
+    if at_limit:
+        yield _last_claims(state)
     owing = [seat for seat in state.playing if state.owed(seat.name)]
     yield from (_about_cards(state, seat.name, now) for seat in sorted(owing, key=lambda seat: not seat.bank))
 
@@ -95,6 +106,14 @@ def _about_claim(state: State, claim: Claim) -> Question:
     return Question(
         wording, expecting, takes, short, state.caller, about=claim.serial, buttons=buttons, for_caller=True
     )
+
+
+def _last_claims(state: State) -> Question:
+    """The game ends by itself once no claim is due. The caller can end it sooner."""
+    end = Meaning(Intent.ARRIVE, about="game")
+    answers: dict[str, list[Step]] = {Intent.NO: [end], Intent.YES: []}
+    question = Question(words.SAY("last-claims"), Expecting.YES_NO, lambda answer: answers.get(answer.intent))
+    return replace(question, who=state.caller, lives_s=LONG_CLAIM_WINDOW_S, unanswered=end, buttons=("Wait", "Finish"))
 
 
 def _about_border(holding: Holding) -> Question:

@@ -1,6 +1,7 @@
 """The referee of the spotting game: who meant which card, or a question back."""
 
 import random
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -36,6 +37,7 @@ from roadcall.rules.questions import Question, Response, Urgency, combined, to_c
 from roadcall.rules.referee import Referee
 
 HEAD_START = 5  # points, unless a number is said
+RULINGS = (Says.ALLOW, Says.DISALLOW, Says.TAKE_BACK)
 
 
 def without_computers(lineup: Lineup) -> Lineup:
@@ -43,12 +45,8 @@ def without_computers(lineup: Lineup) -> Lineup:
 
 
 class SpottingReferee(Referee[State, ev.Event]):
-    _kept_changes = 0  # how many the deck had when it was last kept
-
     def begin(self) -> str:
         lineup = self.lineup
-        if lineup.bots:
-            raise RoadcallError(words.SAY("no-computer"))
         deck = load_deck(Path(lineup.deck) if lineup.deck else None, lineup.english)
         if lineup.stack is None:
             pack = list(deck.cards)
@@ -63,22 +61,22 @@ class SpottingReferee(Referee[State, ev.Event]):
                 caller=lineup.caller,
                 physical=lineup.cards is Cards.PHYSICAL,
                 things=deck.things,
-                road=Road(lineup.road or Road.SINGLE),
+                carried=lineup.carried,
                 even_hands=lineup.stack is None and lineup.cards is Cards.DEALT,
                 helps=[(player, Rule(rule)) for player, rule in lineup.helps if player in lineup.players],
             )
-        except Refusal as refusal:
-            if refusal.reason is Reason.CAR_FULL:
-                raise RoadcallError("Spotting is for 1 to 6 players. Name fewer, or play in pairs.") from None
+        except Refusal:
             raise RoadcallError("The pack has too few cards to give everyone one. Add more cards.") from None
         return self._make(events)
 
     def rule_on(self, meanings: Sequence[Meaning], now: float, speaker: str | None = None) -> Response:
         if meanings and (cards := declared(self.state, meanings, now)):
             return self._declare(cards)
-        first = len(self.unsaved)
+        if meanings and self.over and self.is_at_limit and meanings[0].intent in RULINGS:
+            return self._last_word(meanings, now, speaker)
+        first = len(self.history)
         response = combined(list(dict.fromkeys(self._rule_on(meaning, now, speaker) for meaning in meanings)))
-        events = self.unsaved[first:]
+        events = self.history[first:]
         read_back = bool(events) and all(isinstance(event, ev.Called) and not event.refused for event in events)
         # If the question about another claim came straight after a win, "disallowed" could be meant for either.
         won = any(isinstance(event, ev.Won) for event in events)
@@ -110,10 +108,13 @@ class SpottingReferee(Referee[State, ev.Event]):
         return None
 
     def questions(self, now: float) -> Iterable[Question]:
-        return open_questions(self.state, now)
+        return open_questions(self.state, now, self.is_at_limit)
+
+    def is_settled(self, now: float) -> bool:
+        return not claims.are_due(self.state, now)
 
     def parting_question(self) -> Question | None:
-        unkept = self._deck_changes > self._kept_changes
+        unkept = own_pack.unkept(self.history)
         return yes_or_no(words.SAY("keep-pack"), Meaning(Says.KEEP_PACK), again=Says.KEEP_PACK) if unkept else None
 
     def context_for(self, question: Question | None) -> Context:
@@ -140,6 +141,12 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def rewound(self, undone: Sequence[ev.Event]) -> str:
         return words.undone(self.state, undone)
+
+    def moved(self, before: State, after: State, player: str) -> str:
+        if after.over or player not in after.players:
+            return ""
+        was = before.seat(player).cards if player in before.players else ()
+        return "" if Counter(was) == Counter(after.seat(player).cards) else words.hand(after, player)
 
     def describe(self, undone: Sequence[ev.Event]) -> str:
         return words.deed(undone)
@@ -195,12 +202,27 @@ class SpottingReferee(Referee[State, ev.Event]):
         state = self.state
         players = tuple(seat.name for seat in state.playing)
         helps = tuple((seat.name, str(rule)) for seat in state.playing for rule in sorted(seat.helps))
-        rules, road = tuple(sorted(state.rules)), None if state.road is Road.SINGLE else str(state.road)
-        return replace(self.lineup, players=players, caller=state.caller, rules=rules, helps=helps, road=road)
+        rules, deck = tuple(sorted(state.rules)), state.kept_in or self.lineup.deck
+        return replace(self.lineup, players=players, caller=state.caller, rules=rules, helps=helps, deck=deck)
 
-    @property
-    def _deck_changes(self) -> int:
-        return sum(isinstance(event, ev.ThingAdded | ev.CardAdded | ev.TakenOut) for event in self.history)
+    def carried_over(self) -> tuple[ev.Event, ...]:
+        road = [] if self.state.road is Road.SINGLE else [ev.RoadChanged(self.state.road)]
+        return (*road, *own_pack.unkept(self.history))
+
+    def _last_word(self, meanings: Sequence[Meaning], now: float, speaker: str | None) -> Response:
+        """The caller can still rule once a limit has ended the game. If the limit holds, it then ends again."""
+        played, ending = len(self.history) - 1, self.history[-1:]
+        self.rewind(played)
+        response = self.rule_on(meanings, now, speaker)
+        if len(self.history) == played:
+            self.record(ending)
+        return response
+
+    def _in_time(self, call: Meaning, events: Sequence[ev.Event]) -> Sequence[ev.Event]:
+        """At the limit, what has been called can still be claimed and put right, but nothing new is called."""
+        if self.is_at_limit and not call.amends and any(isinstance(event, ev.Called) for event in events):
+            raise Refusal(Reason.NO_MORE_CALLS)
+        return events
 
     def _make(self, events: Sequence[ev.Event]) -> str:
         said = words.announce(self.state, events, self.fewer_words)
@@ -240,7 +262,7 @@ class SpottingReferee(Referee[State, ev.Event]):
             return Response("" if refusal.reason is Reason.GAME_OVER and meaning.intent == Says.SIGHTING else why)
 
     def _spot(self, meaning: Meaning, player: str, now: float) -> Response:
-        events = claims.spot(self.state, player, sighting(meaning), now)
+        events = self._in_time(meaning, claims.spot(self.state, player, sighting(meaning), now))
         said = self._make(events)
         match events:
             case [ev.Called(refused=Reason.MISSED)]:
@@ -254,7 +276,7 @@ class SpottingReferee(Referee[State, ev.Event]):
             state = replace(state, claims=tuple(claim for claim in state.claims if claim.reason not in FOR_THE_CALLER))
         match meaning.intent:
             case Says.SIGHTING if meaning.get("kind"):
-                return claims.call(state, sighting(meaning), now)
+                return self._in_time(meaning, claims.call(state, sighting(meaning), now))
             case Says.CLAIM | Says.HOLDS:
                 return claims.claim(state, player, without_border(meaning, state), now)
             case Says.ALLOW if player and not state.waiting(now) and could_claim(state, meaning, now) >= {player}:
@@ -334,8 +356,8 @@ class SpottingReferee(Referee[State, ev.Event]):
         return Response(self._make(events), remind=True)
 
     def _keep_pack(self) -> Response:
-        if not (self.state.physical or self._deck_changes):
+        if not (self.state.physical or self.state.kept_in or own_pack.unkept(self.history)):
             return Response(words.SAY("nothing-to-keep"))
-        path = own_pack.keep(self.state, self.history, self.lineup.deck, self.folder)
-        self.lineup, self._kept_changes = replace(self.lineup, deck=str(path)), self._deck_changes
-        return Response(words.SAY("pack-kept", file=path.name), settings={"deck": str(path)})
+        source = self.current_lineup.deck or self.usual_deck
+        kept, data = own_pack.keep(self.state, self.history, source, self.lineup.english, self.folder)
+        return Response(self._make([kept]), settings={"deck": kept.path}, files={Path(kept.path).name: data})

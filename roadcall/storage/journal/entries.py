@@ -4,12 +4,14 @@ import zlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import msgspec
 
 from roadcall.errors import RoadcallError
 from roadcall.rules.lineup import Lineup
+
+Fact: TypeAlias = str | int | float | bool | None
 
 
 class Unreadable(RoadcallError):
@@ -42,6 +44,8 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     undoes: int = 0  # how many earlier steps this one takes away
     lineup: Lineup | None = None
     played_s: float = 0.0
+    facts: dict[str, tuple[Fact, Fact]] = {}  # what else the step changed: each key, before and after
+    by: str | None = None  # who made the step, if that was known
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,11 @@ import logging
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -18,6 +19,7 @@ from roadcall.storage.journal.entries import GameRecord, Unreadable, decode
 from roadcall.storage.journal.faults import FAULTS, Damaged, cause_of, may_be_damage
 from roadcall.storage.journal.salvage import salvage
 from roadcall.storage.journal.soundness import open_if_sound
+from voice.files import replacing
 
 # Set aside while there is room, and given up when the disk fills: enough to save the rest of a long trip.
 RESERVE_BYTES = 2_000_000
@@ -34,6 +36,14 @@ class NotSaved(RoadcallError):
 
 class Taken(RoadcallError):
     """Another Roadcall has that game."""
+
+
+class Addition(NamedTuple):
+    """New entries for one game. The `earlier` ones put the game back if the file has been damaged."""
+
+    game: int
+    earlier: Sequence[bytes]
+    entries: Sequence[bytes]
 
 
 class Journal:
@@ -108,11 +118,31 @@ class Journal:
                     return game, lock
                 lock.release()
 
-    def append(self, game: int, earlier: Sequence[bytes], body: bytes) -> None:
-        """Put an entry on disk, or raise `NotSaved`. `earlier` restores the game if the file has been damaged."""
-        self._in_play = game, earlier
+    def save(self, additions: Sequence[Addition], deleted: Sequence[int], files: Mapping[Path, bytes | None]) -> None:
+        """Put all of this on disk, or none of it and raise `NotSaved`. A file with no bytes is deleted."""
+
+        def write_entries() -> None:
+            with self._transaction():
+                self._db.executemany("DELETE FROM entries WHERE game = ?", [(game,) for game in deleted])
+                for game, earlier, entries in additions:
+                    rows = (schema.row(game, number, body) for number, body in enumerate(entries, len(earlier)))
+                    self._db.executemany(schema.INSERT, rows)
+
+        def write_draft(drafts: ExitStack, path: Path, data: bytes) -> None:
+            with ExitStack() as attempt:
+                attempt.enter_context(replacing(path)).write_bytes(data)
+                drafts.enter_context(attempt.pop_all())
+
+        if additions:
+            self._in_play = additions[-1].game, additions[-1].earlier
         try:
-            self._attempt(lambda: self._db.execute(schema.INSERT, schema.row(game, len(earlier), body)))
+            with ExitStack() as drafts:  # they take their files' places last, which needs no more room
+                for path, data in files.items():
+                    if data is not None:
+                        self._attempt(partial(write_draft, drafts, path, data))
+                self._attempt(write_entries)
+            for path in (path for path, data in files.items() if data is None):
+                path.unlink(missing_ok=True)
         except (*FAULTS, RoadcallError) as error:
             raise NotSaved(SAY("journal.not-saved", cause=cause_of(error))) from error
 

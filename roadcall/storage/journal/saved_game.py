@@ -1,13 +1,8 @@
-"""A game in play, kept in step with the journal. Undo and resume both come from its entries."""
+"""A game as a list of steps, kept in step with the journal. Undo and resume both come from them."""
 
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from functools import reduce
-from itertools import takewhile
-from operator import is_
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import msgspec
@@ -15,60 +10,53 @@ from filelock import BaseFileLock
 
 from roadcall.games import referee_for
 from roadcall.rules.lineup import Lineup
-from roadcall.storage.journal import earlier
-from roadcall.storage.journal.entries import Entry, GameRecord, Standing, boot, decode, encode
-from roadcall.storage.journal.journal import Journal, NotSaved
+from roadcall.rules.referee import shared
+from roadcall.storage.journal.entries import Entry, Fact, GameRecord, Standing, boot, decode, encode
+from roadcall.storage.journal.journal import Addition, Journal
 
-# An undo within this many steps is instant. A deeper one replays the game.
-STATES_KEPT = 64
-# Stands first among a step's events if they take the place of earlier ones. An older Roadcall then refuses the game.
+# Stands first among a step's events if they take the place of earlier ones.
 REPLACES = "_replaces"
 
-Moment = tuple[object, tuple[Any, ...]]  # a referee's state and history
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What "undo" takes back."""
+
+    at: float  # on the game's own clock
+    events: tuple[Any, ...]
+    replaced: tuple[Any, ...]  # the events whose place these take, in a correction
+    facts: dict[str, tuple[Fact, Fact]]  # what else changed: see `Store`
+    minor: bool  # it goes with the move before it
+    by: str | None
+    scores: Mapping[str, int] = field(compare=False)  # afterwards
+    lineup: Lineup | None = field(default=None, compare=False)  # of the deal
+
+    @property
+    def is_a_move(self) -> bool:
+        return bool(self.events or self.replaced)
 
 
 class SavedGame:
-    def __init__(self, journal: Journal, game: int, lock: BaseFileLock, lineup: Lineup, trip: int) -> None:
-        self.id = game
-        self.trip = trip
+    """`steps` are as they stand now, and `saved_steps` as they stand on disk. `lock` keeps other Roadcalls out."""
+
+    def __init__(self, game: int, lock: BaseFileLock, lineup: Lineup) -> None:
+        self.id, self.lock = game, lock
         self.referee = referee_for(lineup)
+        self.steps: tuple[Step, ...] = ()
+        self.saved_steps: tuple[Step, ...] = ()
         self.last_at = 0.0
         self.put_away: float | None = None  # when a resumed game was last played, in seconds since 1970
-        self._stored_secret: tuple[str, ...] | None = None
-        self._journal = journal
-        self._lock = lock
-        self._engine = self.referee.declaration.engine
-        self._types = {event.__name__: event for event in self._engine.events}
+        self._history: tuple[Any, ...] = ()  # the events of `steps`
+        self._state = self.referee.state  # that they lead to
         self._entries: list[bytes] = []
-        self._steps: list[bytes] = []  # the entries that stand, after undos
-        self._before: deque[Moment] = deque(maxlen=STATES_KEPT)  # each of the latest steps
 
     @classmethod
-    def start(cls, journal: Journal, lineup: Lineup, trip: int, prepare: Callable[[Self], str]) -> tuple[Self, str]:
-        """A new game, saved only once `prepare` has dealt it."""
-        game, lock = journal.next_game()
-        try:
-            saved = cls(journal, game, lock, lineup, trip)
-            with saved.step(0.0, lineup=replace(lineup, stack=None)):
-                said = prepare(saved)
-        except BaseException:
-            lock.release()
-            raise
-        return saved, said
-
-    @classmethod
-    def open(cls, journal: Journal, record: GameRecord, trip: int) -> Self:
+    def open(cls, journal: Journal, record: GameRecord) -> Self:
         lock = journal.lock(record.id)
         try:
-            saved = cls(journal, record.id, lock, record.lineup, trip)
-            saved.put_away, secret = record.standing.when, record.standing.secret
-            saved.referee.secret = {*(earlier.secret_hands(journal.path.parent, record) if secret is None else secret)}
-            saved._entries = journal.entries(record.id)
+            saved = cls(record.id, lock, record.lineup)
+            saved.put_away, saved._entries = record.standing.when, journal.entries(record.id)
             with journal.reading(record.id):
-                for body in saved._entries:
-                    entry = decode(body)
-                    saved._note(entry, body)
-                    saved.referee.played_s = entry.played_s
                 saved._replay()
         except BaseException:
             lock.release()
@@ -76,120 +64,78 @@ class SavedGame:
         return saved
 
     def close(self) -> None:
-        self._lock.release()
+        self.lock.release()
 
     @property
     def entry_count(self) -> int:
         return len(self._entries)
 
-    @contextmanager
-    def step(self, at: float, *, minor: bool = False, lineup: Lineup | None = None) -> Iterator[None]:
-        """Save whatever the referee records inside, as one step. If that fails, it never happened."""
+    def place_of(self, step: Step) -> int:
+        """Two steps can be equal, as when the same thing is called twice."""
+        return next(at for at in reversed(range(len(self.steps))) if self.steps[at] is step)
+
+    def end_step(self, at: float, facts: dict[str, tuple[Fact, Fact]], by: str | None, minor: bool = False) -> None:
+        """Make a step of these facts and all that the referee has recorded since the last one, if there is any."""
         referee = self.referee
-        before = referee.state, referee.history
-        try:
-            yield
-            kept = sum(1 for _ in takewhile(bool, map(is_, before[1], referee.history)))
-            new, replaced = referee.history[kept:], len(before[1]) - kept
-            if new or replaced:
-                events = tuple((type(event).__name__, msgspec.to_builtins(event)) for event in new)
-                events = ((REPLACES, {"events": replaced}), *events) if replaced else events
-                minor = minor or referee.state == before[0] or (not replaced and referee.is_minor(new))
-                self._write(Entry(self._standing(), at, events, minor, 0, lineup))
-                self._before.append(before)
-        except BaseException:
-            referee.state, referee.history = before
-            raise
-        finally:
-            referee.unsaved = []
+        kept = shared(self._history, referee.history)
+        events, replaced = referee.history[kept:], self._history[kept:]
+        if not (events or replaced or facts):
+            return
+        lineup = None if self.steps else replace(referee.lineup, stack=None, carried=())
+        if not (minor or facts or lineup):
+            minor = referee.state == self._state or (not replaced and referee.is_minor(events))
+        self.steps += (Step(at, events, replaced, facts, minor, by, dict(referee.scores), lineup),)
+        self._history, self._state = referee.history, referee.state
 
-    def mark(self, *, arrived: bool = False) -> None:
-        """Note that the family turned to this game, or ended their trip on it."""
-        self._write(Entry(self._standing(arrived), self.last_at))
+    def go_to(self, steps: tuple[Step, ...]) -> None:
+        """Make these the game's steps. Anything that was recorded since the last step is dropped."""
+        kept, history = shared(self.steps, steps), self._history
+        for step in reversed(self.steps[kept:]):
+            history = history[: len(history) - len(step.events)] + step.replaced
+        for step in steps[kept:]:
+            history = history[: len(history) - len(step.replaced)] + step.events
+        if history is not self.referee.history:
+            self.referee.rewind(kept := shared(self.referee.history, history))
+            self.referee.record(history[kept:])
+        self.steps, self._history, self._state = steps, self.referee.history, self.referee.state
 
-    @property
-    def secrets_are_stored(self) -> bool:
-        return self._stored_secret == self._standing().secret
-
-    def last_move(self) -> list[Any] | None:
-        """What `undo` would return."""
-        first = self._last_that_mattered()
-        if first is None:
-            return None
-        changes = [self._changes(body) for body in self._steps[first:]]
-        return [] if changes[0][0] else [event for _, events in changes for event in events]
-
-    def undo(self) -> list[Any] | None:
-        """Take back the last step that mattered, and all since. Return their events, or None at the deal.
-
-        Taking back a correction returns no events, since it brings back those that it had replaced.
-        """
-        steps, first = self._steps, self._last_that_mattered()
-        if first is None:
-            return None
-        referee, count = self.referee, len(steps) - first
-        now, steps_undone = (referee.state, referee.history), steps[first:]
-        if count <= len(self._before):
-            referee.state, referee.history = [self._before.pop() for _ in range(count)][-1]
-        else:
-            self._replay(first)
-        try:
-            self._write(Entry(self._standing(), self.last_at, undoes=count))
-        except NotSaved:
-            referee.state, referee.history = now
-            self._before.clear()
-            raise
-        return [] if self._changes(steps_undone[0])[0] else list(now[1][len(referee.history) :])
-
-    def _last_that_mattered(self) -> int | None:
-        return next(
-            (index for index in range(len(self._steps) - 1, 0, -1) if not decode(self._steps[index]).minor), None
-        )
-
-    def _standing(self, arrived: bool = False) -> Standing:
-        referee = self.referee
+    def standing(self, trip: int, arrived: bool) -> Standing:
+        referee, now = self.referee, round(time.time(), 1)
         secret = tuple(sorted(referee.secret_hands)) if referee.has_secret_hands else None
-        return Standing(
-            round(time.time(), 1),
-            self.trip,
-            dict(referee.scores),
-            referee.over,
-            referee.winners,
-            arrived,
-            secret,
-            boot(),
-        )
+        return Standing(now, trip, dict(referee.scores), referee.over, referee.winners, arrived, secret, boot())
 
-    def _write(self, entry: Entry) -> None:
-        entry = msgspec.structs.replace(entry, played_s=round(self.referee.played_s, 1))
-        body = encode(entry)
-        self._journal.append(self.id, self._entries, body)
-        self._entries.append(body)
-        self._note(entry, body)
+    def unsaved(self, standing: Standing) -> Addition:
+        """The entries that bring the journal up to date. If no step has changed, one that only gives the standing."""
+        kept = shared(self.saved_steps, self.steps)
+        undone, played_s = len(self.saved_steps) - kept, round(self.referee.played_s, 1)
+        entries = []
+        if undone or not self.steps[kept:]:
+            entries.append(Entry(standing, self.last_at, undoes=undone, played_s=played_s))
+        for step in self.steps[kept:]:
+            events = [(type(event).__name__, msgspec.to_builtins(event)) for event in step.events]
+            events[:0] = [(REPLACES, {"events": len(step.replaced)})] if step.replaced else []
+            after = msgspec.structs.replace(standing, scores=step.scores)
+            entries.append(Entry(after, step.at, (*events,), step.minor, 0, step.lineup, played_s, step.facts, step.by))
+        return Addition(self.id, self._entries, [*map(encode, entries)])
 
-    def _note(self, entry: Entry, body: bytes) -> None:
-        self.last_at, self._stored_secret = entry.at, entry.standing.secret
-        del self._steps[len(self._steps) - entry.undoes :]
-        if entry.events:
-            self._steps.append(body)
+    def note_saved(self, entries: Sequence[bytes]) -> None:
+        self._entries += entries
+        self.saved_steps, self.last_at = self.steps, max(self.last_at, self.steps[-1].at)
 
-    def _changes(self, body: bytes) -> tuple[int, list[Any]]:
-        """How many earlier events a step replaces, and its own."""
-        stored = decode(body).events
-        replaced = sum(fields["events"] for name, fields in stored if name == REPLACES)
-        return replaced, [msgspec.convert(fields, self._types[name]) for name, fields in stored if name != REPLACES]
-
-    def _replay(self, steps: int | None = None) -> None:
-        engine, history = self._engine, list[Any]()
-        state, standing = engine.start, self._steps[:steps]
-        self._before.clear()
-        for at, body in enumerate(standing):
-            if len(standing) - at <= STATES_KEPT:
-                self._before.append((state, tuple(history)))
-            replaced, events = self._changes(body)
-            if replaced:
-                del history[-replaced:]
-                state = reduce(engine.apply, history, engine.start)
-            history += events
-            state = reduce(engine.apply, events, state)
-        self.referee.state, self.referee.history = state, tuple(history)
+    def _replay(self) -> None:
+        types = {event.__name__: event for event in self.referee.declaration.engine.events}
+        standing: list[Entry] = []
+        for entry in map(decode, self._entries):
+            self.last_at, self.referee.played_s = max(self.last_at, entry.at), entry.played_s
+            del standing[len(standing) - entry.undoes :]
+            standing += [entry] if entry.events or entry.facts else []
+        steps, history = [], list[Any]()
+        for entry in standing:
+            kept = len(history) - sum(fields["events"] for name, fields in entry.events if name == REPLACES)
+            events: list[Any] = [msgspec.convert(each, types[name]) for name, each in entry.events if name != REPLACES]
+            replaced, scores = tuple(history[kept:]), entry.standing.scores
+            steps.append(Step(entry.at, (*events,), replaced, entry.facts, entry.minor, entry.by, scores, entry.lineup))
+            history[kept:] = events
+        self.referee.record(history)
+        self.steps = self.saved_steps = tuple(steps)
+        self._history, self._state = self.referee.history, self.referee.state

@@ -35,8 +35,8 @@ def act(car, rng, lines):
         offers = Offers("Somebody", "")
         onlooker = Onlooker(player := rng.choice(PLAYERS), rng.random() < 0.3, offers, conversation.now, 0)
         car.referee.declaration.page(car.referee, onlooker)
-        if offers.readings:
-            conversation.tap(rng.choice(list(offers.readings.values())), player)
+        if offers.taps:
+            conversation.tap(*rng.choice(list(offers.taps.values())), player)
     elif roll < 0.25:
         one, other = (Meaning("sighting", kind=kind) for kind in rng.sample(STACK[:4], 2))
         car.hear(Meant("", (one,), rival=other))

@@ -30,7 +30,8 @@ def test_one_that_blocks_holds_nobody_up_and_loses_nothing(car):
     go, slow, later = threading.Event(), [], []
     car.conversation.subscribe(lambda reply: go.wait() and slow.append(reply))
     car.conversation.subscribe(later.append)
-    car.say("caravan", "mine", "undo")
+    for line in ("caravan", "mine", "undo"):
+        car.conversation.say(line)
     assert (len(slow), len(later)) == (0, 3)
     go.set()
     car.conversation.flush()

@@ -24,7 +24,7 @@ def test_the_clock_is_not_trusted_alone(car, home, monkeypatch, first, second, r
     def set_machine(now, boot):
         monkeypatch.setattr("time.time", lambda: now)
         monkeypatch.setattr("roadcall.conversation.stops.time.monotonic", lambda: 30.0)
-        for module in ("conversation.stops", "journal.saved_game"):
+        for module in ("conversation.stops", "storage.journal.saved_game"):
             monkeypatch.setattr(f"roadcall.{module}.boot", lambda: boot)
 
     set_machine(first, "one")

@@ -61,7 +61,7 @@ def test_same_players_is_enough_next_time(car):
     car.switch_on()
     assert "same players" in car.say("mille bornes")
     car.say("same players", "no")
-    assert (car.referee.game, car.referee.players) == ("mille", ("Alice", "Ben", "Priya"))
+    assert (car.referee.lineup.game, car.referee.players) == ("mille", ("Alice", "Ben", "Priya"))
 
 
 def test_same_players_with_nobody_remembered_asks_again(car):
@@ -80,7 +80,7 @@ def test_too_many_for_a_game_are_asked_for_again(car):
     car.deal(Alice=[], Ben=[], Priya=[], Mum=[], Dad=[])
     assert "Who is playing?" in car.say("let's play mille bornes")
     car.say("Alice and Ben", "yes")
-    assert (car.referee.game, car.referee.players) == ("mille", ("Alice", "Ben"))
+    assert (car.referee.lineup.game, car.referee.players) == ("mille", ("Alice", "Ben"))
 
 
 def test_switching_on_offers_the_unfinished_game(car):

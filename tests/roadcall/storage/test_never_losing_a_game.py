@@ -11,9 +11,9 @@ import pytest
 from benchmarks import damage
 from benchmarks.kills import kill_and_resume
 from roadcall.errors import RoadcallError
+from roadcall.rules.referee import STATES_KEPT
 from roadcall.storage.journal import schema
 from roadcall.storage.journal.journal import Journal
-from roadcall.storage.journal.saved_game import STATES_KEPT
 from tests.car import Car
 
 
@@ -114,7 +114,7 @@ def test_a_journal_deleted_in_mid_game_is_written_again(car, home):
 
 def test_on_a_full_disk_a_move_is_not_made_and_play_goes_on_once_there_is_room(car):
     car.deal(Alice=["caravan"])
-    database = car.conversation._trip.journal._db
+    database = car.conversation._store.journal._db
     database.execute("PRAGMA max_page_count = 1")  # SQLite then fails exactly as on a full disk
     for _ in range(50):
         before = car.referee.state

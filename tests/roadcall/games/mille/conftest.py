@@ -11,7 +11,7 @@ def deal(car):
         cards = {player: [card for card in hand.split(", ") if card] for player, hand in hands.items()}
         stack = stacked(cards, [card for card in then.split(", ") if card], rest)
         said = car.start("mille", hands, stack, rules, bots=bots)
-        car.conversation.secret.update(secret)
+        car.conversation.hide_hands(secret)
         return said
 
     return deal

@@ -71,7 +71,7 @@ def talk(car, count, rules, cards, seed, lines=250, nonsense=0.4):
     bots = {"Ben": "easy"} if cards is Cards.DEALT and seed % 2 else {}
     said = car.start("mille", NAMES[:count], rules=rules, cards=cards, bots=bots, seed=seed)
     car.say("fewer words" if seed % 3 == 2 else "more words")
-    car.conversation.secret.update(NAMES[: seed % 4 // 2])
+    car.conversation.hide_hands(NAMES[: seed % 4 // 2])
     yield car.referee, said
     for _ in range(lines):
         wild = [anything(rng) for _ in range(rng.choice([1, 1, 2]))]

@@ -3,7 +3,7 @@
 import pytest
 
 from roadcall.errors import RoadcallError
-from roadcall.games.mille.referee import MilleReferee
+from roadcall.games.mille import GAME
 from roadcall.rules.lineup import Cards, Lineup
 
 HOME = ["green light", "200", "200", "100", "100", "100", "100", "100", "100"]
@@ -35,8 +35,11 @@ def test_undo_goes_back_a_turn_at_a_time_and_the_same_cards_are_drawn(car, deal)
     deal(Alice="green light", Ben="green light", then="50, 75, 100")
     start = car.referee.state
     first, second = car.say("green light"), car.say("green light")
-    assert car.say("undo") == "Undone: Ben's green light. Ben's turn."
-    assert car.say("undo") == "Undone: Alice's green light. Alice's turn."
+    assert car.say("undo") == (
+        "Undone: Ben's green light. Alice puts back 100. Ben takes back green light. "
+        "Ben, 0 miles, needs a green light. Ben's turn."
+    )
+    assert car.say("undo").startswith("Undone: Alice's green light. Alice takes back green light.")
     assert car.referee.state == start
     assert (car.say("green light"), car.say("green light")) == (first, second)
 
@@ -48,21 +51,27 @@ def test_undo_takes_back_a_hazard_with_the_draw_that_followed(car, deal, then):
     before = car.referee.state
     car.say("accident")
     car.say(then) if isinstance(then, str) else car.wait(then)
-    assert car.say("undo") == "Undone: Ben's accident. Ben's turn."
+    drawn = "" if then == "what's the score" else "Alice puts back 25. "
+    moved = f"{drawn}Alice, 0 miles, moving. Ben takes back accident."
+    assert car.say("undo") == f"Undone: Ben's accident. {moved} Ben's turn."
     assert car.referee.state == before
 
 
 def test_undo_takes_back_a_coup_and_leaves_the_hazard(car, real):
     real()
     said = car.say("green light", "accident", "coup fourré", "undo")
-    assert said == "Undone: Alice's coup fourré. Accident on Alice. Waiting for a coup fourré, then it's Alice's turn."
+    assert said.startswith("Undone: Alice's coup fourré. Alice, 0 miles, accident.")
+    assert said.endswith("Waiting for a coup fourré, then it's Alice's turn.")
     assert car.wait(4) == "Alice's turn."
 
 
 def test_undo_takes_back_the_computers_reply_too(car, deal):
     deal(Alice="green light", Robo="green light", bots={"Robo": "hard"})
     start = car.referee.state
-    assert car.say("green light", "undo") == "Undone: Alice's green light. Alice's turn."
+    assert car.say("green light", "undo") == (
+        "Undone: Alice's green light. Alice takes back green light, and puts back 25. "
+        "Alice, 0 miles, needs a green light. Robo, 0 miles, needs a green light. Alice's turn."
+    )
     assert car.referee.state == start
 
 
@@ -72,7 +81,9 @@ def test_undo_crosses_the_end_of_a_round_or_a_game_even_after_a_restart(car, rea
     drive(car, HOME)
     if not rules:
         car.restart()
-    assert car.say("undo") == "Undone: Alice's 100. The round is not over. Alice's turn."
+    assert car.say("undo") == "Undone: Alice's 100. The round is not over. " + (
+        "Alice, 900 miles, moving. Alice now has 0. Alice's turn."
+    )
     assert (car.scores, car.over) == ({"Alice": 0, "Ben": 0}, False)
     assert car.say("75").startswith("75, makes 975.")
 
@@ -212,7 +223,7 @@ def test_a_game_that_cannot_be_dealt_says_why(car, options, message):
 
 def test_a_lineup_given_by_voice_is_fitted_to_the_game():
     def fitted(*players, **more):
-        return MilleReferee.for_family(Lineup("mille", players, **more))
+        return GAME.for_family(Lineup("mille", players, **more))
 
     assert fitted("Alice", caller="Mum") == Lineup("mille", ("Alice", "Computer"), bots=(("Computer", "normal"),))
     assert fitted("Alice", "Ben", "Mum", "Dad").rules == ("official",)

@@ -83,7 +83,9 @@ def test_dealt_cards_cannot_have_drifted(car, deal):
 def test_going_back_several_moves(car, real):
     real()
     car.say(*OPENING, "hundred", "fifty", "twenty five")
-    assert car.say("go back three") == "Back 3 moves. Undone: Alice's 100. Alice's turn."
+    assert car.say("go back three") == "Back 3 moves. Undone: Alice's 100. " + (
+        "Alice, 0 miles, moving. Ben, 0 miles, moving. Alice's turn."
+    )
     assert car.say("go back nine").startswith("Back 2 moves.")
 
 

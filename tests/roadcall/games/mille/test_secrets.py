@@ -11,7 +11,7 @@ QUESTIONS = ["what have I got", "what has Ben got", "remind us", "what can I pla
 def all_that_shows(car):
     said = [car.say(question) for question in QUESTIONS]
     referee = car.referee
-    return said, referee.standing(), referee.hands(), referee.context, list(referee.fragments())
+    return said, referee.standing(), referee.hands(), referee.context_for(None), list(referee.fragments())
 
 
 def test_the_computers_cards_are_never_spoken_or_shown(car, deal):

@@ -174,3 +174,31 @@ def test_one_gold_lorry_changes_one_card_of_the_kept_pack(car, table, home):
 def test_a_name_that_no_deck_could_hold_is_refused_when_it_is_said(car, table, line):
     assert "can't put that name on a card" in car.say(line.format("pneumonoultramicroscopicsilicovolcanoconiosis"))
     assert car.referee.things == {}
+
+
+def test_undo_puts_a_kept_file_back_and_leaves_one_that_was_edited_since(car, home):
+    car.start("spotting", seed=9)
+    car.say("add a gold card for tractors", "keep the pack")
+    path = home / "our-pack.csv"
+    path.write_bytes(edited := path.read_bytes() + b"narrowboat,,,gold,2\r\n")
+    car.restart()
+    car.say("take the cars out", "keep the pack")
+    kinds = {card.kind for card in load_deck(path).cards}
+    assert {"narrowboat", "tractor"} <= kinds
+    assert "car" not in kinds
+    car.restart()
+    car.say("undo")
+    assert path.read_bytes() == edited
+    assert "our-pack.csv has been changed since, so i've left it." in car.say("undo", "undo").lower()
+    assert (path.read_bytes(), load_settings().deck) == (edited, None)
+
+
+@pytest.mark.parametrize("between", [["keep the pack", "restart"], [], ["we're here", "yes"]])
+def test_a_rematch_keeps_the_cards_that_were_added(car, between):
+    car.start("spotting", seed=9)
+    car.say("add a gold card for tractors")
+    for line in between:
+        car.restart() if line == "restart" else car.say(line)
+    car.say("play again", "yes", "add a gold card for horses", "keep the pack")
+    for deck in (car.referee.state.deck, load_deck(Path(load_settings().deck)).cards):
+        assert [sum(card.kind == kind for card in deck) for kind in ("tractor", "horse")] == [1, 1]

@@ -2,6 +2,9 @@
 
 import pytest
 
+from engines.spotting.events import RoadChanged
+from engines.spotting.state import Road
+
 UNWANTED = "green car, plate 3"
 
 
@@ -36,7 +39,7 @@ def test_a_house_rule_leaves_the_cards_alone(car, line):
 def test_the_road_belongs_to_the_trip_and_leaves_the_first_deal_alone(car):
     car.start("spotting", seed=9)
     hands = car.referee.table["hands"]
-    assert "Motorway. Only our side counts." in car.start("spotting", seed=9, road="motorway")
+    assert "Motorway. Only our side counts." in car.start("spotting", seed=9, carried=(RoadChanged(Road.MOTORWAY),))
     assert car.referee.table["hands"] == hands
     assert "Dual carriageway." in car.say("dual carriageway", "play again", "yes")
 

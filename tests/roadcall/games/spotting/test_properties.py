@@ -115,9 +115,9 @@ def test_random_play_reaches_every_event_so_each_is_spoken_and_stored(car):
         for _ in play(car, seed, 200):
             pass
         car.say("add a gold card for tractors", "take the tractors out", *["green car 3"] * 65)
-        car.say("first to ninety points")
+        car.say("first to ninety points", "keep the pack")
         car.say("we're here", "yes")
-        stored = b"".join(car.conversation._trip.journal.entries(car.conversation.game_id))
+        stored = b"".join(car.conversation._store.journal.entries(car.conversation.game_id))
         seen |= {event for event in ev.EVENTS if f'["{event.__name__}",'.encode() in stored}
         if seen == set(ev.EVENTS):
             break

@@ -23,7 +23,7 @@ def test_every_game_in_the_journal_replays_to_its_scores(home):
     scores = []
     with closing(Journal(home)) as journal:
         for record in sorted(journal.games(), key=lambda record: record.id):
-            with closing(SavedGame.open(journal, record, 1)) as game:
+            with closing(SavedGame.open(journal, record)) as game:
                 scores.append(dict(game.referee.scores))
         assert journal.notices == []
     assert scores == [
