@@ -36,7 +36,7 @@ def is_particular(name: str, kind: str) -> bool:
 
 def ways_to_say(names: Mapping[str, str], terms_in: Callable[[str], Line]) -> Iterator[tuple[str, str, str]]:
     """Each of the family's names in the singular and the plural, and as a recogniser may join or split it."""
-    others = {}
+    others: dict[str, str] = {}
     for name, kind in names.items():
         if kind not in KINDS:
             line = terms_in(name)
