@@ -19,7 +19,7 @@ WEATHER = next((HERE / "nothing").glob("and-now-the-weather*"))
 
 def hear(sound, game="spotting", players=("Alice", "Ben"), held=()):
     ear = Ear(Settings(), lambda: (grammar_for(game, players), Context(held=frozenset(held))))
-    return [grammar_for(game, players).as_if_quiet(each.proposal) for each in (*ear.feed(sound), *ear.flush())]
+    return [grammar_for(game, players).as_if_quiet(each.proposal) for each in ear.hear_all([sound])]
 
 
 def meanings(*arguments, **options):
@@ -33,7 +33,7 @@ def test_fifteen_and_fifty_are_told_apart():
 
 def test_a_card_that_is_not_held_is_never_bent_to_one_that_is():
     [claim] = meanings(in_noise([clip("I've got a campervan!")], 5), held=["caravan"])
-    assert claim.kind == "campervan"
+    assert claim.get("kind") == "campervan"
 
 
 def test_a_call_with_a_seconds_pause_is_one_call():
@@ -89,6 +89,8 @@ def test_a_radio_that_never_pauses_neither_blocks_a_call_nor_makes_an_endless_ut
     radio, call = np.tile(recordings.read(WEATHER), 5), clip("Red car, plate seven.")
     radio *= 0.25 / cabin.level(radio)
     radio[8 * RATE : 8 * RATE + len(call)] += call / cabin.level(call)
-    heard = hear(in_noise([radio], 20))
-    assert [meaning for each in heard if not each.unsure for meaning in each.meanings] == [RED_CAR]
+    grammar = grammar_for("spotting")
+    heard = Ear(Settings(), lambda: (grammar, Context())).hear_all([in_noise([radio], 20)])
+    readings = [grammar.as_if_quiet(each.proposal) for each in heard]
+    assert [meaning for each in readings if not each.unsure for meaning in each.meanings] == [RED_CAR]
     assert max(each.end_s - each.start_s for each in heard) <= LONGEST_S
