@@ -9,8 +9,9 @@ class Intent(StrEnum):
     """The intents that every game shares, each with the slots that it may carry. A game declares its own moves."""
 
     NONE = "none"
-    POINTS = "points"  # player, count; about=head-start needs no count
-    LENGTH = "length"  # about (points, minutes, miles or last-round) and count; about=none lifts a `part`, or all
+    POINTS = "points"  # player, count; about=head-start needs no count, and about=none takes back what was given
+    # about (points, minutes, miles or last-round) and count; about=more or less changes a `part`, and none lifts it
+    LENGTH = "length"
     ASK = "ask"  # about, player, and whatever a game lets it name
     OPEN_HAND = "open-hand"  # player: read their cards aloud; on=false keeps them secret
     UNDO = "undo"  # count
@@ -32,7 +33,8 @@ class Intent(StrEnum):
     SIT_OUT = "sit-out"  # player
     CALLER = "caller"  # player
     RULE = "rule"  # rule, on; with a player, it is help for them alone
-    ADJUST = "adjust"  # adjust, such as louder or american
+    ADJUST = "adjust"  # adjust, such as louder or american; the volume's count is out of 100
+    THANKS = "thanks"
     VOICES = "voices"  # player or about=all, and on: learn or forget
     SPEAKER = "speaker"  # player: it was they who spoke last
 
