@@ -5,7 +5,7 @@ from dataclasses import replace
 from engines.refusal import Refusal
 from engines.spotting import events as ev
 from engines.spotting.cards import Description, Sighting
-from engines.spotting.claims import described, one_each
+from engines.spotting.claims import described, held_by, one_each
 from engines.spotting.move import Move
 from engines.spotting.state import HAND_SIZE, Claim, Holding, Reason, State, Win
 
@@ -35,8 +35,7 @@ def disallow(state: State, player: str | None, card: Description, now: float) ->
     claim = _waiting(state, player, card, now)
     wins = _latest_wins(move, player, card)
     if claim and (not wins or claim.serial > wins[0][1].serial):
-        move.add(ev.Disallowed(claim))
-        return move.done()
+        return move.done(ev.Disallowed(claim))
     if not wins or (not player and not card and now - wins[0][1].at > DISALLOW_WINDOW_S):
         raise Refusal(Reason.NO_CLAIM)
     return take_back(state, player, card, now)
@@ -54,8 +53,7 @@ def take_back(state: State, player: str | None, card: Description, now: float) -
         drawn = next((held.card for held in hand if held.place == win.held.place and len(hand) >= HAND_SIZE), None)
         move.add(ev.TakenBack(name, win.held.card, win.serial, drawn))
     holdings = tuple(Holding(name, win.held.card) for name, win in wins)
-    move.add(ev.Queried(Claim(holdings, Reason.DISALLOWED, now, wins[0][1].call)))
-    return move.done()
+    return move.done(ev.Queried(Claim(holdings, Reason.DISALLOWED, now, wins[0][1].call)))
 
 
 def _waiting(state: State, player: str | None, card: Description, now: float) -> Claim | None:
@@ -70,9 +68,7 @@ def _unclaimed(move: Move, player: str | None, card: Description, now: float) ->
     """ "Allow Ben's caravan" needs no claim before it."""
     if not card:
         raise Refusal(Reason.NO_CLAIM)
-    holdings = described(move.state, move.seats(player), card)
-    if not holdings:
-        raise Refusal(Reason.NOT_HELD, player=player, card=card)
+    holdings = held_by(move, player, card)
     if len({holding.card.face for holding in holdings}) > 1:
         raise Refusal(Reason.NO_CLAIM)
     return Claim(tuple(holdings), Reason.MISSED, now)

@@ -100,6 +100,8 @@ ANY_CARD = Description()
 
 
 class Fit(StrEnum):
+    """A shortfall in colour or plate has the value of the `Reason` that is given for it."""
+
     MATCH = "match"
     NEEDS_COLOUR = "needs-colour"
     NEEDS_PLATE = "needs-plate"

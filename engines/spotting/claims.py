@@ -5,30 +5,12 @@ from dataclasses import replace
 
 from engines.refusal import Refusal
 from engines.spotting import events as ev
-from engines.spotting.cards import ANY_CARD, EITHER_SIDE, HOPEFUL, Description, Fit, Sighting, fit, same_colour
+from engines.spotting.cards import ANY_CARD, HOPEFUL, Description, Fit, Sighting, fit, same_colour
 from engines.spotting.move import Move
-from engines.spotting.state import (
-    FOR_THE_CALLER,
-    MIN_CONES,
-    NEEDS_DETAIL,
-    Call,
-    Claim,
-    Holding,
-    Reason,
-    Road,
-    Rule,
-    Seat,
-    State,
-)
+from engines.spotting.state import MIN_CONES, NEEDS_DETAIL, Call, Claim, Holding, Reason, Road, Rule, Seat, State
 
 # For this long after a call has closed, a bare "mine" can still be taken to mean it.
 LATE_CLAIM_S = 40.0
-SHORTFALLS = {
-    Fit.NEEDS_COLOUR: Reason.NEEDS_COLOUR,
-    Fit.NEEDS_PLATE: Reason.NEEDS_PLATE,
-    Fit.WRONG_PLATE: Reason.WRONG_PLATE,
-    Fit.WRONG_COLOUR: Reason.WRONG_COLOUR,
-}
 
 
 def call(state: State, sighting: Sighting, now: float) -> list[ev.Event]:
@@ -87,7 +69,8 @@ def claim(state: State, player: str | None, card: Description, now: float) -> li
     in_time = [(call, [h for h in holdings if state.is_open(call, now, h.player)]) for call in reversed(state.calls)]
     for open_call, theirs in in_time:
         if winners := _winners(state, theirs, open_call, card):
-            _only_one_if_first_claim(state, winners)
+            if Rule.FIRST_CLAIM in state.rules:
+                only_one_player(winners)
             move.bank(winners, open_call.number, now)
             return move.done()
     for open_call, theirs in in_time:
@@ -109,7 +92,7 @@ def are_due(state: State, now: float) -> bool:
     """Whether a claim is waiting for the caller, or somebody is still in time to make a good one."""
     holdings = described(state, state.playing, ANY_CARD)
     in_time = ((each, call) for each in holdings for call in state.calls if state.is_open(call, now, each.player))
-    return any(claim.reason in FOR_THE_CALLER for claim in state.waiting(now)) or any(
+    return bool(state.for_the_caller(now)) or any(
         _obstacle(state, holding, call) in (None, *NEEDS_DETAIL) for holding, call in in_time
     )
 
@@ -119,6 +102,22 @@ def described(state: State, seats: Sequence[Seat], card: Description) -> list[Ho
     holdings = list(dict.fromkeys(Holding(seat.name, held) for seat in seats for held in seat.cards))
     shown = [holding for holding in holdings if card.shown_on(holding.card, state.strict)]
     return shown or [holding for holding in holdings if card.allows(holding.card, state.strict)]
+
+
+def held_by(move: Move, player: str | None, card: Description) -> list[Holding]:
+    """The cards that the words could mean, for a move that needs one."""
+    if holdings := described(move.state, move.seats(player), card):
+        return holdings
+    raise Refusal(Reason.NOT_HELD, player=player, card=card)
+
+
+def best_named(holdings: list[Holding], card: Description) -> list[Holding]:
+    return [holding for holding in holdings if card.names(holding.card)] or holdings
+
+
+def only_one_player(holdings: Sequence[Holding]) -> None:
+    if len(players := tuple(dict.fromkeys(holding.player for holding in holdings))) > 1:
+        raise Refusal(Reason.WHO, players=players)
 
 
 def one_each(state: State, holdings: Sequence[Holding], card: Description = ANY_CARD) -> list[Holding]:
@@ -133,8 +132,7 @@ def one_each(state: State, holdings: Sequence[Holding], card: Description = ANY_
 def _ineligible(state: State, sighting: Sighting) -> Reason | None:
     if sighting.cones is not None and sighting.cones < MIN_CONES:
         return Reason.TOO_FEW_CONES
-    either_side = EITHER_SIDE | {thing.kind for thing in state.things if thing.either_side}
-    if sighting.oncoming and state.road is not Road.SINGLE and sighting.kind not in either_side:
+    if sighting.oncoming and state.road is not Road.SINGLE and sighting.kind not in state.either_side:
         return Reason.ONCOMING
     return None
 
@@ -145,7 +143,7 @@ def _obstacle(state: State, holding: Holding, call: Call) -> Reason | None:
     if standing is Fit.WRONG_KIND:
         return Reason.NO_MATCH
     if standing in (Fit.WRONG_COLOUR, Fit.WRONG_PLATE):
-        return SHORTFALLS[standing]
+        return Reason(standing)
     if call.refused:
         return call.refused
     if holding.player in call.winners:
@@ -156,16 +154,11 @@ def _obstacle(state: State, holding: Holding, call: Call) -> Reason | None:
         return Reason.BEATEN_TO_IT
     if all(held.since > call.number for held in state.seat(holding.player).hand if held.card == holding.card):
         return Reason.DRAWN_AFTER
-    return SHORTFALLS.get(standing)
+    return None if standing is Fit.MATCH else Reason(standing)
 
 
 def _winners(state: State, holdings: Sequence[Holding], call: Call, card: Description = ANY_CARD) -> list[Holding]:
     return one_each(state, [holding for holding in holdings if _obstacle(state, holding, call) is None], card)
-
-
-def _only_one_if_first_claim(state: State, holdings: Sequence[Holding]) -> None:
-    if len(holdings) > 1 and Rule.FIRST_CLAIM in state.rules:
-        raise Refusal(Reason.WHO, players=tuple(holding.player for holding in holdings))
 
 
 def _award_unasked(move: Move, call: Call, claimed: Sequence[Holding], now: float) -> bool:
@@ -240,22 +233,19 @@ def _turn_down(
     if not card and open_calls:
         raise Refusal(Reason.NO_MATCH, player=player, sighting=open_calls[0].sighting)
     for closed in reversed(state.calls):
-        if now - closed.at <= state.window_s(player) + LATE_CLAIM_S and (
-            late := _winners(state, holdings, closed, card)
-        ):
-            _only_one_if_first_claim(state, late)
+        if state.is_open(closed, now - LATE_CLAIM_S, player) and (late := _winners(state, holdings, closed, card)):
             _put_to_the_caller(move, Claim(tuple(late), Reason.LATE, now, closed.number))
             return
-    meant = [holding for holding in holdings if card.names(holding.card)] or holdings
+    meant = best_named(holdings, card)
     if len({holding.card.face for holding in meant}) != 1:
         raise Refusal(Reason.WHICH_CARD, player=player)
-    meant = one_each(state, meant)
-    _only_one_if_first_claim(state, meant)
-    _put_to_the_caller(move, Claim(tuple(meant), Reason.MISSED, now))
+    _put_to_the_caller(move, Claim(tuple(one_each(state, meant)), Reason.MISSED, now))
 
 
 def _put_to_the_caller(move: Move, claim: Claim) -> None:
     """Somebody who plays alone is the caller, so their claim is a call too."""
+    if Rule.FIRST_CLAIM in move.state.rules:
+        only_one_player(claim.holdings)
     if not move.state.alone:
         move.add(ev.Queried(claim))
         return

@@ -208,39 +208,10 @@ class Ended:
     arrived: bool
 
 
-Event = (
-    Started
-    | Drew
-    | Declared
-    | BorderTold
-    | RealPackEmptied
-    | RoadChanged
-    | Called
-    | Detailed
-    | Queried
-    | Allowed
-    | Disallowed
-    | Won
-    | TakenBack
-    | Swapped
-    | Refreshed
-    | NumberWaived
-    | CardAdded
-    | TakenOut
-    | PackKept
-    | Joined
-    | SatOut
-    | Returned
-    | CallerChanged
-    | RuleChanged
-    | NumberedBoxed
-    | NumberedUnboxed
-    | HelpChanged
-    | PointsGiven
-    | ThingAdded
-    | Corrected
-    | Offered
-    | Length
-    | Ended
-)
+Ruling = Called | Detailed | Queried | Allowed | Disallowed | Won | TakenBack | PointsGiven
+HandChanged = Drew | Swapped | Refreshed | NumberWaived | NumberedBoxed | NumberedUnboxed
+RealCardsTold = Declared | BorderTold | Corrected | RealPackEmptied
+DeckChanged = ThingAdded | CardAdded | TakenOut
+Arranged = Joined | SatOut | Returned | CallerChanged | RoadChanged | RuleChanged | HelpChanged | Length
+Event = Started | Ruling | HandChanged | RealCardsTold | DeckChanged | PackKept | Arranged | Offered | Ended
 EVENTS: tuple[type, ...] = get_args(Event)

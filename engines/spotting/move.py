@@ -71,13 +71,15 @@ class Move:
         suitable = [card for card in dict.fromkeys(pack) if unsuitability(card) == unsuitability(top)]
         return max(suitable[:LOOK_AHEAD], key=promise)
 
-    def done(self) -> list[ev.Event]:
+    def done(self, *last: ev.Event) -> list[ev.Event]:
+        """All the move's events: those so far, these `last`, and what follows by itself."""
+        for event in last:
+            self.add(event)
         for seat in self.state.seats:
             for card in dict.fromkeys(seat.cards) if Rule.NO_PLATES in seat.helps else ():
                 # A real card keeps its number until its border has been asked for.
                 if card.digit and (card.border or Rule.COUNT_CARDS in self.state.rules):
                     self.add(ev.NumberWaived(seat.name, card))
-        state = self.state
-        if state.pack_empty and not any(seat.hand for seat in state.seats):
+        if self.state.pack_empty and not any(seat.hand for seat in self.state.seats):
             self.add(ev.Ended(arrived=False))
         return self.events

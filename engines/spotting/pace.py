@@ -8,7 +8,7 @@ from engines.spotting.cards import HOPEFUL, Card, fit
 from engines.spotting.claims import claimable
 from engines.spotting.move import Move
 from engines.spotting.odds import chance
-from engines.spotting.state import FOR_THE_CALLER, Held, Holding, Offer, Offered, Rule, Seat, State
+from engines.spotting.state import Held, Holding, Offer, Offered, Rule, Seat, State
 
 
 class Spell(NamedTuple):
@@ -39,9 +39,7 @@ def refresh(state: State) -> list[ev.Event]:
         return []
     for seat in _longest_wait_first(state):
         if refreshed := _refreshed(state, seat):
-            move = Move(state)
-            move.add(refreshed)
-            return move.done()
+            return Move(state).done(refreshed)
     return []
 
 
@@ -63,8 +61,7 @@ def _is_a_lull(state: State) -> bool:
     call = state.calls[-1]
     held = (card for seat in state.playing for card in seat.cards)
     wanted = any(fit(card, call.sighting, state.strict) in HOPEFUL for card in held)
-    waiting = any(claim.reason in FOR_THE_CALLER for claim in state.waiting(call.at))
-    return not (wanted or waiting or any(state.owed(seat.name) for seat in state.playing))
+    return not (wanted or state.for_the_caller(call.at) or state.owing)
 
 
 def _longest_wait_first(state: State) -> list[Seat]:

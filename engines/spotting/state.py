@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from engines.length import Length
-from engines.spotting.cards import Card, Sighting, Thing
+from engines.spotting.cards import EITHER_SIDE, Card, Sighting, Thing
 
 HAND_SIZE = 4
 COMMON_IN_HAND = 3
@@ -140,10 +140,6 @@ class Call:
     winners: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()  # players whose card was taken back
 
-    def is_open(self, now: float) -> bool:
-        """Under the usual rules."""
-        return now - self.at <= CLAIM_WINDOW_S
-
 
 @dataclass(frozen=True, slots=True)
 class Offered:
@@ -228,9 +224,19 @@ class State:
         return self.real_pack_empty if self.physical else not self.pack
 
     @property
-    def leaders(self) -> tuple[str, ...]:
-        scores = self.scores
-        return tuple(name for name, score in scores.items() if score == max(scores.values()))
+    def either_side(self) -> frozenset[str]:
+        """The kinds that count on either side of any road."""
+        return EITHER_SIDE | {thing.kind for thing in self.things if thing.either_side}
+
+    @property
+    def turned_up(self) -> list[Card]:
+        """Every card in a hand or a bank."""
+        return [held.card for seat in self.seats for held in (*seat.hand, *(win.held for win in seat.bank))]
+
+    @property
+    def owing(self) -> list[str]:
+        """The players who have real cards to name."""
+        return [seat.name for seat in self.playing if self.owed(seat.name)]
 
     def seat(self, player: str) -> Seat:
         return self.seats[self.players.index(player)]
@@ -256,6 +262,9 @@ class State:
     def waiting(self, now: float) -> tuple[Claim, ...]:
         """Claims that have not lapsed, newest first."""
         return tuple(claim for claim in reversed(self.claims) if now - claim.at <= CLAIM_WINDOW_S)
+
+    def for_the_caller(self, now: float) -> list[Claim]:
+        return [claim for claim in self.waiting(now) if claim.reason in FOR_THE_CALLER]
 
     def owed(self, player: str) -> int:
         """How many real cards this player has yet to name."""

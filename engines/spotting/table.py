@@ -1,39 +1,26 @@
 """Moves that arrange the game: the deal, real cards, swaps, seats, rules and the end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engines.refusal import Refusal
 from engines.spotting import events as ev
-from engines.spotting.cards import Border, Card, Description, Thing
-from engines.spotting.claims import described
+from engines.spotting.cards import Border, Card, Description
+from engines.spotting.claims import best_named, held_by, only_one_player
 from engines.spotting.move import Move
-from engines.spotting.state import CALLS_BEFORE_SWAP, HAND_SIZE, HELPS, MAX_PLAYERS, Holding, Reason, Road, Rule, State
+from engines.spotting.state import CALLS_BEFORE_SWAP, HAND_SIZE, HELPS, MAX_PLAYERS, Holding, Reason, Rule, State
 
 
-def start(
-    players: Sequence[str],
-    pack: Sequence[Card],
-    *,
-    rules: Iterable[Rule] = (),
-    caller: str | None = None,
-    physical: bool = False,
-    things: Sequence[Thing] = (),
-    helps: Iterable[tuple[str, Rule]] = (),
-    even_hands: bool = False,
-    carried: Iterable[ev.Event] = (),
-) -> list[ev.Event]:
+def start(started: ev.Started, helps: Iterable[tuple[str, Rule]], carried: Iterable[ev.Event]) -> list[ev.Event]:
     """Deal from a shuffled pack. In a physical game the pack only says which border each card is likely to have."""
-    if len(players) > MAX_PLAYERS:
-        raise Refusal(Reason.CAR_FULL)
     move = Move(State())
-    move.add(ev.Started(tuple(players), tuple(pack), tuple(rules), caller, physical, tuple(things), even_hands))
+    move.add(started)
     for player, rule in helps:
         move.add(ev.HelpChanged(player, rule, on=True))
-    if not physical:
+    if not started.physical:
         if Rule.NO_PLATES in move.state.rules:
             move.add(ev.NumberedBoxed())
-        if not players or len(move.state.pack) < len(players):
+        if len(move.state.pack) < len(started.players):
             raise Refusal(Reason.TOO_FEW_CARDS)
         move.deal()
     for event in carried:  # after the deal, so that a card which the family added is not always the first player's
@@ -44,20 +31,10 @@ def start(
 
 def declare(state: State, player: str, card: Card) -> list[ev.Event]:
     """A player names a real card that they have picked up."""
-    move = Move(state)
-    if not state.physical:
-        raise Refusal(Reason.NOT_PHYSICAL)
+    move = _with_real_cards(state)
     if len(move.seat(player).hand) >= HAND_SIZE:
         raise Refusal(Reason.HAND_FULL, player=player)
-    move.add(ev.Declared(player, replace(card, border=card.border or _known_border(state, card))))
-    return move.done()
-
-
-def add_thing(state: State, kind: str) -> list[ev.Event]:
-    """Nothing says whether it is a vehicle or scenery, so it counts on either side of the road."""
-    move = Move(state)
-    move.add(ev.ThingAdded(Thing(kind, either_side=True)))
-    return move.done()
+    return move.done(ev.Declared(player, _with_border(state, card)))
 
 
 def add_card(state: State, card: Card) -> list[ev.Event]:
@@ -84,65 +61,31 @@ def take_out(state: State, card: Description) -> list[ev.Event]:
 
 def correct(state: State, player: str | None, was: Description, card: Card | None) -> list[ev.Event]:
     """A real card was named or heard wrongly. It is the newest that fits `was`."""
-    move = Move(state)
-    if not state.physical:
-        raise Refusal(Reason.NOT_PHYSICAL)
-    holdings = described(state, move.seats(player), was)
-    if not holdings:
-        raise Refusal(Reason.NOT_HELD, player=player, card=was)
-    if len(players := tuple(dict.fromkeys(holding.player for holding in holdings))) > 1:
-        raise Refusal(Reason.WHO, players=players)
-    wrong = ([holding for holding in holdings if was.names(holding.card)] or holdings)[-1]
-    card = card and replace(card, border=card.border or _known_border(state, card))
-    move.add(ev.Corrected(wrong.player, wrong.card, card))
-    return move.done()
-
-
-def tell_border(state: State, holding: Holding, border: Border) -> list[ev.Event]:
-    move = Move(state)
-    move.add(ev.BorderTold(holding.player, holding.card, border))
-    return move.done()
+    move = _with_real_cards(state)
+    holdings = held_by(move, player, was)
+    only_one_player(holdings)
+    wrong = best_named(holdings, was)[-1]
+    return move.done(ev.Corrected(wrong.player, wrong.card, card and _with_border(state, card)))
 
 
 def empty_real_pack(state: State) -> list[ev.Event]:
-    move = Move(state)
-    if not state.physical:
-        raise Refusal(Reason.NOT_PHYSICAL)
-    move.add(ev.RealPackEmptied())
-    return move.done()
+    return _with_real_cards(state).done(ev.RealPackEmptied())
 
 
 def swap(state: State, player: str | None, card: Description) -> list[ev.Event]:
     """Put a card that has sat through enough calls under the pack, and draw another."""
     move = Move(state)
-    holdings = described(state, move.seats(player), card)
-    if not holdings:
-        raise Refusal(Reason.NOT_HELD, player=player, card=card)
-    holdings = [holding for holding in holdings if card.names(holding.card)] or holdings
-    to_go = {holding: _calls_until_swap(state, holding) for holding in holdings}
-    ready = [holding for holding in holdings if not to_go[holding]]
+    to_go = {holding: _calls_until_swap(state, holding) for holding in best_named(held_by(move, player, card), card)}
+    ready = [holding for holding, calls in to_go.items() if not calls]
     if not ready:
         raise Refusal(Reason.TOO_SOON_TO_SWAP, calls=min(to_go.values()))
     if state.pack_empty:
         raise Refusal(Reason.PACK_EMPTY)
     if len({holding.card.face for holding in ready}) > 1:
         raise Refusal(Reason.WHICH_CARD, player=player)
-    if len(players := tuple(dict.fromkeys(holding.player for holding in ready))) > 1:
-        raise Refusal(Reason.WHO, players=players)
+    only_one_player(ready)
     move.add(ev.Swapped(ready[0].player, ready[0].card))
     move.deal(swapping=True)
-    return move.done()
-
-
-def change_road(state: State, road: Road) -> list[ev.Event]:
-    move = Move(state)
-    move.add(ev.RoadChanged(road))
-    return move.done()
-
-
-def change_caller(state: State, caller: str) -> list[ev.Event]:
-    move = Move(state)
-    move.add(ev.CallerChanged(caller))
     return move.done()
 
 
@@ -162,14 +105,12 @@ def change_help(state: State, player: str, rule: Rule, on: bool) -> list[ev.Even
     move.seat(player)
     if rule not in HELPS:
         raise Refusal(Reason.NOT_A_HELP)
-    move.add(ev.HelpChanged(player, rule, on))
-    return move.done()
+    return move.done(ev.HelpChanged(player, rule, on))
 
 
 def give_points(state: State, player: str, points: int) -> list[ev.Event]:
     move = Move(state)
-    move.add(ev.PointsGiven(move.seat(player).name, points))
-    return move.done()
+    return move.done(ev.PointsGiven(move.seat(player).name, points))
 
 
 def join(state: State, player: str) -> list[ev.Event]:
@@ -194,8 +135,7 @@ def sit_out(state: State, player: str) -> list[ev.Event]:
     move = Move(state)
     if move.seats(player) == state.playing:
         raise Refusal(Reason.LAST_PLAYER, player=player)
-    move.add(ev.SatOut(player))
-    return move.done()
+    return move.done(ev.SatOut(player))
 
 
 def arrive(state: State) -> list[ev.Event]:
@@ -209,11 +149,16 @@ def _calls_until_swap(state: State, holding: Holding) -> int:
     return max(0, CALLS_BEFORE_SWAP - (state.calls_made - since))
 
 
-def _known_border(state: State, card: Card) -> Border | None:
-    """The border that this card had when it last turned up, or else in the deck, unless the deck has several."""
-    seen = [held.card for seat in state.seats for held in (*(win.held for win in seat.bank), *seat.hand)]
-    for cards in (seen, state.box):
-        borders = {other.border for other in cards if other.face == card.face and other.border}
-        if borders:
-            return borders.pop() if len(borders) == 1 else None
-    return None
+def _with_real_cards(state: State) -> Move:
+    move = Move(state)
+    if not state.physical:
+        raise Refusal(Reason.NOT_PHYSICAL)
+    return move
+
+
+def _with_border(state: State, card: Card) -> Card:
+    """Unless one was said, the border that it had when it last turned up, or else in the deck, if that is just one."""
+    for cards in ([card], state.turned_up, state.box):
+        if borders := {other.border for other in cards if other.face == card.face and other.border}:
+            return replace(card, border=borders.pop() if len(borders) == 1 else None)
+    return card

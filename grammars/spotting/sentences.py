@@ -75,7 +75,7 @@ def summary(state: State) -> str:
             return SAY("score", player=name, points=counted(score, "card"))
         return SAY("tally", player=name, cards=cards, points=counted(score, "point"))
 
-    leaders = state.leaders
+    leaders = [name for name, score in state.scores.items() if score == max(state.scores.values())]
     result = SAY("tie", players=listed(leaders)) if leaders[1:] else SAY("wins", player=leaders[0])
     return joined(
         SAY("final"), *(line(name, score) for name, score in _ranked(state)), result if state.seats[1:] else ""

@@ -2,20 +2,10 @@
 
 from dataclasses import dataclass
 
+from engines.mille import legality
 from engines.mille.bots.player import Level, choose, ranked
 from engines.mille.cards import HAZARDS, MILES, SAFETIES, Card
-from engines.mille.legality import (
-    Coup,
-    Discard,
-    Extend,
-    Play,
-    Reason,
-    coup_safety,
-    legal_moves,
-    needed,
-    own_objection,
-    plays,
-)
+from engines.mille.legality import Coup, Discard, Extend, Play, Reason, coup_safety, legal_moves, needed, own_objection
 from engines.mille.rules import judge_table
 from engines.mille.state import GAME_POINTS, SHORT_TRIP, Game, Phase, Rule
 from engines.refusal import Refusal
@@ -25,6 +15,10 @@ from grammars.mille.narrator import Narrator
 from grammars.sentences import counted, joined, listed
 
 MOST_CHOICES = 3
+
+
+def card_in(meaning: Meaning) -> Card | None:
+    return Card(meaning.get("card")) if meaning.get("card") in tuple(Card) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,14 +42,10 @@ class Adviser:
 
     def answer(self, question: Meaning, asker: str) -> str:
         """`asker` is who "I" most likely is."""
-        game, say, player = self.game, self.say, question.player
+        game, say, player, card = self.game, self.say, question.player, card_in(question)
         match question.about:
             case "card":
-                return (
-                    self._about_card(Card(str(question.get("card"))))
-                    if question.get("card") in tuple(Card)
-                    else say("ask.which-card")
-                )
+                return self._about_card(card) if card else say("ask.which-card")
             case "bonuses":
                 return self._bonuses(player, question.count)
             case "trip" | "ending" | "coup" | "turns" | "points":
@@ -74,8 +64,8 @@ class Adviser:
                 return self.hand(player or asker)
             case "hands":
                 return joined(say.hands(game), say.prompt(game))
-            case "why" if question.get("card") in tuple(Card):
-                held = self._held(player or asker, Card(str(question.get("card"))))
+            case "why" if card:
+                held = self._held(player or asker, card)
                 return held.reason or say("can-play", card=held.name)
             case "options" | "hint" | "why":
                 return self._spoken_advice(player or asker, question.about == "hint")
@@ -133,9 +123,8 @@ class Adviser:
         rules = self.game.table.rules
         stalls = card in SAFETIES - {Card.RIGHT_OF_WAY} and Rule.ROLL_AFTER_SAFETY in rules
         gentle = card in HAZARDS and Rule.GENTLE in rules
-        return joined(
-            words.does(card), self.say("about.stalls") if stalls else self.say("about.gentle") if gentle else ""
-        )
+        house_rule = self.say("about.stalls") if stalls else self.say("about.gentle") if gentle else ""
+        return joined(words.does(card), house_rule)
 
     def _about_a_rule(self, topic: str) -> str:
         table = self.game.table
@@ -166,7 +155,7 @@ class Adviser:
         except Refusal as refusal:
             if refusal.reason is not Reason.WHICH_TARGET:
                 return HeldCard(card, name, discardable=True, reason=say.refusal(refusal, player))
-        targets = tuple(play.target for play in plays(table, player, card) if play.target)
+        targets = legality.targets(table, player, card) if card in HAZARDS else ()
         return HeldCard(card, name, playable=True, discardable=True, targets=targets)
 
     def _car(self, player: str) -> str:

@@ -12,6 +12,7 @@ from engines.mille.state import Game, Phase
 from grammars.meaning import Meaning
 from grammars.mille import sentences as words
 from grammars.sentences import listed
+from roadcall.games.mille.advice import card_in
 from roadcall.games.mille.step import Declined, Step
 from roadcall.rules.questions import Question, yes_or_no
 
@@ -20,7 +21,7 @@ HEAD_START_MILES = 100
 
 
 def missed_play(step: Step, meaning: Meaning) -> None:
-    card = Card(meaning.get("card")) if meaning.get("card") else None
+    card = card_in(meaning)
     if step.game.table.phase is not Phase.PLAY:
         step.release()
     player = step.seated(meaning.player or step.game.table.turn)

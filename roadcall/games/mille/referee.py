@@ -17,7 +17,7 @@ from grammars.mille.phrases import A_COUP, Says
 from grammars.sentences import counted, joined, listed
 from grammars.sentences.trip import SAY
 from roadcall.games.mille import mending
-from roadcall.games.mille.advice import HeldCard
+from roadcall.games.mille.advice import HeldCard, card_in
 from roadcall.games.mille.opening import levels, objection_to, opening
 from roadcall.games.mille.step import Declined, Step
 from roadcall.rules.lineup import Cards, Lineup
@@ -81,11 +81,8 @@ class MilleReferee(Referee[Game, Event]):
             return None
         if self.over or meaning.player not in (None, table.turn):
             return False
-        card, hand = (
-            _card(meaning),
-            self.state.hands[table.turn],
-        )
-        lacked = step.say.is_open(self.state, table.turn) and card not in hand
+        card = card_in(meaning)
+        lacked = step.say.is_open(self.state, table.turn) and card not in self.state.hands[table.turn]
         return True if card and not lacked and meaning.intent == Says.PLAY and plays(table, table.turn, card) else None
 
     def questions(self, now: float) -> Iterator[Question]:
@@ -95,16 +92,8 @@ class MilleReferee(Referee[Game, Event]):
         elif table.phase is Phase.EXTENSION:
             answers: dict[str, list[Meaning]] = {Intent.YES: [Meaning(Says.EXTENSION)], Intent.NO: [PASS]}
             wording = words.BOOK("extension-offer", player=table.turn)
-            yield Question(
-                wording,
-                Expecting.YES_NO,
-                lambda m: answers.get(m.intent),
-                "",
-                table.turn,
-                EXTENSION_S,
-                unanswered=PASS,
-                buttons=(),
-            )
+            question = Question(wording, Expecting.YES_NO, lambda answer: answers.get(answer.intent))
+            yield replace(question, who=table.turn, lives_s=EXTENSION_S, unanswered=PASS, buttons=())
 
     def context_for(self, question: Question | None) -> Context:
         game, say = self.state, self._step().say
@@ -112,8 +101,6 @@ class MilleReferee(Referee[Game, Event]):
         return replace(super().context_for(question), held=frozenset(held), away=tuple(sorted(game.away)))
 
     def finish(self) -> str:
-        if self.over:
-            return words.summary(self.state)
         offered = self.state.table.phase is Phase.EXTENSION  # the trip was completed, so it counts
         scored = rules.make(self.state, Pass()) if offered else ()
         self.record(scored + rules.end_early(rules.replay(scored, self.state)))
@@ -130,10 +117,9 @@ class MilleReferee(Referee[Game, Event]):
 
     def is_minor(self, events: Sequence[Event]) -> bool:
         """The end of a wait, and what the computer did next, were nobody's move."""
-        computers = self._step().computers
         moves = (event for event in events if isinstance(event, ev.CardPlayed | ev.Extended))
         waited = isinstance(events[0], ev.TurnBegan | ev.RoundScored)
-        return waited and all(move.player in computers for move in moves)
+        return waited and all(move.player in self.computers for move in moves)
 
     def rewound(self, undone: Sequence[Event]) -> str:
         return words.undone(undone, self.computers)
@@ -147,9 +133,8 @@ class MilleReferee(Referee[Game, Event]):
     def standing(self) -> str:
         if self.over:
             return words.summary(self.state)
-        return joined(
-            words.totals(self.state) if any(self.scores.values()) else "", words.road(self.state), self.reminder()
-        )
+        totals = words.totals(self.state) if any(self.scores.values()) else ""
+        return joined(totals, words.road(self.state), self.reminder())
 
     def reminder(self) -> str:
         say = self._step().say
@@ -177,10 +162,6 @@ class MilleReferee(Referee[Game, Event]):
             is_open = say.is_open(self.state, player)
             shown[player] = [f"({road})", *(cards if is_open else [counted(len(hand), "card")])]
         return shown
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        return self.state.players
 
     @property
     def scores(self) -> Mapping[str, int]:
@@ -273,8 +254,7 @@ class MilleReferee(Referee[Game, Event]):
         return step, None
 
     def _rule_on(self, step: Step, meaning: Meaning) -> Question | None:
-        player, table = meaning.player, step.game.table
-        card = _card(meaning)
+        player, card, table = meaning.player, card_in(meaning), step.game.table
         match meaning.intent:
             case Intent.ASK if meaning.about == "last":
                 step.said.append(words.last_play((*self.history, *step.events), player))
@@ -310,8 +290,12 @@ class MilleReferee(Referee[Game, Event]):
                 step.skip(player)
             case Says.LEVEL:
                 step.change_level(str(meaning.adjust))
+            case Intent.OPEN_HAND if meaning.on is False:
+                step.said.append(step.say("closed", player=player or table.turn))
             case Intent.OPEN_HAND:
-                self._open_hand(step, meaning)
+                player = player or table.turn
+                opened = step.say("opened", player=player) if step.say.is_open(step.game, player) else ""
+                step.said += [opened, step.adviser.hand(player)]
             case Intent.JOIN if player:
                 step.join(player)
             case Intent.SIT_OUT if player:
@@ -323,19 +307,6 @@ class MilleReferee(Referee[Game, Event]):
             case Intent.RULE:
                 raise Declined(step.say("refused.own-cards" if meaning.rule == "own-cards" else "refused.no-such-rule"))
         return None
-
-    def _open_hand(self, step: Step, meaning: Meaning) -> None:
-        game, say = step.game, step.say
-        player = meaning.player or game.table.turn
-        if meaning.on is False:
-            step.said.append(say("closed", player=player))
-            return
-        opened = say("opened", player=player) if step.say.is_open(game, player) else ""
-        step.said += [opened, step.adviser.hand(player)]
-
-
-def _card(meaning: Meaning) -> Card | None:
-    return Card(meaning.get("card")) if meaning.get("card") in tuple(Card) else None
 
 
 def _declining(answer: Meaning) -> list[Meaning] | None:

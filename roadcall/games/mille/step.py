@@ -1,6 +1,6 @@
 """All that follows from one utterance, up to the next thing that a person must decide."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from engines.mille import rules
 from engines.mille.bots.player import Level, choose, least_useful
@@ -25,7 +25,7 @@ class Step:
     """Works on its own copy of the game, and collects the events and the sentences."""
 
     def __init__(
-        self, game: Game, lineup: Lineup, secret: Collection[str], brief: bool, read_backs: bool, time_up: bool = False
+        self, game: Game, lineup: Lineup, secret: frozenset[str], brief: bool, read_backs: bool, time_up: bool
     ) -> None:
         self.game = game
         self.events: list[Event] = []
@@ -42,7 +42,7 @@ class Step:
 
     @property
     def say(self) -> Narrator:
-        return Narrator(frozenset(self.computers), frozenset(self._secret), self._brief, self._read_backs)
+        return Narrator(frozenset(self.computers), self._secret, self._brief, self._read_backs)
 
     @property
     def adviser(self) -> Adviser:
@@ -96,24 +96,11 @@ class Step:
         self._check_person(player)
         holders = [caller for caller in callers if coup_safety(game.table, caller) in game.hands[caller]]
         player = player or next(iter(holders + callers), game.table.turn)
-        try:
-            self._make(Coup(player, card))
-        except Refusal as refusal:
-            if refusal.reason is not Reason.NOT_HELD:
-                raise
-            if player in self._secret:
-                raise Declined(self.say("refused.not-held-secret", player=player)) from None
+        if not self._make(Coup(player, card)):
             self.said.append(self.say.no_coup(game.table))
-            if not self.coup_is_possible():
+            # The wait goes on while, as far as everyone knows, a coup may still be called.
+            if not holders and all(self.say.is_open(game, caller) for caller in callers):
                 self.release()
-
-    def coup_is_possible(self) -> bool:
-        """As far as everyone knows."""
-        game = self.game
-        return any(
-            coup_safety(game.table, caller) in game.hands[caller] or not self.say.is_open(game, caller)
-            for caller in self.callers
-        )
 
     def extend(self, player: str | None) -> None:
         self._check_person(player)
@@ -192,23 +179,21 @@ class Step:
             return rules.deal(game, seed)
         if table.phase is Phase.COUP:
             # The computer makes up its mind at once, so the draw is held only for people.
-            calls = (choose(game.view(player)) for player in computers if player in table.seats and self._hit(player))
+            hit = (player for player in computers if player in table.seats and coup_safety(table, player))
+            calls = (choose(game.view(player)) for player in hit)
             if call := next((call for call in calls if isinstance(call, Coup)), None if self.callers else Pass()):
                 return rules.make(game, call)
         elif table.turn in computers and not game.over:
             return rules.make(game, choose(game.view(table.turn), computers[table.turn], seed))
         return ()
 
-    def _hit(self, player: str) -> bool:
-        return coup_safety(self.game.table, player) is not None
-
     def _check_person(self, player: str | None, seated: bool = True) -> None:
         if player in self.game.away:
             raise Declined(self.say("refused.away", player=player))
         if player in self.computers:
             raise Declined(self.say("refused.computer", player=player))
-        if player and seated and player not in self.game.table.seats:
-            raise Refusal(Reason.NOT_PLAYING, player=player)
+        if player and seated:
+            self.seated(player)
 
     def _take_turn(self, player: str | None) -> str:
         """Whose move this is. The next player's move ends the wait for a call."""
@@ -231,21 +216,25 @@ class Step:
         waiting = game.table.clockwise(game.table.turn)
         return next((seat for seat in waiting if seat not in absent and (game.pack or game.hands[seat])), None)
 
-    def _make(self, move: Play | Discard | Coup) -> None:
-        events = rules.make(self.game, move)
+    def _make(self, move: Play | Discard | Coup) -> bool:
+        """False if an open hand lacks the card."""
+        try:
+            events = rules.make(self.game, move)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.NOT_HELD:
+                raise
+            if move.player in self._secret:
+                raise Declined(self.say("refused.not-held-secret", player=move.player)) from None
+            return False
         self._mover, self._goes_again = move.player, isinstance(events[0], Protected)
         self.happen(events)
+        return True
 
     def _move(self, move: Play | Discard) -> None:
         game, player = self.game, move.player
         if isinstance(move, Play) and player in self._secret and player == game.table.turn:
             rules.judge_table(game.table, move)  # first, so that the reason is the same whatever the hand holds
-        try:
-            self._make(move)
-        except Refusal as refusal:
-            if refusal.reason is not Reason.NOT_HELD:
-                raise
-            if player in self._secret:
-                raise Declined(self.say("refused.not-held-secret", player=player)) from None
+        if not self._make(move):
+            why = self.say.refusal(Refusal(Reason.NOT_HELD, card=move.card), player)
             way_out = self.adviser.choices(player) if isinstance(move, Play) else self.say.hand(game, player)
-            raise Declined(joined(self.say.refusal(refusal), "" if self._brief else way_out)) from None
+            raise Declined(joined(why, "" if self._brief else way_out))

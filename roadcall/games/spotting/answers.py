@@ -1,6 +1,6 @@
 """Answers to questions about a game of spotting, from the rules in force."""
 
-from engines.spotting.cards import EITHER_SIDE, Card
+from engines.spotting.cards import Card
 from engines.spotting.state import CALLS_BEFORE_SWAP, Rule, State
 from grammars.meaning import Meaning
 from grammars.sentences import counted, joined, listed
@@ -55,7 +55,8 @@ def _about_a_rule(state: State, question: Meaning) -> str:
     kind, rules = question.get("kind"), state.rules
     name = words.kind_name(kind or "")
     facts = {"kind": name, "a_kind": words.with_article(name)}
-    cards = [card for card in _cards_in_play(state) if card.kind == kind]
+    pack = state.box if state.physical else state.pack
+    cards = [card for card in (*pack, *state.turned_up) if card.kind == kind]
     match question.about:
         case "needs" if kind == "roadworks":
             return SAY("about.needs-cones")
@@ -70,7 +71,7 @@ def _about_a_rule(state: State, question: Meaning) -> str:
         case "points" if kind:
             *fewer, most = sorted({card.points for card in cards})
             return SAY("about.worth", points=listed([*map(str, fewer), counted(most, "point")], "or"), **facts)
-        case "sides" if kind in EITHER_SIDE | {thing.kind for thing in state.things if thing.either_side}:
+        case "sides" if kind in state.either_side:
             return SAY("about.either-side", **facts)
         case "sides":
             return words.road(state)
@@ -84,11 +85,6 @@ def _about_a_rule(state: State, question: Meaning) -> str:
         case "needs" | "points" | "swaps" | "sharing" | "alike" | "ending":
             return SAY(f"about.{question.about}", calls=CALLS_BEFORE_SWAP)
     return ""
-
-
-def _cards_in_play(state: State) -> list[Card]:
-    seated = [held.card for seat in state.seats for held in (*seat.hand, *(win.held for win in seat.bank))]
-    return [*state.pack, *seated, *(state.box if state.physical else ())]
 
 
 def _what_is_shown(cards: list[Card]) -> str:

@@ -23,13 +23,12 @@ def description(meaning: Meaning) -> Description:
 
 
 def sighting(meaning: Meaning) -> Sighting:
-    said, oncoming = description(meaning), meaning.get("side") == "oncoming"
-    return Sighting(
-        str(said.kind), said.colour, said.digits, oncoming, meaning.get("cones"), broad_kind(str(said.kind))
-    )
+    kind, colour, digits, side, cones = map(meaning.get, ("kind", "colour", "digits", "side", "cones"))
+    return Sighting(kind, colour, digits, side == "oncoming", cones, broad_kind(kind))
 
 
 def real_card(meaning: Meaning) -> Card:
+    meaning = colour_as_border(meaning)
     said, border = description(meaning), meaning.get("border")
     if len(said.digits or "") > 1:
         raise Refusal(Reason.ONE_DIGIT)
@@ -41,10 +40,6 @@ def colour_as_border(meaning: Meaning) -> Meaning:
     if plain and not meaning.get("border") and meaning.get("colour") in (Border.BLACK, Border.SILVER):
         return meaning.but(colour=None, border=meaning.get("colour"))
     return meaning
-
-
-def without_border(meaning: Meaning, state: State) -> Description:
-    return description(colour_as_border(meaning) if state.physical else meaning)
 
 
 def could_claim(state: State, claim: Meaning, now: float) -> set[str]:
@@ -68,8 +63,7 @@ def declared(state: State, meanings: Sequence[Meaning], now: float) -> list[Mean
     if not state.physical or not all(m.intent in (Says.CLAIM, Says.HOLDS) and m.get("kind") for m in meanings):
         return []
     first = meanings[0]
-    owing = (seat.name for seat in state.playing if state.owed(seat.name))
-    player = next((m.player for m in meanings if m.player), None) or next(owing, "")
+    player = next((m.player for m in meanings if m.player), None) or next(iter(state.owing), "")
     # With no name given, a card that somebody holds is being claimed.
     held = first.intent == Says.CLAIM and not first.player and described(state, state.playing, description(first))
     several = meanings[1:] and player in state.players and state.owed(player)

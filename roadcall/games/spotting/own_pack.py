@@ -54,7 +54,7 @@ def check_hearing(meanings: Sequence[Meaning]) -> Question:
 def unkept(history: Sequence[ev.Event]) -> Sequence[ev.Event]:
     """The changes to the deck since it was last kept."""
     since = takewhile(lambda event: not isinstance(event, ev.PackKept), reversed(history))
-    return [event for event in since if isinstance(event, ev.ThingAdded | ev.CardAdded | ev.TakenOut)][::-1]
+    return [event for event in since if isinstance(event, ev.DeckChanged)][::-1]
 
 
 def keep(

@@ -100,9 +100,8 @@ def _hand(referee: SpottingReferee, player: str, onlooker: Onlooker) -> Json:
 
 def _pictures(state: State, seat: Seat, onlooker: Onlooker) -> list[Json]:
     """Every card that the family's pack is known to hold."""
-    named = (held.card for each in state.seats for held in (*each.hand, *(win.held for win in each.bank)))
     pictures = []
-    known = {card.face: card for card in (*state.box, *named) if card.border}.values()
+    known = {card.face: card for card in (*state.box, *state.turned_up) if card.border}.values()
     for card in sorted(known, key=lambda card: (words.kind_name(card.kind), card.colour or "", card.digit or "")):
         holds = naming(Says.HOLDS, seat.name, card).but(border=card.border)
         pictures.append(_card(state, card) | {"taps": onlooker.offer(f"I have {words.card_name(card)}", holds, seat)})
@@ -120,9 +119,7 @@ def _held(referee: SpottingReferee, holding: Holding, onlooker: Onlooker) -> Jso
     taps = []
     if not onlooker.offer.allowed:
         reason = "Paused"
-    elif any(
-        holding in waiting.holdings for waiting in state.waiting(onlooker.now) if waiting.reason in FOR_THE_CALLER
-    ):
+    elif any(holding in waiting.holdings for waiting in state.for_the_caller(onlooker.now)):
         reason = "Waiting for the caller"
     else:
         reason = "The caller said no" if _was_disallowed(referee, holding) else _why_not(state, holding, onlooker.now)
@@ -171,17 +168,11 @@ def _calling(state: State, onlooker: Onlooker) -> Json:
         if win.serial == newest and not state.arrived:
             taps = offer(f"Take back {words.claim_name([holding])}", _meaning(Says.TAKE_BACK, holding), win, "stop")
             won.append(_card(state, holding.card) | {"player": holding.player, "taps": taps})
-    roads = [
-        {
-            "road": road,
-            "label": _road_name(road),
-            "chosen": road is state.road,
-            "taps": []
-            if road is state.road or state.over
-            else offer(_road_name(road), Meaning(Says.ROAD, road=road.value), state.road),
-        }
-        for road in Road
-    ]
+    roads = []
+    for road in Road:
+        name, chosen = _road_name(road), road is state.road
+        taps = [] if chosen or state.over else offer(name, Meaning(Says.ROAD, road=road.value), state.road)
+        roads.append({"road": road, "label": name, "chosen": chosen, "taps": taps})
     wanted = dict.fromkeys(card for seat in state.playing for card in seat.cards if not state.over)
     return {"claims": claims, "won": won, "roads": roads, "wanted": [_card(state, card) for card in wanted]}
 

@@ -4,16 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from engines.spotting.cards import Border
-from engines.spotting.state import (
-    FOR_THE_CALLER,
-    LONG_CLAIM_WINDOW_S,
-    NEEDS_DETAIL,
-    Claim,
-    Holding,
-    Offer,
-    Offered,
-    State,
-)
+from engines.spotting.state import LONG_CLAIM_WINDOW_S, NEEDS_DETAIL, Claim, Holding, Offer, Offered, State
 from grammars.intents import Cost
 from grammars.meaning import Expecting, Intent, Meaning
 from grammars.spotting import sentences as words
@@ -25,15 +16,14 @@ from roadcall.rules.questions import Question, Response, Step, to_complete, yes_
 def open_questions(state: State, now: float, at_limit: bool) -> Iterator[Question]:
     if state.over:
         return
-    claims = [claim for claim in state.waiting(now) if claim.reason in FOR_THE_CALLER]
+    claims = state.for_the_caller(now)
     unproven = [claim for claim in claims if claim.reason in NEEDS_DETAIL]  # a detail is given for the newest
     yield from (_about_claim(state, claim) for claim in reversed(claims) if claim not in unproven[1:])
     if holding := state.without_border():
         yield _about_border(holding)
     if at_limit:
         yield _last_claims(state)
-    owing = [seat for seat in state.playing if state.owed(seat.name)]
-    yield from (_about_cards(state, seat.name, now) for seat in sorted(owing, key=lambda seat: not seat.bank))
+    yield from (_about_cards(state, player, now) for player in _winners_first(state))
 
 
 def who_claimed(claim: Meaning, wording: str) -> Question:
@@ -67,16 +57,10 @@ def making(offered: Offered, state: Callable[[], State]) -> Response:
 def call_or_card(call: Meaning, state: Callable[[], State]) -> Question | None:
     """A bare "caravan" in an unknown voice stands as a call, but may be the card that somebody was asked for."""
     when = state()
-    owing = sorted((seat for seat in when.playing if when.owed(seat.name)), key=lambda seat: not seat.bank)
-    if (
-        not owing
-        or call.intent != Says.SIGHTING
-        or call.get("side")
-        or call.get("cones")
-        or len(call.get("digits") or "") > 1
-    ):
+    only_a_call = call.get("side") or call.get("cones") or len(call.get("digits") or "") > 1
+    if not when.owing or call.intent != Says.SIGHTING or only_a_call:
         return None
-    player = owing[0].name
+    player = _winners_first(when)[0]
     card = call.but(intent=Says.HOLDS, player=player)
     asking = yes_or_no(words.SAY("is-it-yours", player=player), card, lambda: Response(remind=True))
 
@@ -84,6 +68,10 @@ def call_or_card(call: Meaning, state: Callable[[], State]) -> Question | None:
         return [answer] if answer.intent is Intent.UNDO else asking.takes(answer)
 
     return replace(asking, takes=takes, about=when.calls_made, still_open=lambda: state() is when)
+
+
+def _winners_first(state: State) -> list[str]:
+    return sorted(state.owing, key=lambda player: not state.seat(player).bank)
 
 
 def _about_claim(state: State, claim: Claim) -> Question:

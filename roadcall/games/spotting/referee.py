@@ -10,8 +10,9 @@ from engines.length import Length
 from engines.refusal import Refusal
 from engines.spotting import caller, claims, pace, table
 from engines.spotting import events as ev
-from engines.spotting.cards import Border, Description
+from engines.spotting.cards import Border, Description, Thing
 from engines.spotting.claims import LATE_CLAIM_S
+from engines.spotting.move import Move
 from engines.spotting.state import FOR_THE_CALLER, Reason, Road, Rule, State
 from grammars.meaning import COMPUTER, Context, Expecting, Intent, Meaning
 from grammars.names import is_grown_up
@@ -22,15 +23,7 @@ from roadcall.errors import RoadcallError
 from roadcall.games.spotting import own_pack, speakers
 from roadcall.games.spotting.answers import answer
 from roadcall.games.spotting.decks.reader import load_deck
-from roadcall.games.spotting.naming import (
-    colour_as_border,
-    could_claim,
-    declared,
-    description,
-    real_card,
-    sighting,
-    without_border,
-)
+from roadcall.games.spotting.naming import colour_as_border, could_claim, declared, description, real_card, sighting
 from roadcall.games.spotting.questions import call_or_card, making, open_questions, who_claimed
 from roadcall.rules.lineup import Cards, Lineup
 from roadcall.rules.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
@@ -53,21 +46,14 @@ class SpottingReferee(Referee[State, ev.Event]):
             random.Random(lineup.seed).shuffle(pack)
         else:
             pack = deck.stacked(lineup.stack)
+        rules, physical = tuple(map(Rule, lineup.rules)), lineup.cards is Cards.PHYSICAL
+        even_hands = lineup.stack is None and not physical
+        started = ev.Started(lineup.players, tuple(pack), rules, lineup.caller, physical, deck.things, even_hands)
+        helps = [(player, Rule(rule)) for player, rule in lineup.helps if player in lineup.players]
         try:
-            events = table.start(
-                lineup.players,
-                pack,
-                rules=map(Rule, lineup.rules),
-                caller=lineup.caller,
-                physical=lineup.cards is Cards.PHYSICAL,
-                things=deck.things,
-                carried=lineup.carried,
-                even_hands=lineup.stack is None and lineup.cards is Cards.DEALT,
-                helps=[(player, Rule(rule)) for player, rule in lineup.helps if player in lineup.players],
-            )
+            return self._make(table.start(started, helps, lineup.carried))
         except Refusal:
             raise RoadcallError("The pack has too few cards to give everyone one. Add more cards.") from None
-        return self._make(events)
 
     def rule_on(self, meanings: Sequence[Meaning], now: float, speaker: str | None = None) -> Response:
         if meanings and (cards := declared(self.state, meanings, now)):
@@ -80,7 +66,7 @@ class SpottingReferee(Referee[State, ev.Event]):
         read_back = bool(events) and all(isinstance(event, ev.Called) and not event.refused for event in events)
         # If the question about another claim came straight after a win, "disallowed" could be meant for either.
         won = any(isinstance(event, ev.Won) for event in events)
-        contestable = won and any(claim.reason in FOR_THE_CALLER for claim in self.state.waiting(now))
+        contestable = won and bool(self.state.for_the_caller(now))
         if not read_back:
             return replace(response, contestable=contestable)
         response = replace(response, urgency=Urgency.READ_BACK) if self.read_backs else Response(tick=True)
@@ -122,7 +108,7 @@ class SpottingReferee(Referee[State, ev.Event]):
         held = frozenset(card.kind for seat in state.playing for card in seat.cards)
         cards = (*state.pack, *state.box, *(card for seat in state.seats for card in seat.cards))
         away = tuple(seat.name for seat in state.seats if seat.sitting_out)
-        owed = any(state.owed(seat.name) for seat in state.playing)
+        owed = bool(state.owing)
         # Once calling has begun, a thing's name alone may always be a call.
         likely = NONE_LIKELY if owed and state.calls else frozenset(card.face for card in cards)
         return replace(super().context_for(question), held=held, own=likely, away=away, new_things=owed)
@@ -257,7 +243,7 @@ class SpottingReferee(Referee[State, ev.Event]):
             if refusal.reason is Reason.WHICH_CARD:
                 gaps = {key: key for key in ("player", "kind", "colour", "digits")}
                 return Response(question=to_complete(meaning, why, A_CARD, Says.HOLDS, **gaps))
-            if refusal.reason is Reason.NO_CLAIM and any(c.reason in FOR_THE_CALLER for c in self.state.waiting(now)):
+            if refusal.reason is Reason.NO_CLAIM and self.state.for_the_caller(now):
                 return Response(remind=True)
             return Response("" if refusal.reason is Reason.GAME_OVER and meaning.intent == Says.SIGHTING else why)
 
@@ -278,7 +264,8 @@ class SpottingReferee(Referee[State, ev.Event]):
             case Says.SIGHTING if meaning.get("kind"):
                 return self._in_time(meaning, claims.call(state, sighting(meaning), now))
             case Says.CLAIM | Says.HOLDS:
-                return claims.claim(state, player, without_border(meaning, state), now)
+                card = description(colour_as_border(meaning)) if state.physical else card
+                return claims.claim(state, player, card, now)
             case Says.ALLOW if player and not state.waiting(now) and could_claim(state, meaning, now) >= {player}:
                 return claims.claim(state, player, card, now)  # "let Ben have that one"
             case Says.ALLOW:
@@ -290,9 +277,9 @@ class SpottingReferee(Referee[State, ev.Event]):
             case Intent.ANSWER if meaning.get("colour") or meaning.get("digits"):
                 return claims.detail(state, meaning.get("colour"), meaning.get("digits"), now)
             case Intent.ANSWER if meaning.get("border") and (holding := state.without_border()):
-                return table.tell_border(state, holding, Border(meaning.get("border")))
+                return Move(state).done(ev.BorderTold(holding.player, holding.card, Border(meaning.get("border"))))
             case Says.ROAD if meaning.get("road"):
-                return table.change_road(state, Road(meaning.get("road")))
+                return Move(state).done(ev.RoadChanged(Road(meaning.get("road"))))
             case Says.SWAP:
                 return table.swap(state, player, card)
             case Says.TAKE_OUT if meaning.get("kind"):
@@ -300,7 +287,7 @@ class SpottingReferee(Referee[State, ev.Event]):
             case Says.PACK_EMPTY:
                 return table.empty_real_pack(state)
             case Intent.CALLER if player:
-                return table.change_caller(state, player)
+                return Move(state).done(ev.CallerChanged(player))
             case Intent.JOIN if player:
                 return table.join(state, player)
             case Intent.SIT_OUT if player:
@@ -324,31 +311,31 @@ class SpottingReferee(Referee[State, ev.Event]):
                 if meaning in unchecked:
                     continue
                 self._learn(meaning)
-                self.record(table.declare(self.state, str(meaning.player), real_card(colour_as_border(meaning))))
+                self.record(table.declare(self.state, str(meaning.player), real_card(meaning)))
                 players.append(str(meaning.player))
             except Refusal as refusal:
                 trouble = words.refusal(refusal)
         if unchecked and not trouble:
             return Response(question=own_pack.check_hearing(unchecked))
-        return Response(
-            joined(*(words.hand(self.state, player) for player in dict.fromkeys(players)), trouble), remind=True
-        )
+        hands = (words.hand(self.state, player) for player in dict.fromkeys(players))
+        return Response(joined(*hands, trouble), remind=True)
 
     def _learn(self, meaning: Meaning) -> None:
+        """Nothing says whether a new thing is a vehicle or scenery, so it counts on either side of the road."""
         if own_pack.is_new(self.state, meaning):
-            self.record(table.add_thing(self.state, str(meaning.get("kind"))))
+            self.record(Move(self.state).done(ev.ThingAdded(Thing(meaning.get("kind"), either_side=True))))
 
     def _add_card(self, meaning: Meaning) -> Response:
         """The card is read back, and undo takes it out, so a new word needs no question."""
         own_pack.check_name(self.state, meaning)
-        events = table.add_card(self.state, real_card(colour_as_border(meaning)))
+        events = table.add_card(self.state, real_card(meaning))
         self._learn(meaning)
         return Response(self._make(events))
 
     def _mend(self, meaning: Meaning) -> Response:
         own_pack.check_name(self.state, meaning)
         was = Description(*meaning.get("was") or ())
-        card = real_card(colour_as_border(meaning)) if meaning.get("kind") else None
+        card = real_card(meaning) if meaning.get("kind") else None
         events = table.correct(self.state, meaning.player, was, card)
         if own_pack.is_unchecked(self.state, meaning):
             return Response(question=own_pack.check_hearing([meaning]))

@@ -27,13 +27,8 @@ def as_said_by(state: State, meaning: Meaning, speaker: str) -> Meaning:
     return meaning.but(player=speaker) if mine else meaning
 
 
-def is_not_the_caller(state: State, speaker: str | None) -> bool:
-    """Never true of an unknown voice, so that doubt about who spoke stops nobody."""
-    return speaker is not None and state.caller not in (None, speaker)
-
-
-def only_spots(state: State, speaker: str | None) -> bool:
-    return is_not_the_caller(state, speaker) and Rule.ANYONE_CALLS not in state.rules
+def only_spots(state: State, speaker: str) -> bool:
+    return state.caller not in (None, speaker) and Rule.ANYONE_CALLS not in state.rules
 
 
 def about_spot(state: Callable[[], State], call: Call, meaning: Meaning, player: str) -> Question:
