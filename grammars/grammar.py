@@ -10,17 +10,18 @@ from types import MappingProxyType
 
 from grammars import names, phrasings
 from grammars.addressing import without_own_name, without_wake_word
-from grammars.decision import Evidence, Sense, decided
+from grammars.decision import decided
+from grammars.evidence import Evidence, Sense
 from grammars.filling import Filled, Filler
 from grammars.games import NO_GAME, PHRASES, book_of
 from grammars.intents import split_key
-from grammars.learned.examples import NOT_FOR_THE_GAME, SHARED, read_examples
-from grammars.learned.reader import Encoder, Words, read_loosely, words_of
+from grammars.learned.examples import SHARED, read_examples
+from grammars.learned.reader import Encoder, Words, facts_of, read_loosely, talk_in, words_of
 from grammars.line import UNKNOWN, Line
 from grammars.meaning import Context, Expecting, Meaning
 from grammars.numbers import NUMBER_WORDS
 from grammars.phrase_files import ordinary_words
-from grammars.plain import is_taken_back, pieces_of, proposed, read_card, read_plainly, trails_off
+from grammars.plain import has_asides, is_taken_back, pieces_of, proposed, read_card, read_plainly, trails_off
 from grammars.proposal import PLAUSIBLE, Candidate, Proposal
 from grammars.reading import Reading
 from grammars.repair import Repairer
@@ -107,6 +108,7 @@ class Grammar:
         return Evidence(
             named=proposal.addressed,
             needs_name=self.has_wake_word,
+            asks="?" in proposal.text,
             sense=Sense.DUE if declared and declared.own and declared.cues else Sense.POSSIBLE,
             answers=bool(declared and context.expecting in declared.answers),
         )
@@ -123,9 +125,10 @@ class Grammar:
         """`text` with its terms found, and no phrases looked for."""
         return tag(words_in(text), replace(self.book, phrases=Templates()), self._own_terms)
 
-    def as_seen(self, text: str) -> Words:
-        """`text` as the learned reader is given it, for training."""
-        return words_of(self.terms_in(text), self.book)
+    def as_seen(self, text: str, context: Context = _NO_CONTEXT) -> tuple[Words, frozenset[str]]:
+        """`text` and the table as the learned reader is given them, for training."""
+        line = self.terms_in(text)
+        return words_of(line, self.book), facts_of(line, self.book, context)
 
     def read_card(self, text: str) -> Meaning | None:
         """The one card that `text` names, with nothing else in it and nothing repaired."""
@@ -170,16 +173,27 @@ class Grammar:
         if is_taken_back(line, self.book, context):
             return None, False
         known_only = replace(context, new_things=False)  # a mishearing of a known thing is likelier than a new one
-        if (found := self._plainly(line, known_only)) or len(words) > MOST_LOOSE_WORDS:
-            return found, False
+        if len(words) > MOST_LOOSE_WORDS:
+            return self._plainly(line, known_only), False
+        if found := self._plainly(line, known_only):
+            return self._with_its_tone(found, line, context), False
         if mended := self._mended(line, words, context):
             found = self._plainly(mended, known_only)
             line = line if context.expecting == Expecting.NAMES else mended
         found = found or (self._plainly(line, context) if context.new_things else None)
         if found or self._encoder is None:
             return found, False
-        chances = self._encoder.chances(words_of(line, self.book), context.situation | {self._game or ""})
-        return read_loosely(line, self.book, chances, partial(self._fill, line, context)), True
+        return read_loosely(line, self.book, self._chances(line, context), partial(self._fill, line, context)), True
+
+    def _with_its_tone(self, found: Candidate, line: Line, context: Context) -> Candidate:
+        """The templates know what the words mean, and the network whether they sound like talk."""
+        chances = self._chances(line, context) if has_asides(line, context) else {}
+        is_known = any(label.partition(" ")[0] == found.meanings[0].intent for label in chances)  # a plug-in's is not
+        return replace(found, talk=talk_in(chances, self.book)) if is_known else found
+
+    def _chances(self, line: Line, context: Context) -> Mapping[str, float]:
+        facts = facts_of(line, self.book, context) | {self._game or ""}
+        return self._encoder.chances(words_of(line, self.book), facts) if self._encoder else {}
 
     def _plainly(self, line: Line, context: Context) -> Candidate | None:
         if found := read_plainly(line, self.book, context):
@@ -214,12 +228,12 @@ class Grammar:
     def _own_examples(self) -> dict[tuple[str, ...], str]:
         """The label of each example of a plug-in game, on which the learned reader was not trained."""
         examples = () if self._examples.is_relative_to(SHARED.parent) else read_examples(self._examples)
-        return {tuple(split(each.text)): each.label for each in examples if each.label != NOT_FOR_THE_GAME}
+        return {tuple(split(each.text)): each.label for each in examples if not each.is_talk}
 
     @cached_property
     def _example_words(self) -> set[str]:
         examples = (example for path in {SHARED, self._examples} for example in read_examples(path))
-        lines = (example.text.lower() for example in examples if example.label != NOT_FOR_THE_GAME)
+        lines = (example.text.lower() for example in examples if not example.is_talk)
         counts = Counter(word for line in lines for word in re.findall(r"[a-z']+", line))
         return {word for word, count in counts.items() if count > 1} & ordinary_words() - names.first_names()
 

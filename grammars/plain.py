@@ -12,9 +12,6 @@ from grammars.repair import sounds_like
 from grammars.roster import read_names
 from grammars.things import JOINING, SLIGHT, Gatherer, Thing
 
-# How often a line that the templates know is meant for the game, in a quiet car.
-BY_LENGTH = (0.97, 0.99, 0.998)  # for a line of one word, of two, and of more
-EVERYDAY = 0.85  # for words that are marked as common in other talk
 MANGLED, MANGLED_WHEN_DUE = 80, 62  # out of 100: how like an intent's `sounds` a line must be
 FULL_CALL = 3  # the slots that a thing must fill for a `doubtful` piece to count
 BRIEF = (Intent.YES, Intent.NO)
@@ -29,11 +26,24 @@ def costliest(book: Phrasebook, meanings: Sequence[Meaning]) -> Declared:
     return max(map(book.declared, meanings), key=lambda declared: list(Cost).index(declared.cost))
 
 
-def proposed(book: Phrasebook, line: Line, filled: Filled, everyday: bool = False) -> Candidate:
-    chance = EVERYDAY if everyday else BY_LENGTH[min(len(line.words), len(BY_LENGTH)) - 1]
-    (meanings, guessed, complete), lone = filled, len(line.words) == 1
-    declared = costliest(book, meanings)
-    return Candidate(meanings, declared, chance, 1 - chance, 1.0, guessed, False, everyday, complete, lone)
+def proposed(book: Phrasebook, line: Line, filled: Filled, pieces: Sequence[Piece] = ()) -> Candidate:
+    """`pieces` are those that cover the line, if any do."""
+    telling = [piece for piece in pieces if piece.section != "fillers" and piece.tag not in (*SLIGHT, *JOINING)]
+    return Candidate(
+        filled.meanings,
+        costliest(book, filled.meanings),
+        words=tuple(line.words),
+        guessed=filled.inferred,
+        everyday=bool(pieces) and _is_everyday(pieces),
+        bare=bool(telling)
+        and all(piece.section == "pieces" and {*book.face} & {*dict(piece.slots)} for piece in telling),
+        complete=filled.complete,
+    )
+
+
+def has_asides(line: Line, context: Context) -> bool:
+    """Whether a line has words that the templates pass over, and which may show it to be talk: "wow, a hundred"."""
+    return any(piece.section == "fillers" or piece.tag in ("and", "chat", "the") for piece in pieces_of(line, context))
 
 
 def is_taken_back(line: Line, book: Phrasebook, context: Context) -> bool:
@@ -50,12 +60,12 @@ def read_plainly(line: Line, book: Phrasebook, context: Context) -> Candidate | 
         lambda piece: piece.section == "fillers" or (piece.section == "commands" and piece.fits(facts))
     )
     if meanings := _commands(line, commands, book, context):
-        return proposed(book, line, Filled(meanings), _is_everyday(commands))
+        return proposed(book, line, Filled(meanings), commands)
     if names := read_names(line, context):
         return proposed(book, line, Filled(tuple(names), complete=False))
     pieces = pieces_of(line, context)
     if (filled := _moves(line, pieces, book, context)).meanings:
-        return proposed(book, line, filled, _is_everyday(pieces))
+        return proposed(book, line, filled, pieces)
     filled = _mangled(line, pieces, book, context)
     return proposed(book, line, filled) if filled.meanings else None
 

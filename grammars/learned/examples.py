@@ -23,6 +23,10 @@ class Example:
     situations: tuple[Situation, ...] = ()  # where it has this meaning; anywhere, if none is given
     only: bool = False  # anywhere else, it is not for the game
 
+    @property
+    def is_talk(self) -> bool:
+        return split_key(self.label)[0] == NOT_FOR_THE_GAME
+
 
 @cache
 def read_examples(folder: Path) -> tuple[Example, ...]:

@@ -1,16 +1,18 @@
 """The learned reader: from the network's chance for each label to the likeliest meaning."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
 from grammars.filling import Filled
 from grammars.intents import split_key
+from grammars.learned.examples import NOT_FOR_THE_GAME
 from grammars.line import Line
-from grammars.meaning import COMPUTER, Meaning
+from grammars.meaning import COMPUTER, Context
 from grammars.names import is_grown_up, may_be_name
 from grammars.phrasebook import Phrasebook
-from grammars.plain import BY_LENGTH, costliest
+from grammars.plain import proposed
 from grammars.proposal import Candidate
 
 Words = tuple[tuple[str, str], ...]  # each with the term that it is part of, if any
@@ -20,9 +22,10 @@ TUNED = Path(__file__).with_name("reader.safetensors")
 # The network never sees a family's own names, so every family is read alike.
 ANY_PLAYER = "sam"
 NEGLIGIBLE = 0.01  # a label with less than this share of the game's chance is not filled
-HOPELESS = 5e-4  # filling a label costs time, and no evidence could make this one count
-TALK_OVERWEIGHT = 6  # training has this much more talk, for each line of the game, than a quiet car
-FEW_WORDS = 2  # a line this short counts as everyday words; so does one twice as long, if it only follows on
+HOPELESS = 1e-4  # filling a label costs time, and no evidence could make this one count
+FEW_WORDS = 2  # a line this short counts as everyday words
+SAME_THING = "same-thing"  # the fact that a line names the thing of the last move
+OTHER_THINGS = "other"  # the kind of talk that is not about the game
 
 
 class Encoder(Protocol):
@@ -52,27 +55,37 @@ def _words(line: Line, book: Phrasebook) -> Iterator[tuple[str, str]]:
         at = end
 
 
+def facts_of(line: Line, book: Phrasebook, context: Context) -> frozenset[str]:
+    """What the network is told of the table."""
+    thing = context.last and book.face and context.last.get(book.face[0])
+    is_named = thing and any(term.value == thing for term in line.terms(*book.parts["things"]))
+    return context.situation | ({SAME_THING} if is_named else set())
+
+
+def talk_in(chances: Mapping[str, float], book: Phrasebook) -> dict[str, float]:
+    """The chance of each kind of talk. Another game's moves are only talk in this one."""
+    talk: dict[str, float] = {}
+    for label, chance in chances.items():
+        if (intent := label.partition(" ")[0]) not in book.intents:
+            kind = split_key(label)[1].get("about", OTHER_THINGS) if intent == NOT_FOR_THE_GAME else OTHER_THINGS
+            talk[kind] = talk.get(kind, 0.0) + chance
+    return talk
+
+
 def read_loosely(line: Line, book: Phrasebook, chances: Mapping[str, float], fill: Fill) -> Candidate | None:
     known = {label: chance for label, chance in chances.items() if label.partition(" ")[0] in book.intents}
-    meant = min(1.0, sum(known.values()))  # another game's moves are only talk in this one
-    whole = meant + (1 - meant) / TALK_OVERWEIGHT
-    talk, chances = 1 - meant / whole, {label: chance / whole for label, chance in known.items()}
-    likely = [label for label, chance in chances.items() if chance > max(NEGLIGIBLE * (1 - talk), HOPELESS)]
-    readings = {label: fill(*split_key(label)) for label in sorted(likely, key=lambda label: -chances[label])}
+    meant = sum(known.values())
+    likely = [label for label, chance in known.items() if chance > max(NEGLIGIBLE * meant, HOPELESS)]
+    readings = {label: fill(*split_key(label)) for label in sorted(likely, key=lambda label: -known[label])}
 
     def support(label: str, alike: bool = False) -> float:
         """Labels that come to the same meanings pool their chances."""
         same = (other for other in readings if readings[other].meanings == readings[label].meanings)
-        return sum(chances[other] for other in {*same, *(o for o in readings if alike and book.are_alike(label, o))})
+        return sum(known[other] for other in {*same, *(o for o in readings if alike and book.are_alike(label, o))})
 
     label = max((label for label in readings if readings[label].meanings), key=support, default=None)
     if label is None:
         return None
-    (meanings, guessed, complete), chance = readings[label], support(label, alike=True)
-    least_talk = 1 - BY_LENGTH[min(len(line.words), len(BY_LENGTH)) - 1]
-    if talk < least_talk:  # it is never surer than a template that a line is for the game
-        chance, talk = chance * (1 - least_talk) / (1 - talk), least_talk
-    declared, lone = costliest(book, meanings), len(line.words) == 1
-    follows_on = declared.follows_on and meanings == (Meaning(meanings[0].intent),)
-    brief = len(line.words) <= FEW_WORDS * (1 + follows_on)
-    return Candidate(meanings, declared, chance, talk, 1.0, guessed, True, brief, complete, lone)
+    share, everyday = min(1.0, support(label, alike=True) / meant), len(line.words) <= FEW_WORDS
+    found = proposed(book, line, readings[label])
+    return replace(found, share=share, talk=talk_in(chances, book), learned=True, everyday=everyday)

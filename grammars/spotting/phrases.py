@@ -17,6 +17,7 @@ KINDS = own_things.KINDS
 COLOURS: tuple[str, ...] = tuple(THINGS["terms"]["colour"])
 # `Context.own` holds the faces that a card which is asked for is likely to have, or this once calling has begun.
 NONE_LIKELY: frozenset[tuple[str | None, ...]] = frozenset({()})
+SEEN = "seen"  # the `part` of a call or claim whose words say that the thing is there, or was
 A_CARD, A_BORDER = "card", "border"  # the game's own questions: "What is your new card?", "Which border?"
 
 
@@ -60,6 +61,8 @@ class SpottingQuirks(Quirks):
         return None if term.value in KINDS else {"kind": "caravan", "kinds": "caravans"}.get(term.tag)
 
     def settled(self, meaning: Meaning, line: Line, context: Context) -> Meaning:
+        if meaning.intent in (Says.CLAIM, Says.SIGHTING) and any(p.tag == SEEN for each in line.found for p in each):
+            meaning = meaning.but(part=SEEN)
         for_the_deck = meaning.intent in (Says.ADD_CARD, Says.TAKE_OUT)
         a_real_card = context.new_things and meaning.intent in (Says.HOLDS, Says.CLAIM, Says.MEND)
         # With a number and no border, "a red Fiesta 7" is only another way to say a car.

@@ -30,7 +30,6 @@ from roadcall.storage.journal.entries import GameRecord
 from roadcall.storage.settings import Settings, home
 
 LINGER_S = 10.0  # after the closing summary, for "undo" or "say that again"
-STEP_S = 0.25  # of the time that `wait` lets pass
 
 
 class Conversation:
@@ -38,6 +37,8 @@ class Conversation:
 
     Whatever would stop the game raises `RoadcallError` here, before `open` deals a card. Any thread may call.
     """
+
+    step_s = 0.25  # of the time that `wait` lets pass
 
     def __init__(
         self, settings: Settings, lineup: Lineup | None = None, *, resume: bool = False, saved_in: Path | None = None
@@ -179,7 +180,7 @@ class Conversation:
         self._check_open()
         until, replies = self._clock.now + seconds, []
         while self._clock.now < until and not self.finished:
-            now = min(until, self._clock.now + STEP_S)
+            now = min(until, self._clock.now + self.step_s)
             replies += self.tick(now, now - self._spoke_at)
         return replies
 

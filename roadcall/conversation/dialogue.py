@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from grammars.decision import decided
+from grammars.decision import LOOSE, decided
 from grammars.intents import Cost
 from grammars.meaning import Context, Intent, Meaning
 from grammars.reading import Reading
@@ -60,7 +60,7 @@ class Dialogue:
             again = grammar.propose(proposal.text, context)
             if again.likeliest:
                 proposal = replace(again, candidates=(replace(again.candidates[0], heard=first[0].heard),))
-        proposal = self._router.as_said_by(proposal, utterance.speaker)
+        proposal = self._router.as_said_by(proposal, utterance.speaker, self._surroundings.is_typed(utterance))
         spoken = self._last_spoken(utterance)
         return decided(proposal, self._surroundings.evidence(utterance, proposal, spoken, self.context(spoken)))
 
@@ -72,10 +72,11 @@ class Dialogue:
         if not reading.meanings:
             return self._to_other_talk(utterance)
         self.active_at, self._reminded = self._clock.now, False
-        act = partial(self._act, utterance, self._to(utterance))
-        if (reading.rival or reading.unsure) and (doubt := self._doubt(reading, act)):
+        self._surroundings.note_move(utterance, reading.meanings)
+        question = self._to(utterance)
+        if (reading.rival or reading.unsure) and (doubt := self._doubt(reading, utterance, question)):
             return self.with_question(Response(question=doubt, hush=cuts_in(utterance)))
-        response = self._as_one_change(partial(act, reading.meanings), utterance.speaker)
+        response = self._as_one_change(partial(self._act, utterance, question, reading.meanings), utterance.speaker)
         if (asked := response.question) and reading.learned and not (reading.addressed or asked.who):
             response = replace(response, question=replace(asked, checks=True))
         response = self.with_question(response, interrupts=not response.hush)
@@ -94,10 +95,18 @@ class Dialogue:
         self.questions.talked_over()
         return Response()
 
-    def _doubt(self, reading: Reading, act: Callable[[Sequence[Meaning]], Response]) -> Question | None:
+    def _doubt(self, reading: Reading, utterance: Utterance, question: Question | None) -> Question | None:
         """None if it has just been asked, since the same doubt twice is taken as the likelier meaning."""
-        doubt = doubt_about(reading, self._router.grammar, lambda meant: replace(act(meant), meant=meant))
-        if doubt == self.questions.asked and doubt.stake is not Cost.FOR_GOOD:
+        referee = self._router.referee
+        caller = referee.current_lineup.caller if referee and reading.why == LOOSE else None
+        for_caller = caller if caller != utterance.speaker else None
+        agreed = replace(utterance, speaker=for_caller) if for_caller and utterance.speaker else utterance
+
+        def act(meant: tuple[Meaning, ...]) -> Response:
+            return replace(self._act(agreed, question, meant), meant=meant)
+
+        doubt = doubt_about(reading, self._router.grammar, act, for_caller)
+        if doubt == self.questions.asked and doubt.stake is not Cost.FOR_GOOD and reading.why != LOOSE:
             return None
         self._topic.forget()
         self._router.taking_back.forget()
@@ -109,7 +118,7 @@ class Dialogue:
         if response.text or response.question:
             self._last_said = response.text
         if response.text or response.question or response.tick:
-            self._surroundings.note_reply()
+            self._surroundings.note_reply(response.text)
         if self.paused:
             return response
         before = self.questions.asked

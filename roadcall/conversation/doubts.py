@@ -13,8 +13,10 @@ from grammars.sentences.trip import SAY
 from roadcall.rules.questions import Question, Response, Step, never_mind
 
 
-def doubt_about(reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning, ...]], Response]) -> Question:
-    """`act` is given the meanings once they are settled."""
+def doubt_about(
+    reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning, ...]], Response], caller: str | None = None
+) -> Question:
+    """`act` is given the meanings once they are settled. With a `caller`, only she can settle them."""
     one, other, rest = reading.meaning, reading.rival, reading.meanings[1:]
     first, second = one.as_json(), other.as_json() if other else {}
     keys = [key for key in first | second if first.get(key) != second.get(key)]
@@ -29,17 +31,19 @@ def doubt_about(reading: Reading, grammar: Grammar, act: Callable[[tuple[Meaning
             chosen = answer.intent is (Intent.ANSWER if key else Intent.YES)
             if key:
                 chosen &= answer.get("player" if of_a_name else key) == meant.get(key)
-            if chosen or (answer == meant and grammar.book.declared(meant).cost is not Cost.FOR_GOOD):
+            if chosen or (answer == meant and not caller and grammar.book.declared(meant).cost is not Cost.FOR_GOOD):
                 return [partial(act, (meant, *rest))]
         return [] if answer.intent is Intent.NO else None
 
     if not key:
         stake = grammar.book.declared(one).cost
         wording = "for-good" if stake is Cost.FOR_GOOD else "do-you-mean" if reading.learned else "did-you-say"
+        phrase = plainly(one, grammar) or reading.text.strip(" .?!")
         return Question(
-            joined(SAY(wording, phrase=plainly(one, grammar) or reading.text.strip(" .?!"))),
+            joined(SAY("put-to-caller" if caller else wording, who=caller, phrase=phrase)),
             Expecting.YES_NO,
             takes,
+            who=caller,
             stake=stake,
             checks=True,
         )

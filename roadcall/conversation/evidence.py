@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from grammars.decision import Evidence, Sense
+from grammars.evidence import Evidence, Sense
+from grammars.intents import Who
 from grammars.meaning import Context, Intent, Meaning
 from grammars.phrase_files import word_list
 from grammars.proposal import Proposal
@@ -14,7 +15,7 @@ from roadcall.conversation.recent import Recent
 from roadcall.conversation.routing import Router
 from roadcall.rules.questions import Question
 
-FADE_S = 8.0  # in which a turn of talk comes to count for about a third
+FADE_S = 8.0  # in which a turn comes to count for about a third
 LIVELY_S = 60.0
 GAP_S = 3.5  # without talk, after which Roadcall may speak unasked
 JUST_SPOKE_S = 15.0
@@ -26,30 +27,35 @@ SENSES = {True: Sense.DUE, None: Sense.POSSIBLE, False: Sense.ODD}
 
 
 class _Turn(NamedTuple):
-    """Of other talk."""
-
     ended_s: float | None  # None where no time passes: somebody is typing to Roadcall
     after: int  # so many of Roadcall's replies
     speaker: str | None
-    plain: tuple[Meaning, ...]  # what the templates would have made of it
+    text: str
+    meanings: tuple[Meaning, ...]  # of a move; or of talk, what the templates would have made of it
 
 
 class Surroundings:
-    """The talk in the car, and Roadcall's part in it."""
+    """The last few turns in the car, Roadcall's own among them. It knows only what has been said aloud."""
 
     def __init__(self, router: Router) -> None:
         self._router, self._clock = router, router.clock
         self._talk: Recent[_Turn] = Recent(self._clock, LIVELY_S, most=40)
+        self._move: Recent[_Turn] = Recent(self._clock, LIVELY_S)
         self._told_off: Recent[bool] = Recent(self._clock, WARY_S)
-        self._replies = 0
-        self._quiet_from_s = 0.0
+        self._replies, self._reply = 0, ""
+        self._quiet_from_s = self._last_line_s = 0.0
 
     def note_talk(self, utterance: Utterance) -> None:
         plain = next((each.meanings for each in utterance.proposal.candidates[:1] if not each.learned), ())
-        self._talk.keep(_Turn(utterance.ended_s or utterance.began_s, self._replies, utterance.speaker, plain))
+        self._talk.keep(self._turn(utterance, plain))
 
-    def note_reply(self) -> None:
-        self._replies, self._quiet_from_s = self._replies + 1, self._clock.now
+    def note_move(self, utterance: Utterance, meanings: tuple[Meaning, ...]) -> None:
+        turn = self._turn(utterance, meanings)
+        if not self._router.grammar.book.declared(meanings[0]).in_passing:
+            self._move.keep(turn)
+
+    def note_reply(self, text: str = "") -> None:
+        self._replies, self._reply, self._quiet_from_s = self._replies + 1, text, self._clock.now
 
     def note_quiet(self, quiet_s: float) -> None:
         self._quiet_from_s = max(self._quiet_from_s, self._clock.now - quiet_s)
@@ -68,29 +74,80 @@ class Surroundings:
         evidence = replace(self._router.grammar.evidence(proposal, context), own_voice=utterance.own_voice)
         if not proposal.candidates:
             return evidence
-        meanings, is_typed = proposal.candidates[0].meanings, utterance.began_s is None
-        turns = [turn for turn in self._talk.all if (turn.ended_s is None) == is_typed]  # typing is no part of the talk
+        meanings, untimed = proposal.candidates[0].meanings, utterance.began_s is None
+        turns = [turn for turn in self._talk.all if (turn.ended_s is None) == untimed]  # typing is no part of the talk
         since_reply = [turn for turn in turns if turn.after == self._replies]
         spoke_last = not since_reply and self._clock.now - self._quiet_from_s <= JUST_SPOKE_S
         sense = SENSES[spoke_last if meanings[0].intent in TO_ITS_REPLY else self._router.expects(meanings[0])]
         again = (turn for turn in turns[-2:] if turn.speaker == utterance.speaker and self._age_s(turn) <= AGAIN_S)
-        tried = [turn for turn in again if turn.plain == meanings and not proposal.candidates[0].everyday]
-        return replace(
+        tried = [turn for turn in again if turn.meanings == meanings and not proposal.candidates[0].everyday]
+        evidence = replace(
             evidence,
             paused=context.paused,
+            setting_up=self._router.lobby is not None,
+            typed=self.is_typed(utterance),
             stranger=utterance.stranger,
+            entitled=self._is_entitled(utterance.speaker, meanings[0]),
             sense=sense,
             stake=question.stake if question and meanings[0].intent is Intent.YES else None,
             checking=bool(question and question.checks),
-            talk=sum(math.exp(-self._age_s(turn) / FADE_S) for turn in since_reply if turn not in tried),
+            talk=sum(_faded(self._age_s(turn)) for turn in since_reply if turn not in tried),
             lively=sum(turn.ended_s is not None for turn in turns),
             repeated=bool(tried),
             wary=bool(self._told_off.latest),
             cuts_in=cuts_in(utterance),
         )
+        others = [turn for turn in since_reply[-1:] if turn not in tried]
+        return evidence if evidence.typed else self._with_echoes(evidence, utterance.speaker, meanings[0], others)
+
+    def is_typed(self, utterance: Utterance) -> bool:
+        return utterance.ended_s is None and utterance.began_s in (None, self._last_line_s)
+
+    def _with_echoes(self, evidence: Evidence, speaker: str | None, meaning: Meaning, talk: list[_Turn]) -> Evidence:
+        things, reply_s = self._things(meaning), self._clock.now - self._quiet_from_s
+        evidence = replace(
+            evidence,
+            echoes_reply=_faded(reply_s) * self._names_any(self._reply, things),
+            echoes_talk=sum(_faded(self._age_s(turn)) for turn in talk if self._names_any(turn.text, things)),
+        )
+        if not (move := self._move.latest):
+            return evidence
+        # People react once they have heard the ruling, however long it took to say.
+        fresh = _faded(reply_s if move.after + 1 == self._replies else self._age_s(move))
+        is_same = any(each.intent == meaning.intent and self._things(each) == things for each in move.meanings)
+        is_own = speaker is not None and speaker == move.speaker
+        return replace(evidence, after_a_move=fresh, own_move=fresh * is_own, same_move=fresh * is_same)
+
+    def _things(self, meaning: Meaning) -> set[str]:
+        """What it names, apart from people."""
+        face = self._router.grammar.book.face
+        return {str(meaning.get(slot)) for slot in face[:1] or meaning.slots.keys() - {"player"} if meaning.get(slot)}
+
+    def _names_any(self, text: str, things: set[str]) -> bool:
+        grammar = self._router.grammar
+        tags = grammar.book.parts.get("things") or (*grammar.book.names, "amount")
+        return bool(things) and any(term.value in things for term in grammar.terms_in(text).terms(*tags))
+
+    def _is_entitled(self, speaker: str | None, meaning: Meaning) -> bool | None:
+        if not (speaker and (referee := self._router.referee)) or self._router.lobby:
+            return None
+        match referee.declared(meaning).who:
+            case Who.CALLER | Who.SPOTTER if caller := referee.current_lineup.caller:
+                return speaker == caller
+            case Who.HOLDER | Who.TURN if referee.turn:
+                return speaker in (*referee.awaited, referee.table.get("turn"))
+        return None
+
+    def _turn(self, utterance: Utterance, meanings: tuple[Meaning, ...]) -> _Turn:
+        self._last_line_s, ended_s = self._clock.now, utterance.ended_s or utterance.began_s
+        return _Turn(ended_s, self._replies, utterance.speaker, utterance.proposal.text, meanings)
 
     def _age_s(self, turn: _Turn) -> float:
         return math.inf if turn.ended_s is None else max(0.0, self._clock.now - turn.ended_s)
+
+
+def _faded(age_s: float) -> float:
+    return math.exp(-age_s / FADE_S)
 
 
 def cuts_in(utterance: Utterance) -> bool:

@@ -110,19 +110,22 @@ class Router:
                     self.enrolment.offer()
         return [*self.enrolment.questions(), *game.referee.questions(self.clock.of(game))]
 
-    def as_said_by(self, proposal: Proposal, speaker: str | None) -> Proposal:
-        """With the speaker in the place of "me" and "mine"."""
+    def as_said_by(self, proposal: Proposal, speaker: str | None, typed: bool) -> Proposal:
+        """As it is meant at this table, with the speaker in the place of "me" and "mine"."""
+        game = None if self.lobby else self.trip.game
 
         def own(meaning: Meaning) -> Meaning:
+            if game and (speaker or not typed):
+                meaning = game.referee.at_the_table(meaning, speaker, self.clock.of(game))
+            if not speaker:
+                return meaning
             if meaning.player == ME:
                 return meaning.but(player=speaker)
             if meaning.names:
-                return meaning.but(names=with_own_name(meaning.names, str(speaker)))
-            return self.referee.as_said_by(meaning, str(speaker)) if self.referee and not self.lobby else meaning
+                return meaning.but(names=with_own_name(meaning.names, speaker))
+            return game.referee.as_said_by(meaning, speaker) if game else meaning
 
-        if not speaker:
-            return proposal
-        if self.lobby:
+        if self.lobby and speaker:
             self.lobby.recognise(speaker)
         candidates = (replace(each, meanings=tuple(map(own, each.meanings))) for each in proposal.candidates)
         return replace(proposal, candidates=tuple(candidates))

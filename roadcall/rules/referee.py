@@ -131,6 +131,10 @@ class Referee(ABC, Generic[State, Event]):
         """What to say if the time runs out while the game is not settled."""
         return ""
 
+    def at_the_table(self, meaning: Meaning, speaker: str | None, now: float) -> Meaning:
+        """What words mean at this moment, if that is not what they usually mean. No secret hand may count."""
+        return meaning
+
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
         """The meaning with the speaker as its player, if it names nobody and is theirs to mean: "mine"."""
         own = self.declared(meaning).own and not meaning.player

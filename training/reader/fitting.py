@@ -8,8 +8,8 @@ from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch.nn import functional
 
+from grammars.intents import split_key
 from grammars.learned.examples import NOT_FOR_THE_GAME
 from roadcall.conversation.reader.stock import WordPieces
 from training.reader.network import Network
@@ -35,6 +35,7 @@ class Trainer:
         self.network = Network(stock, len(names.terms), len(names.facts), len(names.labels))
         self._pieces, self._names, self._situations = WordPieces(stock), names, situations
         self._draw = random.Random(seed)
+        self._talk = torch.tensor([split_key(label)[0] == NOT_FOR_THE_GAME for label in names.labels])
         self._optimiser = torch.optim.AdamW(self.network.tuned.values(), RATE, betas=(0.9, 0.98), fused=True)
 
     def fit(self, rows: Sequence[Row], first_rate: float, last_rate: float) -> None:
@@ -44,20 +45,20 @@ class Trainer:
             rate = first_rate + (last_rate - first_rate) * step / len(batches)
             self._optimiser.param_groups[0]["lr"] = RATE * rate * min(1, (step + 1) / WARM_UP)
             scores, wanted = self._scored(batch)
-            loss = functional.cross_entropy(scores.flatten(0, 1), wanted.flatten(), reduction="sum")
+            loss = _losses(scores, wanted).sum()
             self._optimiser.zero_grad()
             (loss / (BATCH * SITUATIONS)).backward()
             torch.nn.utils.clip_grad_norm_(self.network.tuned.values(), 1)
             self._optimiser.step()
-            losses.append(loss.item() / wanted.numel())
+            losses.append(loss.item() / (len(batch) * SITUATIONS))
             if step % 100 == 99:
                 print(f"{step + 1} of {len(batches)}: {sum(losses[-100:]) / 100:.3f}, {time.monotonic() - began:.0f} s")
 
     @torch.no_grad()
     def mistaken(self, talk: Sequence[Row]) -> list[Row]:
-        none, wrong = self._names.labels.index(NOT_FOR_THE_GAME), []
+        wrong = []
         for batch in self._batches(talk):
-            chances = 1 - self._scored(batch)[0].softmax(-1)[..., none].amin(1)
+            chances = 1 - self._scored(batch)[0].softmax(-1)[..., self._talk].sum(-1).amin(1)
             wrong += [row for (row, *_), chance in zip(batch, chances, strict=True) if chance > WRONG]
         return wrong
 
@@ -66,12 +67,10 @@ class Trainer:
         """Set the temperature at which the right labels are likeliest. Returns it, and the share that are right."""
         scored = [self._scored(batch) for batch in self._batches(held_out)]
         scores, wanted = (torch.cat(parts).flatten(0, 1) for parts in zip(*scored, strict=True))
-        temperature = min(
-            (step / 20 for step in range(14, 50)), key=lambda t: functional.cross_entropy(scores / t, wanted)
-        )
+        temperature = min((step / 20 for step in range(14, 50)), key=lambda t: _losses(scores / t, wanted).mean())
         for name in ("labels.weight", "labels.bias"):
             self.network.tuned[name] /= temperature
-        return temperature, (scores.argmax(1) == wanted).float().mean().item()
+        return temperature, (_losses(scores / temperature, wanted).exp() < 2).float().mean().item()
 
     def _batches(self, rows: Sequence[Row]) -> Iterator[list[tuple[Row, list[int], list[int]]]]:
         """Batches of lines that have the same length, so that nothing is padded."""
@@ -88,6 +87,16 @@ class Trainer:
         rows, pieces, terms = zip(*batch, strict=True)
         placed = [[self._situations.place(row, self._draw) for _ in range(SITUATIONS)] for row in rows]
         facts = [[[fact in holding for fact in self._names.facts] for holding, _ in each] for each in placed]
-        wanted = [[self._names.labels.index(label) for _, label in each] for each in placed]
+        wanted = torch.stack([torch.stack([self._right(label) for _, label in each]) for each in placed])
         scores = self.network.scores(torch.tensor(pieces), torch.tensor(terms), torch.tensor(facts).float())
-        return scores, torch.tensor(wanted)
+        return scores, wanted
+
+    def _right(self, label: str) -> Tensor:
+        """Which labels are right. Talk of no stated kind may be of any."""
+        if label == NOT_FOR_THE_GAME:
+            return self._talk
+        return torch.arange(len(self._talk)) == self._names.labels.index(label)
+
+
+def _losses(scores: Tensor, right: Tensor) -> Tensor:
+    return scores.logsumexp(-1) - scores.masked_fill(~right, -torch.inf).logsumexp(-1)

@@ -11,12 +11,13 @@ from grammars.games import PHRASES
 from grammars.grammar import Grammar
 from grammars.intents import split_key
 from grammars.learned.examples import NOT_FOR_THE_GAME, PLAYERS, SHARED, Example, Situation, read_examples
-from grammars.learned.reader import Words
+from grammars.learned.reader import OTHER_THINGS, SAME_THING, Words
 from grammars.meaning import COMPUTER, Expecting, Intent
 from grammars.names import first_names
 from grammars.words import split
 from training.real_talk import Turn
 
+OTHER_TALK = f"{NOT_FOR_THE_GAME} about={OTHER_THINGS}"
 GAMES = ("spotting", "mille")
 ANY_GAME = ""  # marks the shared examples. As a situation, it is setting up, or a plug-in game
 TERMS = ["", "name", "player", "machine", "number", "kind", "kinds", "make", "colour", "card", "loose", "deed", "road"]
@@ -61,6 +62,7 @@ OPENERS = (
     *("sorry", "hang on", "actually", "oh no", "listen", "go on then", "excuse me", "aw", "okay so", "I think"),
 )
 CLOSERS = ("now", "then", "okay", "guys", "love", "mum", "so", "I think", "you know", "everyone", "please", "kids")
+AFTER = {"spotting": ("after-sighting", "after-sighting", "after-claim"), "mille": ("after-play",)}
 MAY_ANSWER = re.compile(r"\b(yes|yeah|yep|no|nope|okay|right|alright|aye|not|sure|please|course)\b")
 
 
@@ -70,6 +72,7 @@ class Row:
     game: str
     example: Example
     real: bool = False
+    at_a_table: bool = False  # its one situation is just as it was
 
 
 def all_examples(commands: Sequence[tuple[str, str]] = ()) -> list[tuple[str, Example]]:
@@ -100,15 +103,21 @@ def varied(examples: Sequence[tuple[str, Example]], draw: random.Random) -> list
             text = example.text if draw.random() < AS_WRITTEN else _changed(example, draw)
             # A name is often not a player's yet when the players are asked for.
             strangers = example.label in (Intent.PLAYERS, Intent.CALLER) and draw.random() < 0.5
-            rows.append(Row(_grammar(game, () if strangers else (*PLAYERS, COMPUTER)).as_seen(text), game, example))
+            rows.append(Row(_grammar(game, () if strangers else (*PLAYERS, COMPUTER)).as_seen(text)[0], game, example))
     return rows
+
+
+def from_the_table(lines: Sequence[Sequence[tuple[str, Example]]], times: int, draw: random.Random) -> list[Row]:
+    """So many ways of saying each of the simulated family's lines."""
+    said = (way for ways in lines for way in draw.choices(ways, k=times))
+    return [Row(_grammar(game, PLAYERS).as_seen(each.text)[0], game, each, at_a_table=True) for game, each in said]
 
 
 def other_talk(
     turns: Sequence[Turn], examples: Sequence[tuple[str, Example]], draw: random.Random
 ) -> Callable[[int], list[Row]]:
     """A function that gives so many fresh turns of talk. Turns that are also examples are left out."""
-    meant = {" ".join(split(each.text)) for _, each in examples if each.label != NOT_FOR_THE_GAME}
+    meant = {" ".join(split(each.text)) for _, each in examples if not each.is_talk}
     texts = sorted({" ".join(words[:LONGEST_TALK]) for turn in turns if (words := split(turn.text))} - meant)
     draw.shuffle(texts)
 
@@ -116,7 +125,7 @@ def other_talk(
         # Talk must name players too, or the reader would take a name for a sign that a line is for the game.
         text = " ".join("sam" if word in first_names() and draw.random() < 0.5 else word for word in text.split())
         game = draw.choice((*GAMES, *GAMES, ANY_GAME))
-        return Row(_grammar(game, PLAYERS).as_seen(text), game, Example(text, NOT_FOR_THE_GAME), real=True)
+        return Row(_grammar(game, PLAYERS).as_seen(text)[0], game, Example(text, OTHER_TALK), real=True)
 
     return lambda count: [row(texts.pop()) for _ in range(min(count, len(texts)))]
 
@@ -129,11 +138,17 @@ class Situations:
             )
             for game in (*GAMES, ANY_GAME)
         }
-        self.facts = sorted({*GAMES, *(fact for every in self._of_game.values() for each in every for fact in each)})
+        self.facts = sorted(
+            {*GAMES, SAME_THING, *(fact for every in self._of_game.values() for each in every for fact in each)}
+        )
 
     def place(self, row: Row, draw: random.Random) -> tuple[Situation, str]:
         """The facts of a situation drawn at random, and what the line means there."""
         example, label, every = row.example, row.example.label, self._of_game[row.game]
+        if row.at_a_table:  # the same words would mostly mean the same a little later, with the last move forgotten
+            (facts,), forgotten = example.situations, example.is_talk and draw.random() < 0.25
+            kept = (fact for fact in facts if not (forgotten and fact.startswith(("after-", SAME_THING))))
+            return frozenset({*(facts if Expecting.YES_NO in facts else kept), row.game}), label
         if example.only and draw.random() < 0.3:
             elsewhere = [each for each in every if not any(own & each for own in example.situations)]
             choices, label = [*every[:1] * 3, *elsewhere], NOT_FOR_THE_GAME
@@ -147,8 +162,11 @@ class Situations:
         # Facts that a heading does not mention may hold as well, and must make no difference.
         if label == example.label:
             if draw.random() < 0.25 and not any(fact.startswith(("after-", "paused")) for fact in facts):
-                facts.add("after-play" if row.game == "mille" else "after-sighting")
+                facts.add(draw.choice(AFTER.get(row.game, AFTER["spotting"])))
             facts |= {"someone-away"} if draw.random() < 0.1 else set()
+        names_a_thing = any(term in ("kind", "card") for _, term in row.words)
+        if names_a_thing and any(fact.startswith("after-") for fact in facts) and draw.random() < 0.2:
+            facts.add(SAME_THING)
         return frozenset(facts), label
 
 
@@ -172,6 +190,6 @@ def _changed(example: Example, draw: random.Random) -> str:
         words.append(draw.choice(CLOSERS))
     elif luck < 0.42:
         words = [*words[: draw.randint(1, 2)], *words]
-    elif luck < 0.6 and len(words) > (3 if example.label == NOT_FOR_THE_GAME else 5):
+    elif luck < 0.6 and len(words) > (3 if example.label == NOT_FOR_THE_GAME else 6):
         del words[draw.randrange(len(words))]
     return " ".join(words)

@@ -8,7 +8,7 @@ from engines.mille import events as ev
 from engines.mille import rules
 from engines.mille.cards import Card
 from engines.mille.events import Event
-from engines.mille.legality import Pass, Reason, plays
+from engines.mille.legality import Pass, Reason, coup_safety, plays
 from engines.mille.state import Game, Phase, Rule
 from engines.refusal import Refusal
 from grammars.meaning import Context, Expecting, Intent, Meaning
@@ -74,16 +74,25 @@ class MilleReferee(Referee[Game, Event]):
         return super().as_said_by(meaning, speaker) if speaker in self.players or meaning.intent in MOVES else meaning
 
     def expects(self, meaning: Meaning, now: float) -> bool | None:
-        step, table = self._step(), self.state.table
-        if meaning.intent == Says.COUP:
-            return bool(step.callers)
-        if meaning.intent not in (Says.PLAY, Says.DISCARD) or table.phase is not Phase.PLAY:
+        step, table, card = self._step(), self.state.table, card_in(meaning)
+        hit = [player for player in step.callers if meaning.player in (None, player)]
+        if meaning.intent == Says.COUP or any(card and card is coup_safety(table, player) for player in hit):
+            return bool(hit)
+        turn = self.table["turn"]
+        if meaning.intent is Intent.HELP or meaning.about in ("options", "hint"):
+            return (bool(turn) and meaning.player in (None, turn)) or None
+        if meaning.intent not in (Says.PLAY, Says.DISCARD) or table.phase is Phase.EXTENSION:
             return None
-        if self.over or meaning.player not in (None, table.turn):
+        if not isinstance(turn, str) or meaning.player not in (None, turn):
             return False
-        card = card_in(meaning)
-        lacked = step.say.is_open(self.state, table.turn) and card not in self.state.hands[table.turn]
-        return True if card and not lacked and meaning.intent == Says.PLAY and plays(table, table.turn, card) else None
+        if (
+            card
+            and table.phase is Phase.PLAY
+            and step.say.is_open(self.state, turn)
+            and card not in self.state.hands[turn]
+        ):
+            return None
+        return meaning.intent == Says.DISCARD or bool(card and plays(table, turn, card)) or None
 
     def questions(self, now: float) -> Iterator[Question]:
         table = self.state.table

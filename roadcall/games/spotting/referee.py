@@ -11,7 +11,6 @@ from engines.refusal import Refusal
 from engines.spotting import caller, claims, pace, table
 from engines.spotting import events as ev
 from engines.spotting.cards import Border, Description, Thing
-from engines.spotting.claims import LATE_CLAIM_S
 from engines.spotting.move import Move
 from engines.spotting.state import FOR_THE_CALLER, Reason, Road, Rule, State
 from grammars.meaning import COMPUTER, Context, Expecting, Intent, Meaning
@@ -23,6 +22,7 @@ from roadcall.errors import RoadcallError
 from roadcall.games.spotting import own_pack, speakers
 from roadcall.games.spotting.answers import answer
 from roadcall.games.spotting.decks.reader import load_deck
+from roadcall.games.spotting.moment import as_a_claim, is_a_claim_due
 from roadcall.games.spotting.naming import colour_as_border, could_claim, declared, description, real_card, sighting
 from roadcall.games.spotting.questions import call_or_card, making, open_questions, who_claimed
 from roadcall.rules.lineup import Cards, Lineup
@@ -82,13 +82,13 @@ class SpottingReferee(Referee[State, ev.Event]):
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
         return speakers.as_said_by(self.state, meaning, speaker)
 
+    def at_the_table(self, meaning: Meaning, speaker: str | None, now: float) -> Meaning:
+        return as_a_claim(self.state, meaning, speaker, now) if meaning.intent == Says.SIGHTING else meaning
+
     def expects(self, meaning: Meaning, now: float) -> bool | None:
         state = self.state
         if meaning.intent == Says.CLAIM:
-            if could_claim(state, meaning, now) & {meaning.player or name for name in self.players}:
-                return True
-            just_called = any(now - call.at <= state.window_s(meaning.player) + LATE_CLAIM_S for call in state.calls)
-            return None if just_called or description(meaning) else False
+            return is_a_claim_due(state, meaning, now)
         if meaning.intent in (Says.ALLOW, Says.DISALLOW):
             return True if state.waiting(now) else None
         return None

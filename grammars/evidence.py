@@ -1,0 +1,117 @@
+"""What is known of a line at the table, and what each part of that is worth.
+
+The worths are in learned/evidence.toml, which `python -m training.evidence` fits on the simulated family's journeys.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from grammars.intents import Cost
+from grammars.proposal import Candidate
+
+FITTED = Path(__file__).parent / "learned" / "evidence.toml"
+SUREST = 1e-4  # the network is believed no further than this, either way
+
+
+class Sense(IntEnum):
+    """Whether a move makes sense at the public table."""
+
+    ODD = 0
+    POSSIBLE = 1
+    DUE = 2  # "mine" just after a call, or "go" on your own turn
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """All that is known of a line besides its words and their sound. The defaults are a line typed in a quiet car.
+
+    What has just happened is given as a number that starts at 1 and fades within seconds.
+    """
+
+    named: bool = False
+    needs_name: bool = False  # the family has set a wake word
+    paused: bool = False
+    setting_up: bool = False  # there is no game yet for a mistake to spoil
+    typed: bool = True  # no time has passed since the last line, so it cannot have been spoken
+    asks: bool = False  # it is written as a question
+    stranger: bool = False  # the voice is surely nobody's, such as the satnav's
+    entitled: bool | None = None  # whether the voice is that of the caller or the player on turn, if that matters
+    sense: Sense = Sense.POSSIBLE
+    answers: bool = False  # it is a reply to the open question
+    stake: Cost | None = None  # what acting on that reply wrongly would cost
+    checking: bool = False  # that question is itself a check on a guess
+    after_a_move: float = 0.0
+    own_move: float = 0.0  # that move was the speaker's
+    same_move: float = 0.0  # the line would be that move over again
+    echoes_reply: float = 0.0  # it names a thing that Roadcall has just named
+    echoes_talk: float = 0.0  # or that somebody else has
+    talk: float = 0.0  # turns of other talk since Roadcall last spoke
+    lively: int = 0  # turns of other talk in the last minute
+    repeated: bool = False  # its speaker has just said the same, and got no reply
+    wary: bool = False  # Roadcall has lately been told "not you"
+    own_voice: float = 0.0  # the chance that it is only Roadcall's echo
+    cuts_in: bool = False  # it may only be meant to stop the reply that it was said over
+
+
+@cache
+def fitted() -> Mapping[str, Any]:
+    return tomllib.loads(FITTED.read_text("utf-8"))
+
+
+def signs(best: Candidate, evidence: Evidence) -> tuple[dict[str, float], dict[str, float]]:
+    """How far each sign holds: those that say what sort of line it is, and those that can only count against it."""
+    talk = min(max(sum(best.talk.values()), SUREST), 1 - SUREST)
+    tone = math.log((1 - talk) / talk) / 4 if best.talk else 0.0
+    rarest = min((fitted()["common"].get(word, 0) for word in best.words), default=0)
+    is_a_move = best.declared.amid_talk is AmidTalk.STANDS
+    sorts = {
+        "any line": 1.0,
+        "a move": is_a_move,
+        "one's own move": is_a_move and best.declared.own,
+        "an answer": evidence.answers and not is_a_move,
+        "a common request": best.declared.amid_talk is AmidTalk.NEEDS_NAME,
+        "plain words": not best.learned,
+        "no asides": not best.talk,
+        "only a name": best.bare,
+        "one word": len(best.words) == 1,
+        "sounds meant": max(tone, 0.0),
+        **{f"sounds like {kind}": chance for kind, chance in best.talk.items()},
+    }
+    of_the_words = {"sounds like talk": max(-tone, 0.0)}
+    of_the_table = {
+        "not called by name": True,
+        "not said twice": not evidence.repeated,
+        "everyday words": best.everyday,
+        "common words": rarest / 4,
+        "a question": evidence.asks,
+        "spoken": not evidence.typed,
+        "a strange voice": evidence.stranger,
+        "somebody else's to say": evidence.entitled is False,
+        "not surely theirs to say": not evidence.entitled,
+        "not due": evidence.sense is not Sense.DUE,
+        "an odd moment": evidence.sense is Sense.ODD,
+        "just after a move": evidence.after_a_move,
+        "no move lately": 1 - evidence.after_a_move,
+        "has just moved": evidence.own_move,
+        "the last move again": evidence.same_move,
+        "an echo of the reply": evidence.echoes_reply,
+        "an echo of talk": evidence.echoes_talk,
+        "talk just before": math.log1p(evidence.talk),
+        "a lively car": math.log1p(evidence.lively) / 2,
+    }
+    return sorts, of_the_words | ({} if evidence.named else of_the_table)
+
+
+def worths(best: Candidate, evidence: Evidence) -> dict[str, float]:
+    """What each sign, or pair of signs, adds to the log of the odds that the line is for the game."""
+    sorts, against = signs(best, evidence)
+    held = sorts | against
+    return {
+        name: worth * math.prod(held.get(sign, 0.0) for sign in name.split(" + "))
+        for name, worth in fitted()["worth"].items()
+    }

@@ -1,0 +1,1 @@
+"""A simulated family, which plays whole games and talks all the while. docs/training.md describes it."""
