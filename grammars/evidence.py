@@ -3,6 +3,7 @@
 The worths are in learned/evidence.toml, which `python -m training.evidence` fits on the simulated family's journeys.
 """
 
+import math
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from grammars.intents import Cost
+from grammars.intents import AmidTalk, Cost
 from grammars.proposal import Candidate
 
 FITTED = Path(__file__).parent / "learned" / "evidence.toml"

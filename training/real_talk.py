@@ -1,5 +1,6 @@
 """Real conversation and real commands, parted so that nothing is reported on that was trained or tuned on."""
 
+import re
 import zlib
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -34,3 +35,7 @@ def commands(folder: Path, part: Part) -> list[tuple[str, str]]:
     """Each label and line. The file names no authors, so lines are parted one by one, and none is tuned on."""
     rows = [row.split("\t") for row in (folder / "commands.tsv").read_text("utf-8").splitlines()]
     return [(MEANS.get(label, label), text) for label, text in rows if (part_of(text) == "train") == (part == "train")]
+
+
+def as_typed(turn: Turn) -> str:
+    return " ".join(re.findall(r"[\w']+", turn.text.lower()))[:900]

@@ -21,7 +21,10 @@ def shares(counts: Counter[str]) -> str:
 
 
 def after_talk(options: argparse.Namespace) -> scenes.Saying:
-    turns, draw = [*filter(None, map(strays.as_typed, real_talk.turns(options.talk, options.part)))], random.Random(0)
+    turns, draw = (
+        [*filter(None, map(real_talk.as_typed, real_talk.turns(options.talk, options.part)))],
+        random.Random(0),
+    )
 
     def saying(line: str) -> list[str]:
         at = draw.randrange(len(turns) - 1)

@@ -1,12 +1,11 @@
 """Real conversation typed into both games. Nobody in it was playing, so every reply is a stray one."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 from benchmarks.phrases.playing import play
-from training.real_talk import Turn
+from training.real_talk import Turn, as_typed
 
 STRETCH = 100  # turns to a game
 GAP = "(2 s)"
@@ -15,10 +14,6 @@ TABLES = (
     ("spotting --caller Mum", "mille"),
     ("spotting --caller Mum --rule auto-claim", "mille --cards physical"),
 )
-
-
-def as_typed(turn: Turn) -> str:
-    return " ".join(re.findall(r"[\w']+", turn.text.lower()))[:900]
 
 
 def tally(turns: Sequence[Turn], count: int, show: bool = False) -> Counter[str]:

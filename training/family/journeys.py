@@ -8,6 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from grammars.meaning import Intent, Meaning
 from grammars.proposal import Candidate, Proposal
 from roadcall.conversation.conversation import Conversation
 from roadcall.conversation.inbox import Utterance
@@ -50,6 +51,15 @@ class Turn:
 
     def say(self, text: str = "") -> Reply:
         return self.car.say(text or self.said.text, self.at, speaker=self.speaker)
+
+    def agrees(self, meaning: Meaning) -> bool:
+        """Whether this comes to what was meant, as far as both say."""
+        meant, book = self.said.meant, self.car.grammar.book
+        if meant is None or not (meaning.intent == meant.intent or book.are_alike(meaning.intent, meant.intent)):
+            return bool(meant and {meaning.intent, meant.intent} <= {Intent.ASK, Intent.HELP, Intent.REPEAT})
+        return all(
+            meant.get(slot) == meaning.get(slot) for slot in book.face[:1] if meant.get(slot) and meaning.get(slot)
+        )
 
     def settle(self) -> None:
         """Give the line its right effect, as if the family had said it again until Roadcall understood."""

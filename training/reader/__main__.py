@@ -4,7 +4,6 @@ import argparse
 import json
 import random
 import sys
-import zlib
 from dataclasses import asdict
 from pathlib import Path
 
@@ -26,13 +25,12 @@ from voice.errors import VoiceError
 # For each pass: its first and last learning rates, the real turns searched for mistakes first, and those added.
 PASSES = ((1, 0.8, 0, 16_000), (0.8, 0.55, 36_000, 3_000), (0.55, 0.3, 0, 3_000), (0.3, 0, 18_000, 3_000))
 FURTHER = ((0.6, 0.45, 0, 8_000), (0.45, 0.25, 24_000, 4_000), (0.25, 0, 24_000, 4_000))
-HELD_OUT = 30  # one example in so many is kept for calibrating
 CREDITS = "Tuned from all-MiniLM-L6-v2. reader.NOTICE gives the licences and the data's credits."
 
 
 def train(folder: Path, seed: int, further: int, target: Path) -> None:
     draw, examples = random.Random(seed), rows.all_examples(real_talk.commands(folder, "train"))
-    held = {each for each in examples if zlib.crc32(each[1].text.lower().encode()) % HELD_OUT == 0}
+    held = {each for each in examples if rows.is_held_out(each[1])}
     taught = [each for each in examples if each not in held]
     situations = rows.Situations(examples)
     table = table_examples(draw)

@@ -2,6 +2,7 @@
 
 import random
 import re
+import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -24,6 +25,7 @@ TERMS = ["", "name", "player", "machine", "number", "kind", "kinds", "make", "co
 TERMS += ["game", "rule", "unrule", "letter", "border"]
 EVERYWHERE = (Intent.GAME, Intent.RULE)  # a game's examples of these are heard whichever game is in play
 FAIR_SIZE, MOST_REPEATS = 60, 3  # a label with fewer examples is shown more often
+HELD_OUT = 30  # one example in so many is kept for calibrating, and for fitting the evidence
 LONGEST_TALK = 16  # words; a longer turn is cut, as the recogniser cuts one at a breath
 AS_WRITTEN = 0.4  # the share of the examples that are not varied
 # Terms that can stand for one another without changing what a line means.
@@ -84,6 +86,10 @@ def all_examples(commands: Sequence[tuple[str, str]] = ()) -> list[tuple[str, Ex
     asked = (frozenset({Expecting.YES_NO.value}),)
     answers = (Example(text, label, *((asked, True) if label in ("yes", "no") else ())) for label, text in commands)
     return [*examples, *((ANY_GAME, each) for each in answers)]
+
+
+def is_held_out(example: Example) -> bool:
+    return zlib.crc32(example.text.lower().encode()) % HELD_OUT == 0
 
 
 def _in_every_game(example: Example) -> Example:

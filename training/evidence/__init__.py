@@ -1,0 +1,1 @@
+"""Fitting what each piece of evidence is worth, on the simulated family's journeys."""
