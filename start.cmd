@@ -47,7 +47,7 @@ if errorlevel 1 exit /b 1
 echo fetched>"%root%.venv\fetched-models"
 
 :play
-"%python%" -c "import sys, roadcall.hosts.devices.checks as s; sys.exit(not s.has_microphone())"
+"%python%" -c "import sys; from voice.devices.microphone import Microphone; sys.exit(not Microphone().works())"
 if not errorlevel 1 goto run
 echo There is no microphone, so here is the demo 1>&2
 "%python%" -m roadcall demo

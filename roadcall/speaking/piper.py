@@ -39,17 +39,17 @@ def voice_for(settings: Settings, notify: Callable[[str], None] = lambda notice:
     return Voice(settings.voice, notify, piper_in_use(settings), respellings(settings))
 
 
-def rehearse(settings: Settings) -> list[str]:
-    """Record the clause that each likely reply opens with, so that even the first game answers at once."""
+def rehearse(settings: Settings) -> int:
+    """Record the clause that each likely reply opens with, so that even the first game answers at once. Counts them."""
     if preferred(settings.voice) != "piper":
-        return []
+        return 0
     with closing(voice_for(settings)) as voice:
         if wanted := list(voice.unprepared(_openings())):
             until = time.monotonic() + REHEARSAL_S
             for clause in track(wanted, "Recording the usual replies", console=Console(stderr=True)):
                 if time.monotonic() < until:
-                    voice.prepare(clause)
-        return [f"The voice has recorded {len(wanted) - len(list(voice.unprepared(wanted)))} replies"] if wanted else []
+                    voice.sound_of(clause)
+        return len(wanted) - len(list(voice.unprepared(wanted)))
 
 
 def _openings() -> Iterator[str]:

@@ -4,6 +4,7 @@ import json
 import threading
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing, suppress
 
 import numpy as np
 import soxr
@@ -83,6 +84,16 @@ class Link:
         self.stream: Stream | None = None
         self._opening: Stream | None = None
         self._first_device: Device | None = None
+
+    @property
+    def present(self) -> bool:
+        return self.stream is not None
+
+    def works(self) -> bool:
+        """Whether the device opens and gives sound. It is closed again."""
+        with closing(self), suppress(VoiceError):
+            return bool(self.wait_until_ready())
+        return False
 
     def wait_until_ready(self) -> Stream:
         """Open the device."""

@@ -30,10 +30,6 @@ class Loudspeaker(Link):
         super().__init__(name, notify)
 
     @property
-    def present(self) -> bool:
-        return self.stream is not None
-
-    @property
     def waiting_s(self) -> float:
         stream = self.stream
         return max(0, self._sent - stream.done) / stream.rate if stream else 0.0

@@ -36,10 +36,6 @@ class Microphone(Link):
         super().__init__(name, notify)
 
     @property
-    def present(self) -> bool:
-        return self.stream is not None
-
-    @property
     def now_s(self) -> float:
         """The time of the newest sound, read or not."""
         with self._arrived:

@@ -91,7 +91,7 @@ class Voice:
         parts = [clauses(part, self._pronounce) for part in text.split("…")]
         for place, part in enumerate(parts, 1):
             for at, clause in enumerate(part, 1):
-                sound = amplified(hastened(self._sound(clause), speed), volume)
+                sound = amplified(hastened(self.sound_of(clause), speed), volume)
                 pause_s = (ELLIPSIS_S if at == len(part) and place < len(parts) else pause_after(clause)) / speed
                 yield Clause(clause, np.pad(sound, (0, int(pause_s * SPEECH_RATE))), pause_s)
 
@@ -109,9 +109,6 @@ class Voice:
         ordered = [*(each[0] for each in split if each), *(clause for each in split for clause in each)]
         return (clause for clause in dict.fromkeys(ordered) if clause not in self._fragments)
 
-    def prepare(self, clause: str) -> None:
-        self._sound(clause)
-
     def work_ahead(self, likely: Callable[[], Iterable[str]], is_idle: Callable[[], bool]) -> None:
         """Render what `likely` lists, most likely first, in the background and only while `is_idle`."""
         threading.Thread(target=self._work_ahead, args=(likely, is_idle), name="work-ahead", daemon=True).start()
@@ -121,7 +118,8 @@ class Voice:
         if self._engine:
             self._engine.close()
 
-    def _sound(self, clause: str) -> Samples:
+    def sound_of(self, clause: str) -> Samples:
+        """At the usual speed and volume. What Piper renders is kept for next time."""
         if self.name == "piper" and (kept := self._fragments.get(clause)) is not None:
             return kept
         try:

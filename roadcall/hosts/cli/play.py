@@ -19,7 +19,7 @@ from roadcall.errors import RoadcallError
 from roadcall.hosts import lineups
 from roadcall.hosts.cli.console import print_json, printable, typed_lines, warn
 from roadcall.hosts.cli.options import MODEL_FLAGS, Flags, Players, names_in, with_flags
-from roadcall.hosts.devices import checks, running
+from roadcall.hosts.devices import running
 from roadcall.rules.lineup import Cards, Lineup
 from roadcall.rules.spreadsheet import decode, read_small_file
 
@@ -105,6 +105,8 @@ def list_games() -> None:
 @with_flags("output", "json", *MODEL_FLAGS, "voice", "speaker")
 def demo(flags: Flags, game: Annotated[str, Argument(metavar=GAME)] = DEMO) -> None:
     """Hear a short recorded game. Needs no microphone, and saves no game."""
+    from voice.devices.loudspeaker import Loudspeaker
+
     game, folder = games.named(game).name, games.named(game).demo
     if folder is None:
         raise RoadcallError(f'{game} has no demo. Try it with "roadcall play {game} --input text".')
@@ -112,14 +114,12 @@ def demo(flags: Flags, game: Annotated[str, Argument(metavar=GAME)] = DEMO) -> N
     lineup = Lineup(game, tuple(script["players"]), rules=tuple(script["rules"]), stack=tuple(script["stack"]))
     settings = replace(flags.settings(), wake_word=None, save_utterances=None)
     output = flags.output or "speaker"
-    if flags.output is None and not checks.has_speaker(settings.speaker):
-        output = str(
-            Path(Path.cwd() if os.access(".", os.W_OK) else tempfile.gettempdir(), f"roadcall-{game}-demo.wav")
-        )
+    if flags.output is None and not Loudspeaker(settings.speaker).works():
+        writable = Path.cwd() if os.access(".", os.W_OK) else Path(tempfile.gettempdir())
+        output = str(writable / f"roadcall-{game}-demo.wav")
     with resources.as_file(folder / f"{game}.ogg") as recording, tempfile.TemporaryDirectory() as scratch:
-        _run(
-            Conversation(settings, lineup, saved_in=Path(scratch)), replace(flags, input=str(recording), output=output)
-        )
+        conversation = Conversation(settings, lineup, saved_in=Path(scratch))
+        _run(conversation, replace(flags, input=str(recording), output=output))
     if output not in ("speaker", "none"):
         reason = "" if flags.output else "There is no loudspeaker. "
         (warn if flags.json else print)(f"{reason}The spoken replies are in {output}")

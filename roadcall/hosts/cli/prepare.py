@@ -1,8 +1,5 @@
 """The commands for before leaving home."""
 
-import os
-import shutil
-from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -15,24 +12,22 @@ from roadcall.games import decks_of
 from roadcall.hosts import log
 from roadcall.hosts.cli.console import printable
 from roadcall.hosts.cli.options import MODEL_FLAGS, Flags, with_flags
-from roadcall.hosts.devices import checks
-from roadcall.hosts.devices.check import Check
-from roadcall.storage.journal.journal import Journal
 from roadcall.storage.settings import FILE_NAME, Settings, home, is_blank, load_settings, save_settings
-
-LEAST_FREE_BYTES = 20_000_000
 
 
 @with_flags(*MODEL_FLAGS, "voice")
 def setup(flags: Flags) -> None:
     """Fetch the models, check every byte, and mend a broken download. The only step that needs the internet."""
     from roadcall.listening.models import fetch_models
+    from roadcall.speaking.piper import piper_for, rehearse
 
     chosen = flags.settings()
-    print(f"The sentence model is ready in {sentence_model.fetch(verify=True)}", flush=True)
-    for fetch in (fetch_models, checks.fetch_voice):
-        for line in fetch(chosen, True):
-            print(line, flush=True)
+    _show(f"The sentence model is ready in {sentence_model.fetch(verify=True)}")
+    _show("\n".join(fetch_models(chosen, verify=True)))
+    # Piper is needed even with the system's voice, in case that fails.
+    _show(f"The Piper voice is ready in {piper_for(chosen).fetch(verify=True).parent}")
+    if recorded := rehearse(chosen):
+        _show(f"The voice has recorded {recorded} replies")
     print('The models are ready. Next, run "roadcall doctor" in the car, or "roadcall demo" anywhere.')
 
 
@@ -41,14 +36,12 @@ def doctor(
     flags: Flags, call: Annotated[bool, Option("--call/--no-call", help="Ask for one spoken call.")] = True
 ) -> None:
     """Check the models, the devices, the level and the echo, and try one spoken call."""
-    chosen, cures = flags.settings(), []
-    for group in (
-        [_check_saving(chosen.deck), _check_sentence_model()],
-        checks.checks(chosen, _show if call else None),
-    ):
-        for check in group:
-            _show(f"{'ok  ' if check.ok else 'FAIL'} {check.name}: {check.detail}")
-            cures += [] if check.ok else [check.cure]
+    from roadcall.hosts.devices.doctor import examine
+
+    cures = []
+    for check in examine(flags.settings(), _show if call else None):
+        _show(f"{'FAIL' if check.cure else 'ok  '} {check.name}: {check.detail}")
+        cures += [check.cure] if check.cure else []
     _show(f"Errors and their causes are logged in {home() / log.FILE_NAME}")
     if cures:
         _show("\n".join(["", "Not ready yet:", *(f"- {cure}" for cure in dict.fromkeys(cures))]))
@@ -73,32 +66,8 @@ def settings(
         save_settings({key: value})
     _show(f"# {home() / FILE_NAME}")
     for key, stored in asdict(load_settings()).items():
-        _show(
-            f"{key} = {'(not set)' if stored is None else str(stored).lower() if isinstance(stored, bool) else stored}"
-        )
-
-
-def _check_saving(deck: str | None) -> Check:
-    try:
-        decks_of().read(Path(deck) if deck else None, Settings().english)
-        with closing(Journal(home())) as journal:
-            detail = " ".join([f"kept in {home()}.", *journal.notices])
-    except RoadcallError as error:
-        return Check("Games", False, "they cannot be dealt or saved", str(error))
-    places = (home(), journal.path, home() / "locks")
-    if (locked := next((path for path in places if not os.access(path, os.W_OK)), None)) is not None:
-        cure = f"Make {locked} writable by this user, or set ROADCALL_HOME to another folder."
-        return Check("Games", False, "they cannot be saved, because their folder is read-only", cure)
-    if shutil.disk_usage(home()).free < LEAST_FREE_BYTES:
-        return Check("Games", False, "the disk is nearly full", f"Free some space on the disk that holds {home()}.")
-    return Check("Games", True, detail)
-
-
-def _check_sentence_model() -> Check:
-    if sentence_model.encoder() is None:
-        cure = "Connect to the internet and run `roadcall setup`."
-        return Check("Understanding", False, "the sentence model is missing, so only set phrases work", cure)
-    return Check("Understanding", True, "the sentence model is here, and loads")
+        shown = str(stored).lower() if isinstance(stored, bool) else stored
+        _show(f"{key} = {'(not set)' if stored is None else shown}")
 
 
 def _show(line: str) -> None:

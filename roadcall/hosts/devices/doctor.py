@@ -1,19 +1,24 @@
-"""Trying each part of the sound path in turn, as it will be used in the car."""
+"""Trying each part of Roadcall in turn, as it will be used in the car."""
 
+import os
+import shutil
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from grammars.grammar import Grammar
 from grammars.meaning import Context
+from roadcall.conversation.reader import sentence_model
 from roadcall.errors import RoadcallError
-from roadcall.games import GAMES
-from roadcall.hosts.devices.check import Check
+from roadcall.games import GAMES, decks_of
 from roadcall.listening.ear import Ear
 from roadcall.listening.models import models_present
 from roadcall.speaking.piper import piper_for, voice_for
-from roadcall.storage.settings import Settings
+from roadcall.storage.journal.journal import Journal
+from roadcall.storage.settings import Settings, home
 from voice.devices.health import CLIPPED_SHARE, DEAD, FULL_SCALE, is_telephone_quality, with_permission
 from voice.devices.link import Link
 from voice.devices.loudspeaker import Loudspeaker
@@ -25,6 +30,7 @@ from voice.speaking.engine import Engine
 from voice.speaking.shaping import SPEECH_RATE
 from voice.speaking.voice import Voice, preferred
 
+LEAST_FREE_BYTES = 20_000_000
 LEVEL_S = 1.5
 CALL_S = 12.0
 SETUP = "Connect to the internet and run `roadcall setup`."
@@ -34,7 +40,16 @@ CALL = f"Now say: {GAME.trial_call}."
 GRAMMAR = Grammar(GAME.name, ("Alice", "Ben"))
 
 
+class Check(NamedTuple):
+    name: str
+    detail: str
+    cure: str = ""  # a check that has one has failed
+
+
 def examine(settings: Settings, prompt: Callable[[str], None] | None) -> Iterator[Check]:
+    """Each result as it is found; nothing is fetched. With `prompt`, to show the request, one spoken call is tried."""
+    yield _saving(settings.deck)
+    yield _understanding()
     with ExitStack() as stack:
         ear = yield from _ear(settings)
         voice = yield from _voice(settings, stack)
@@ -54,32 +69,54 @@ def examine(settings: Settings, prompt: Callable[[str], None] | None) -> Iterato
             yield _call(ear, microphone)
 
 
+def _saving(deck: str | None) -> Check:
+    try:
+        decks_of().read(Path(deck) if deck else None, Settings().english)
+        with closing(Journal(home())) as journal:
+            detail = " ".join([f"kept in {home()}.", *journal.notices])
+    except RoadcallError as error:
+        return Check("Games", "they cannot be dealt or saved", str(error))
+    places = (home(), journal.path, home() / "locks")
+    if (locked := next((path for path in places if not os.access(path, os.W_OK)), None)) is not None:
+        cure = f"Make {locked} writable by this user, or set ROADCALL_HOME to another folder."
+        return Check("Games", "they cannot be saved, because their folder is read-only", cure)
+    if shutil.disk_usage(home()).free < LEAST_FREE_BYTES:
+        return Check("Games", "the disk is nearly full", f"Free some space on the disk that holds {home()}.")
+    return Check("Games", detail)
+
+
+def _understanding() -> Check:
+    if sentence_model.encoder() is None:
+        return Check("Understanding", "the sentence model is missing, so only set phrases work", SETUP)
+    return Check("Understanding", "the sentence model is here, and loads")
+
+
 def _ear(settings: Settings) -> Generator[Check, None, Ear | None]:
     if not models_present(settings):
-        yield Check("Recogniser", False, "its model is missing or damaged", SETUP)
+        yield Check("Recogniser", "its model is missing or damaged", SETUP)
         return None
     try:
         ear = Ear(settings, lambda: (GRAMMAR, Context()))
     except (VoiceError, RoadcallError) as error:
-        yield Check("Recogniser", False, "it would not load", str(error))
+        yield Check("Recogniser", "it would not load", str(error))
         return None
-    yield Check("Recogniser", True, "its model is here, and loads")
+    yield Check("Recogniser", "its model is here, and loads")
     return ear
 
 
 def _voice(settings: Settings, stack: ExitStack) -> Generator[Check, None, Voice | None]:
     name = preferred(settings.voice)
     if name == "piper" and not piper_for(settings).is_present(verify=True):
-        yield Check("Voice", False, "the Piper voice is missing or damaged", SETUP)
+        yield Check("Voice", "the Piper voice is missing or damaged", SETUP)
         return None
     try:
         with closing(Engine(name, piper_for(settings))) as engine:
             if not len(engine.render("Ready.")):
                 raise VoiceError(f"The {name} voice gave only silence. Choose the other with --voice.")
     except VoiceError as error:
-        yield Check("Voice", False, f"the {name} voice does not speak", str(error))
+        yield Check("Voice", f"the {name} voice does not speak", str(error))
         return None
-    yield Check("Voice", True, f"the {name} voice speaks")
+    yield Check("Voice", f"the {name} voice speaks")
     return stack.enter_context(closing(voice_for(settings)))
 
 
@@ -87,23 +124,19 @@ def _device(device: Link) -> Check:
     try:
         stream = device.wait_until_ready()
     except VoiceError as error:
-        return Check(device.role.capitalize(), False, "it would not open", str(error))
-    return Check(device.role.capitalize(), True, f"{stream.name}, at {stream.rate / 1000:g} kHz")
+        return Check(device.role.capitalize(), "it would not open", str(error))
+    return Check(device.role.capitalize(), f"{stream.name}, at {stream.rate / 1000:g} kHz")
 
 
 def _level(heard: Samples) -> Check:
     size = np.abs(heard)
     if size.max() < DEAD:
-        return Check(
-            "Level",
-            False,
-            "the microphone gives pure silence",
-            with_permission("Unmute it, or choose another microphone."),
-        )
+        cure = with_permission("Unmute it, or choose another microphone.")
+        return Check("Level", "the microphone gives pure silence", cure)
     if np.mean(size > FULL_SCALE) > CLIPPED_SHARE:
-        return Check("Level", False, "the microphone is clipping", "Turn its gain down, or move it out of the wind.")
+        return Check("Level", "the microphone is clipping", "Turn its gain down, or move it out of the wind.")
     narrow = ", in telephone quality: a wired microphone will do better" if is_telephone_quality(heard) else ""
-    return Check("Level", True, f"background at {10 * np.log10(np.mean(heard**2)):.0f} dB of full scale{narrow}")
+    return Check("Level", f"background at {10 * np.log10(np.mean(heard**2)):.0f} dB of full scale{narrow}")
 
 
 def _echo(settings: Settings, ear: Ear, heard: Samples, played: Samples) -> Check:
@@ -111,12 +144,12 @@ def _echo(settings: Settings, ear: Ear, heard: Samples, played: Samples) -> Chec
     cleaned = [echo.remove(heard[at : at + step], played[at : at + step]) for at in range(0, len(heard), step)]
     leaks = [*(leak for block in cleaned for leak in ear.feed(*block)), *ear.flush()]
     if echo.delay_s is None:
-        return Check("Echo", True, "none; if you heard no voice just now, turn the loudspeaker up")
+        return Check("Echo", "none; if you heard no voice just now, turn the loudspeaker up")
     if leaks:
         cure = "Try again in quiet, turn the loudspeaker down, move it from the microphone, or set talk_over = false."
-        return Check("Echo", False, f"heard {leaks[0].proposal.text!r} while speaking", cure)
+        return Check("Echo", f"heard {leaks[0].proposal.text!r} while speaking", cure)
     how = "cancelled, so you can talk over the replies" if settings.talk_over else "muted"
-    return Check("Echo", True, f"{echo.delay_s * 1000:.0f} ms, {how}")
+    return Check("Echo", f"{echo.delay_s * 1000:.0f} ms, {how}")
 
 
 def _call(ear: Ear, microphone: Microphone) -> Check:
@@ -125,9 +158,9 @@ def _call(ear: Ear, microphone: Microphone) -> Check:
         for heard in ear.feed(microphone.read()[0]):
             last = heard.proposal.text
             if heard.proposal.likeliest == GRAMMAR.propose(GAME.trial_call).likeliest:
-                return Check("Spoken call", True, f"heard {last!r}")
+                return Check("Spoken call", f"heard {last!r}")
     cure = "Move the microphone nearer or turn it up, and run `roadcall doctor` again."
-    return Check("Spoken call", False, f"heard {last!r}" if last else "heard nothing", cure)
+    return Check("Spoken call", f"heard {last!r}" if last else "heard nothing", cure)
 
 
 def _say(

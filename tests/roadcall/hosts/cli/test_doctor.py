@@ -4,15 +4,15 @@ import os
 
 import pytest
 
-from roadcall.hosts.cli.prepare import _check_saving
+from roadcall.hosts.devices.doctor import _saving
 from tests.disks import without_privilege
 
 
 def test_a_read_only_home_is_named_as_the_cause(home):
-    assert _check_saving(None).ok
+    assert not _saving(None).cure
     home.chmod(0o555)
     with without_privilege(), pytest.MonkeyPatch.context() as patch:
         patch.setattr("os.access", lambda path, mode, access=os.access: access(path, mode, effective_ids=True))
-        check = _check_saving(None)
+        check = _saving(None)
     home.chmod(0o755)
-    assert not check.ok and "read-only" in check.detail
+    assert check.cure and "read-only" in check.detail
