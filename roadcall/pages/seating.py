@@ -67,10 +67,13 @@ class Seating(Phones):
         return Loan(phone.shown[game], agree)
 
     def save(self) -> None:
-        saved = save_seats(self.seats, self._folder)
-        was_saving, self._saving = self._saving, saved
-        if was_saving and not saved:
-            self._conversation.announce("I can't save the phones' seats. After a restart, join again.")
+        try:
+            save_seats(self.seats, self._folder)
+            self._saving = True
+        except OSError:
+            if self._saving:
+                self._saving = False
+                self._conversation.announce("I can't save the phones' seats. After a restart, join again.")
 
     def people(self) -> list[str]:
         """The players who could have a phone, and those who kept theirs while they sit this game out."""

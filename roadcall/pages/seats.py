@@ -81,15 +81,9 @@ def load_seats(folder: Path) -> Seats:
     return Seats(VERSION, f"{secrets.randbelow(10_000):04}")
 
 
-def save_seats(seats: Seats, folder: Path) -> bool:
-    """Whether they were saved. A power cut leaves the old file or the new, never half of one."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        data = msgspec.json.format(msgspec.json.encode(seats))
-        write_whole(folder / FILE_NAME, data, private=True)
-    except OSError:
-        return False
-    return True
+def save_seats(seats: Seats, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    write_whole(folder / FILE_NAME, msgspec.json.format(msgspec.json.encode(seats)), private=True)
 
 
 def _key(token: str) -> str:

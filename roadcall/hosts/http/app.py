@@ -1,6 +1,8 @@
 """The requests that a page makes."""
 
 import asyncio
+import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from typing import TypeVar
@@ -12,10 +14,14 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from roadcall.conversation.conversation import Conversation
+from roadcall.conversation.reply import Reply
 from roadcall.hosts.http import files
+from roadcall.hosts.http.allowance import Allowance
 from roadcall.hosts.http.guard import Guard
-from roadcall.hosts.http.hub import Hub
+from roadcall.pages.passengers import Passengers
 from roadcall.pages.refused import Refused, Why
+from roadcall.pages.seats import Phone
 
 LARGEST_BODY = 1024  # bytes
 BODY_WAIT_S = 5.0
@@ -32,6 +38,7 @@ STATUSES = {
 }
 
 Body = TypeVar("Body")
+Result = TypeVar("Result")
 
 
 class Joining(msgspec.Struct, forbid_unknown_fields=True):
@@ -52,10 +59,13 @@ class Asking(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Pages:
-    """The hub waits on the conversation's lock, so it is always called from a worker thread."""
+    """A phone is known only by its token."""
 
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, conversation: Conversation, passengers: Passengers) -> None:
+        self._holding, self._passengers = conversation.holding, passengers
+        self._own_guesses = Allowance(5, 60, "Too many wrong codes.")
+        self._all_guesses = Allowance(20, 600, "Too many wrong codes.")
+        self._requests = Allowance(12, 30, "That's too fast.")
         self._loop: asyncio.AbstractEventLoop | None = None
         self._changed = asyncio.Event()
         self._closing = False
@@ -68,29 +78,43 @@ class Pages:
             files.route(),
         ]
         self.app = Guard(Starlette(routes=routes, exception_handlers={Refused: _refused, HTTPException: _refused}))
+        conversation.subscribe(self._replied)
 
-    def wake(self) -> None:
+    def close(self) -> None:
+        """Give every waiting page its last view."""
+        self._closing = True
+        self._wake()
+
+    def _replied(self, reply: Reply) -> None:
+        with self._holding():
+            self._passengers.note(reply)
+        self._wake()
+
+    def _wake(self) -> None:
         """Something may have changed. Any thread may call."""
         if self._loop:
             with suppress(RuntimeError):  # the server has stopped
                 self._loop.call_soon_threadsafe(self._loop.call_later, YIELD_S, self._wake_all)
 
-    def close(self) -> None:
-        """Give every waiting page its last view."""
-        self._closing = True
-        self.wake()
-
     def _wake_all(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
 
+    async def _held(self, work: Callable[[], Result]) -> Result:
+        """Do this while the game cannot change. Its lock is waited for on another thread."""
+        return await asyncio.to_thread(self._holding()(work))
+
     async def _view(self, request: Request) -> Response:
+        def view() -> object:
+            return self._passengers.view(self._passengers.phone(_token(request), in_touch=asked_now))
+
         self._loop = loop = asyncio.get_running_loop()
         deadline, asked_now = loop.time() + HOLD_S, True
         while True:
             changed = self._changed
-            stamp, body = await asyncio.to_thread(self._hub.view, _token(request), asked_now)
-            asked_now = False
+            body = msgspec.json.encode(await self._held(view))
+            stamp = hashlib.sha256(body).hexdigest()[:20]
+            asked_now = False  # a request that has been held open is no sign that the phone is still there
             if stamp != request.query_params.get("seen"):
                 return Response(body, headers={"Roadcall-Stamp": stamp}, media_type="application/json")
             if self._closing:
@@ -103,20 +127,40 @@ class Pages:
     async def _join(self, request: Request) -> Response:
         code = (await _read(request, Joining)).code
         address = request.client.host if request.client else ""
-        return JSONResponse({"token": await asyncio.to_thread(self._hub.join, code, address)})
+        return JSONResponse({"token": await self._held(lambda: self._admit(code, address))})
 
     async def _seat(self, request: Request) -> Response:
         wanted = await _read(request, Sitting)
-        await asyncio.to_thread(self._hub.sit, _token(request), wanted.player, wanted.calling)
+        await self._held(lambda: self._passengers.sit(self._rate_limited(request), wanted.player, wanted.calling))
+        self._wake()
         return JSONResponse({})
 
     async def _tap(self, request: Request) -> Response:
-        await asyncio.to_thread(self._hub.tap, _token(request), (await _read(request, Tapping)).tap)
+        tap = (await _read(request, Tapping)).tap
+        await self._held(lambda: self._passengers.tap(self._passengers.phone(_token(request)), tap))
         return JSONResponse({})
 
     async def _hint(self, request: Request) -> Response:
         await _read(request, Asking)
-        return JSONResponse({"hint": await asyncio.to_thread(self._hub.hint, _token(request))})
+        advise = await self._held(lambda: self._passengers.adviser(self._rate_limited(request)))
+        return JSONResponse({"hint": await asyncio.to_thread(advise)})
+
+    def _admit(self, code: str, address: str) -> str:
+        self._own_guesses.check(address)
+        self._all_guesses.check()
+        try:
+            return self._passengers.join(code)
+        except Refused:
+            self._own_guesses.spend(address)
+            self._all_guesses.spend()
+            raise
+
+    def _rate_limited(self, request: Request) -> Phone:
+        """The phone that asks, unless it has been changing seats or asking for hints over and over."""
+        phone = self._passengers.phone(_token(request))
+        self._requests.check(phone.key)
+        self._requests.spend(phone.key)
+        return phone
 
 
 async def _refused(request: Request, error: Exception) -> Response:

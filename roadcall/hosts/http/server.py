@@ -14,8 +14,8 @@ from roadcall.conversation.conversation import Conversation
 from roadcall.conversation.secrecy import Phones
 from roadcall.errors import RoadcallError
 from roadcall.hosts.http.app import Pages
-from roadcall.hosts.http.hub import Hub
 from roadcall.hosts.http.invitation import EVERYWHERE, NOWHERE, Invitation, own_address
+from roadcall.pages.passengers import Passengers
 from roadcall.storage.settings import home
 
 USUAL_PORTS = range(8080, 8090)
@@ -34,9 +34,8 @@ def serve(
     With `spoken`, the address and code are said as the first game starts. `host` is the address to listen on.
     """
     listen_on = host or os.environ.get("ROADCALL_SCREENS_HOST") or EVERYWHERE
-    with conversation.holding():
-        hub = Hub(conversation, home())
-    seats = hub.seating.seats
+    passengers = Passengers(conversation, home())
+    seating, seats = passengers.seating, passengers.seating.seats
     with _listen(listen_on, [port] if port is not None else [*filter(None, [seats.port]), *USUAL_PORTS]) as listener:
         seats.port = bound = listener.getsockname()[1]
 
@@ -50,11 +49,10 @@ def serve(
                     known = now.address
                     conversation.announce(now.spoken)
 
-        pages, first, stopping = Pages(hub), invitation(), threading.Event()
-        hub.on_change = pages.wake
-        hub.seating.invitation, hub.seating.invites_aloud = lambda: invitation().spoken, spoken
+        pages, first, stopping = Pages(conversation, passengers), invitation(), threading.Event()
+        seating.invitation, seating.invites_aloud = lambda: invitation().spoken, spoken
         with conversation.holding():
-            hub.seating.save()
+            seating.save()
         server = _server(pages)
         threads = [
             threading.Thread(target=server.run, args=([listener],), name="screens", daemon=True),
@@ -63,7 +61,7 @@ def serve(
         for thread in threads:
             thread.start()
         try:
-            yield first, hub.seating
+            yield first, seating
         finally:
             stopping.set()
             pages.close()
@@ -94,8 +92,6 @@ def _server(pages: Pages) -> uvicorn.Server:
 
 def _listen(host: str, ports: list[int]) -> socket.socket:
     for port in ports:
-        if not 0 <= port <= 65535:
-            raise RoadcallError(f"There is no port {port}. Choose one from 1024 to 65535.")
         try:
             listener = socket.create_server((host, port))
         except OSError as error:

@@ -5,13 +5,11 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
 import pytest
-from starlette.exceptions import HTTPException
 
 from roadcall.conversation.conversation import Conversation
 from roadcall.conversation.host import Host
-from roadcall.hosts.http.hub import Hub
+from roadcall.pages.passengers import Passengers
 from roadcall.pages.refused import Refused
 from roadcall.pages.seats import load_seats
 from roadcall.storage.settings import home, load_settings
@@ -94,20 +92,21 @@ def test_saved_seats_open_with_their_history(tmp_path, sample, player):
     assert (phone.player, phone.shown) == (player, {4: "Alice"})
 
 
-class CarWithHub(CarWithScreens):
+class CarWithPassengers(CarWithScreens):
     """No server, for speed."""
 
     def _open(self, lineup=None, resume=False):
         self.stop()
         self.conversation = Conversation(load_settings(), lineup, resume=resume)
-        self.hub = Hub(self.conversation, home())
+        self.passengers = Passengers(self.conversation, home())
+        self.conversation.subscribe(self.passengers.note)
         self.conversation.subscribe(self.replies.append)
-        self.conversation.open(Host(phones=self.hub.seating))
+        self.conversation.open(Host(phones=self.passengers.seating))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_at_random_no_phone_is_sent_a_second_hand_without_its_owners_say_so(home, monkeypatch, seed):
-    chance, car, now = random.Random(seed), CarWithHub(), [0.0]
+    chance, car, now = random.Random(seed), CarWithPassengers(), [0.0]
     monkeypatch.setattr("roadcall.pages.seating.monotonic", lambda: now[0])
     marks = {"Alice": "Driving Ace", "Ben": "Extra Tank", "Cara": "Right of Way"}
     car.race(**{name: [card.lower()] for name, card in marks.items()})
@@ -115,10 +114,11 @@ def test_at_random_no_phone_is_sent_a_second_hand_without_its_owners_say_so(home
     for _ in range(120):
         luck, agreed, (name, other) = chance.random(), None, chance.sample(list(marks), 2)
         if luck < 0.04 or len(tokens) < 2:
-            tokens.append(car.hub.join(car.hub.seating.seats.code, ""))
+            tokens.append(car.passengers.join(car.passengers.seating.seats.code))
         elif luck < 0.7:
-            with suppress(Refused, HTTPException):
-                car.hub.sit(chance.choice(tokens), chance.choice([name, name, None]), chance.random() < 0.3)
+            with suppress(Refused), car.conversation.holding():
+                phone = car.passengers.phone(chance.choice(tokens))
+                car.passengers.sit(phone, chance.choice([name, name, None]), chance.random() < 0.3)
             if luck < 0.2:
                 agreed = chance.choice([name, other])
                 car.say(f"{other}: {name} is changing phones")
@@ -132,7 +132,8 @@ def test_at_random_no_phone_is_sent_a_second_hand_without_its_owners_say_so(home
         else:
             car.say("back to Mille Bornes")
         for token in tokens if car.referee.lineup.game == "mille" else ():
-            hand = str(msgspec.json.decode(car.hub.view(token, chance.random() < 0.2)[1]).get("hand"))
+            with car.conversation.holding():
+                hand = str(car.passengers.view(car.passengers.phone(token, chance.random() < 0.2)).get("hand"))
             for owner in (owner for owner, card in marks.items() if card in hand):
                 assert last_sent.get(token, owner) == owner or agreed == owner
                 last_sent[token] = owner
