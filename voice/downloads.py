@@ -6,8 +6,7 @@ import json
 import os
 import shutil
 import tomllib
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -15,8 +14,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from voice.errors import Unavailable as Unavailable
-from voice.errors import VoiceError
+from voice.errors import Unavailable, VoiceError
 from voice.files import write_whole
 
 PINS = Path(__file__).with_name("models.toml")
@@ -70,7 +68,7 @@ def record(folder: Path, filenames: Iterable[str]) -> None:
     write_whole(folder / MANIFEST, json.dumps({"version": MANIFEST_VERSION, "files": manifest}).encode())
 
 
-def fetch_hub(repo: str, filenames: Iterable[str], revision: str | None = None, *, verify: bool = False) -> Path:
+def fetch_hub(repo: str, filenames: Iterable[str], *, verify: bool = False) -> Path:
     """The folder holding these files of a huggingface.co repository. Missing or damaged ones are fetched.
 
     A file in `models.toml` must have the checksum that is there. Others are for benchmarks and training.
@@ -81,33 +79,44 @@ def fetch_hub(repo: str, filenames: Iterable[str], revision: str | None = None, 
     with alone_in(folder):
         for name in names:
             if not is_whole(folder, [name], verify=verify):
-                _fetch_file(repo, name, revision or _pins().get(repo, {}).get("revision", "main"))
+                _fetch_file(repo, name)
                 record(folder, [name])
     return folder
 
 
 def fetch_zip(url: str, name: str, sha256: str, *, verify: bool = False) -> Path:
-    """The folder `name`, holding the archive's contents without their single top folder, if they have one."""
-    folder = models_folder() / name
+    """The folder `name`, holding what is in the archive's one top folder."""
+
+    def unpack(draft: Path) -> None:
+        from voice.transfer import download
+
+        download(url, archive := models_folder() / f"{name}.zip", sha256, name)
+        shutil.unpack_archive(archive, draft)
+        archive.unlink()
+        [top] = draft.iterdir()
+        for path in list(top.iterdir()):
+            path.rename(draft / path.name)
+        top.rmdir()
+
+    return made_once(models_folder() / name, unpack, verify=verify)
+
+
+def made_once(folder: Path, fill: Callable[[Path], None], *, verify: bool = False) -> Path:
+    """If the folder is missing or damaged, `fill` is given an empty one. It appears whole or not at all."""
     if is_whole(folder, verify=verify):
         return folder
     with alone_in(folder):
-        if is_whole(folder, verify=verify):
-            return folder
-        from voice.transfer import download
-
-        archive, unpacked = folder.with_name(f"{name}.zip"), folder.with_name(f"{name}.unpacking")
-        download(url, archive, sha256, name)
-        shutil.rmtree(unpacked, ignore_errors=True)
-        with zipfile.ZipFile(archive) as zipped:
-            zipped.extractall(unpacked)
-        inside = list(unpacked.iterdir())
-        top = inside[0] if len(inside) == 1 and inside[0].is_dir() else unpacked
-        record(top, [path.relative_to(top).as_posix() for path in top.rglob("*") if path.is_file()])
-        shutil.rmtree(folder, ignore_errors=True)
-        top.replace(folder)
-        shutil.rmtree(unpacked, ignore_errors=True)
-        archive.unlink()
+        if not is_whole(folder, verify=verify):
+            draft = folder.with_name(f"{folder.name}.converting")
+            shutil.rmtree(draft, ignore_errors=True)
+            draft.mkdir()
+            try:
+                fill(draft)
+                record(draft, [path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()])
+                shutil.rmtree(folder, ignore_errors=True)
+                draft.replace(folder)
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
     return folder
 
 
@@ -125,12 +134,13 @@ def alone_in(folder: Path) -> Iterator[None]:
         raise VoiceError(f"Cannot save a model in {folder.parent}: {error.strerror or error}. {cure}.") from error
 
 
-def _fetch_file(repo: str, name: str, revision: str) -> None:
+def _fetch_file(repo: str, name: str) -> None:
     from voice.transfer import download
 
     target, sha256 = hub_folder(repo) / name, pinned(hub_folder(repo), name)
     if target.is_file() and _sha256(target) == sha256:  # copied from another computer
         return
+    revision = _pins().get(repo, {}).get("revision", "main")
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     try:
         download(f"{hub}/{repo}/resolve/{revision}/{name}", target, sha256, repo)

@@ -22,7 +22,6 @@ FILE = "pace-2.json"
 # one row, and those of the encoder have many.
 SHAPE = 2048, 512
 DECODER_PRODUCTS, ENCODER_PRODUCTS, ENCODER_ROWS = 370, 22, 128
-CALL_S, CALL_TOKENS = 2, 8
 WORTH_CHANGING = 1.5  # the less exact kernel is chosen only if it is this many times as quick
 
 
@@ -50,7 +49,8 @@ def _timed() -> Pace:
     by_blocks_s, by_rows_s = _product_s(1, blockwise=True), _product_s(1, blockwise=False)
     blockwise = by_blocks_s < WORTH_CHANGING * by_rows_s
     decoder_s = DECODER_PRODUCTS * (by_blocks_s if blockwise else by_rows_s)
-    return Pace(blockwise, _with_threads(decoder_s + ENCODER_PRODUCTS * _product_s(ENCODER_ROWS, blockwise=False)))
+    call_s = decoder_s + ENCODER_PRODUCTS * _product_s(ENCODER_ROWS, blockwise=False)
+    return Pace(blockwise, call_s / math.sqrt(machine.threads()))  # more threads help, but not in proportion
 
 
 def _product_s(rows: int, *, blockwise: bool) -> float:
@@ -69,10 +69,6 @@ def _product_s(rows: int, *, blockwise: bool) -> float:
             runs += 1
         times.append(spent_s / max(runs, 1))
     return min(times)
-
-
-def _with_threads(seconds: float) -> float:
-    return seconds / math.sqrt(machine.threads())  # more threads help, but not in proportion
 
 
 def _processor() -> str:

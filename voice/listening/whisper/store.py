@@ -2,11 +2,11 @@
 
 import shutil
 import sys
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
-from voice.downloads import alone_in, fetch_hub, hub_folder, is_whole, models_folder, record
+from voice.downloads import fetch_hub, made_once, models_folder
 from voice.errors import VoiceError
 from voice.listening.whisper.pace import pace
 
@@ -32,25 +32,12 @@ def is_tuned(folder: Path) -> bool:
 def fetch(model: str, *, verify: bool = False, blockwise: bool | None = None) -> Path:
     """The converted model. If it is missing or damaged it is made again, and appears whole or not at all."""
     blockwise = pace().blockwise if blockwise is None else blockwise
-    folder = folder_of(model, blockwise)
-    if is_whole(folder, verify=verify):
-        return folder
-    with alone_in(folder):
-        if not is_whole(folder, verify=verify):
-            source = fetch_stock(model, verify=verify) if model in SIZES else Path(model).expanduser()
-            _convert(source, _adapters(model), folder, blockwise)
-            if model in SIZES:
-                shutil.rmtree(hub_folder(_repo(model)), ignore_errors=True)  # twice the size, and no longer needed
-    return folder
+    return made_once(folder_of(model, blockwise), partial(_convert, model, blockwise, verify), verify=verify)
 
 
 def fetch_stock(size: str, *, verify: bool = False) -> Path:
     """OpenAI's own files."""
-    return fetch_hub(_repo(size), SOURCES, verify=verify)
-
-
-def _repo(size: str) -> str:
-    return f"openai/whisper-{size}"
+    return fetch_hub(f"openai/whisper-{size}", SOURCES, verify=verify)
 
 
 def _family(model: str) -> str:
@@ -76,26 +63,21 @@ def _stamp(adapters: Path) -> str:
     return sha256(adapters.read_bytes()).hexdigest()[:8]
 
 
-def _convert(source: Path, adapters: Path | None, folder: Path, blockwise: bool) -> None:
+def _convert(model: str, blockwise: bool, verify: bool, folder: Path) -> None:
     from safetensors import SafetensorError
 
     from voice.listening.whisper.convert import convert
 
+    source = fetch_stock(model, verify=verify) if model in SIZES else Path(model).expanduser()
     print("Preparing Whisper for this computer. This happens once.", file=sys.stderr)
-    draft = folder.with_name(f"{folder.name}.converting")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
     try:
-        convert(source, draft, adapters, blockwise=blockwise)
-        if adapters:
-            (draft / TUNED).write_text(f"{_stamp(adapters)}\n")
-        record(draft, [path.name for path in draft.iterdir()])
-        shutil.rmtree(folder, ignore_errors=True)
-        draft.replace(folder)
+        convert(source, folder, adapters := _adapters(model), blockwise=blockwise)
     except (SafetensorError, KeyError, TypeError, ValueError) as error:
         raise VoiceError(
             f"The Whisper model in {source} is damaged or of another kind ({error}). "
             "Download it again, or leave out --model."
         ) from error
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    if adapters:
+        (folder / TUNED).write_text(f"{_stamp(adapters)}\n")
+    if model in SIZES:
+        shutil.rmtree(source, ignore_errors=True)  # twice the size, and no longer needed
