@@ -10,7 +10,6 @@ from rich.progress import track
 
 from roadcall import games
 from roadcall.rules.lineup import Lineup
-from roadcall.speaking.respellings import respellings
 from roadcall.storage.settings import Settings
 from voice.clauses import clauses
 from voice.speaking.models import SMALL, STANDARD, PiperModel
@@ -28,15 +27,12 @@ def piper_for(settings: Settings) -> PiperModel:
 def piper_in_use(settings: Settings) -> PiperModel:
     """The family may switch English where the other voice cannot be fetched. Then the one that is here carries on."""
     wanted = piper_for(settings)
-    return (
-        next((piper for piper in (wanted, STANDARD, SMALL) if piper.is_present()), wanted)
-        if settings.profile != "small"
-        else wanted
-    )
+    others = () if settings.profile == "small" else (STANDARD, SMALL)
+    return next((piper for piper in (wanted, *others) if piper.is_present()), wanted)
 
 
 def voice_for(settings: Settings, notify: Callable[[str], None] = lambda notice: None) -> Voice:
-    return Voice(settings.voice, notify, piper_in_use(settings), respellings(settings))
+    return Voice(settings.voice, notify, piper_in_use(settings), settings.respellings)
 
 
 def rehearse(settings: Settings) -> int:

@@ -14,6 +14,7 @@ import platformdirs
 from grammars.sentences import listed
 from grammars.words import split
 from roadcall.errors import RoadcallError, cannot_write
+from roadcall.games import GAMES
 from roadcall.rules.spreadsheet import read_small_file
 from voice.files import write_whole
 
@@ -52,8 +53,9 @@ class Settings:
 
     @property
     def respellings(self) -> list[tuple[str, str]]:
-        """Each word of `pronounce`, with how to say it."""
-        return _respellings(self.pronounce or "")
+        """Words, with how to say each: the games' own, and then those of `pronounce`, which override them."""
+        usual = [pair for game in GAMES.values() for pair in game.respellings.items()]
+        return usual + _respellings(self.pronounce or "")
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         """These settings with others laid over them, or a `RoadcallError` that names the bad one."""

@@ -80,7 +80,7 @@ class Voices:
 
     def match(self, voice: VoicePrint, among: Collection[str] = ()) -> Match:
         """Somebody known but not playing may still be in the car, and is named too."""
-        if voice.model != MODEL or not self.names:
+        if not self.names:
             return Match()
         odds = {name: calibration().log_odds(voice, self._prints[name]) for name in self.names}
         present = self._present(among)
@@ -103,8 +103,6 @@ class Voices:
 
     def learn(self, name: str, voice: VoicePrint, *, only_if_known: bool = False) -> None:
         """Saved at once. Raises `RoadcallError` if it cannot be."""
-        if voice.model != MODEL:
-            raise RoadcallError(f"That print was made by {voice.model}, and not by {MODEL}. Record the voice again.")
         with self._changing() as prints:
             name = _spelling(name, prints)
             if name in prints or not only_if_known:
@@ -164,7 +162,7 @@ class Voices:
             raise RoadcallError(f"The saved voices cannot be read: {error.strerror}. Check {FILE_NAME}.") from None
         except (msgspec.DecodeError, ValueError, RecursionError):
             raise _Unusable("The saved voices are damaged, so they must be learned again.") from None
-        return {name: VoicePrint(entry.vector, entry.seconds, file.model) for name, entry in entries.items()}
+        return {name: VoicePrint(entry.vector, entry.seconds) for name, entry in entries.items()}
 
     def _write(self, prints: dict[str, VoicePrint]) -> None:
         entries = {

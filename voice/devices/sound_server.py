@@ -4,7 +4,6 @@ When a device is unplugged, they move its streams without a word, even to the lo
 """
 
 import json
-import shutil
 import subprocess
 from typing import Any, NamedTuple
 
@@ -29,10 +28,8 @@ def device_of(process: int, role: str) -> Device | None:
 
 
 def _listed(things: str) -> list[Any]:
-    if not shutil.which("pactl"):
-        return []
     try:
         command = ["pactl", "--format=json", "list", things]
         return list(json.loads(subprocess.run(command, capture_output=True, timeout=LIMIT_S, check=True).stdout))
-    except (OSError, ValueError, subprocess.SubprocessError):
+    except (OSError, ValueError, subprocess.SubprocessError):  # pactl may not be installed
         return []

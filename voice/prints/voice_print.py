@@ -13,12 +13,11 @@ class VoicePrint:
 
     vector: tuple[float, ...] = field(repr=False)  # the last says how commonplace the voice is
     seconds: float  # of speech
-    model: str = MODEL
 
 
 def joined(prints: Iterable[VoicePrint]) -> VoicePrint:
-    """One print from several of one model, each counting for its length."""
+    """One print from several, each counting for its length."""
     prints = list(prints)
     seconds = sum(each.seconds for each in prints)
     shares = ([value * each.seconds / seconds for value in each.vector] for each in prints)
-    return VoicePrint(tuple(map(sum, zip(*shares, strict=True))), seconds, prints[0].model)
+    return VoicePrint(tuple(map(sum, zip(*shares, strict=True))), seconds)

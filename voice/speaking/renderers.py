@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from voice.listening.runtime import session
 from voice.machine import threads
 from voice.samples import Samples
 from voice.speaking.models import STEADY
@@ -24,12 +25,7 @@ class Piper:
         from piper import PiperConfig, PiperVoice
         from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads()
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # or it keeps its peak for ever
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # slow to load, no gain
-        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self._session = session(Path(model), threads(), optimise=False)  # that is slow to load, and gains nothing here
         config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
         os.chdir(ESPEAK_DATA_DIR.parent)  # eSpeak cannot open a long path, or on Windows one with an accent
         self._voice = PiperVoice(self._session, config, espeak_data_dir=Path(ESPEAK_DATA_DIR.name))

@@ -31,8 +31,6 @@ class Clause:
 
 
 def preferred(choice: str) -> str:
-    if choice not in ("auto", "piper", "system"):
-        raise VoiceError(f"There is no voice called {choice!r}. Choose auto, system or piper.")
     return choice if choice != "auto" else "piper" if sys.platform == "linux" else "system"
 
 

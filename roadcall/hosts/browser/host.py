@@ -20,7 +20,6 @@ from roadcall.listening.loop import Loop
 from roadcall.listening.muting import Muting
 from roadcall.rules.onlooker import Json
 from roadcall.speaking.reply_queue import ReplyQueue
-from roadcall.speaking.respellings import respellings
 from roadcall.storage import history
 from roadcall.storage.settings import load_settings
 from voice.clauses import clauses
@@ -92,7 +91,7 @@ class Host:
             said, settings = waiting.reply.said, waiting.settings
             queue.sounding(said, now_s, math.inf)  # until the page sends "spoken"
             asked["speak"] = {
-                "text": " ".join(clauses(said, respellings(settings))),
+                "text": " ".join(clauses(said, settings.respellings)),
                 "rate": settings.speed * queue.hurry,
                 "volume": settings.volume,
                 "english": settings.english,

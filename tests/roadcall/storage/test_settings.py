@@ -52,7 +52,7 @@ def test_a_wake_word_that_cannot_be_said_is_refused_but_one_already_stored_stops
 
 def test_names_can_be_respelt(file):
     save_settings({"pronounce": "Xiu=Shoo, Ben Jr. = Little Ben,"})
-    assert load_settings().respellings == [("Xiu", "Shoo"), ("Ben Jr.", "Little Ben")]
+    assert load_settings().respellings[-2:] == [("Xiu", "Shoo"), ("Ben Jr.", "Little Ben")]
 
 
 def test_a_version_in_quotes_is_read(home):

@@ -5,7 +5,6 @@ import shutil
 import stat
 import subprocess
 import sys
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -136,13 +135,6 @@ def test_a_newer_file_is_left_as_it_is(home):
     with pytest.raises(RoadcallError, match="newer Roadcall"):
         teach(voices, "Ben")
     assert (home / "voices.json").read_text() == '{"version": 2}'
-
-
-def test_a_print_from_another_model_is_never_compared(family):
-    foreign = replace(said("Mum"), model="other")
-    assert family.match(foreign) == Match()
-    with pytest.raises(RoadcallError, match="made by other"):
-        family.learn("Mum", foreign)
 
 
 def test_a_full_disk_loses_nothing(family, home, monkeypatch):
