@@ -58,6 +58,8 @@ def lineup(
     check_offered(declared, "distance to race", race_to is not None, declared.referee.has_rounds)
     if deck is None and declared.takes_a_deck:
         deck = settings.deck
+    if deck is not None:  # `Path.expanduser` fails on a file whose name begins with "~"
+        deck = os.path.expanduser(arguments.path("deck", deck))  # noqa: PTH111
     return Lineup(
         declared.name,
         (*players, *(name for name in levels if name not in players)),
@@ -66,15 +68,8 @@ def lineup(
         cards=Cards(cards),
         seed=random.getrandbits(32) if seed is None else arguments.whole("seed", seed),
         bots=tuple(levels.items()),
-        deck=None if deck is None else str(_in_full(arguments.path("deck", deck))),
+        deck=None if deck is None else str(Path(deck).absolute()),
         stack=None if stack is None else arguments.strings("stack", stack),
         english=settings.english,
         length=Length(first_to, minutes, miles=race_to, last_round=bool(race_to)),
     )
-
-
-def _in_full(path: Path) -> Path:
-    try:
-        return path.expanduser().absolute()
-    except RuntimeError:  # no user has that name, so the "~" is part of the file's name
-        return path.absolute()

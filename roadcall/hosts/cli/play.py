@@ -141,9 +141,7 @@ def _run(conversation: Conversation, flags: Flags) -> None:
         else:
             from roadcall.hosts.cli.terminal import Terminal
 
-            terminal = Terminal(conversation, source)
-            stack.enter_context(terminal.showing())
-            on_level = terminal.on_level
+            on_level = Terminal(conversation, source, stack).on_level
         running.run(conversation, source, flags.output or "speaker", phones, on_level, typed_lines())
         conversation.flush()
 

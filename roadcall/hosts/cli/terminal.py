@@ -1,8 +1,8 @@
 """What the passenger sees: what was heard, the ruling, the hands, the scores and the microphone's level."""
 
 import math
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import ExitStack
 
 from rich import box
 from rich.console import Console, Group, RenderableType
@@ -21,23 +21,18 @@ CLIPPING = 0.98
 
 
 class Terminal:
-    def __init__(self, conversation: Conversation, source: str) -> None:
+    """Shows the conversation until `stack` is closed."""
+
+    def __init__(self, conversation: Conversation, source: str, stack: ExitStack) -> None:
         self._conversation = conversation
         self._console = Console(highlight=False, markup=False, emoji=False)
-        self._live = self._console.is_terminal and source not in TYPED
         self._typed_here = self._console.is_terminal and source in TYPED
         self._rows: list[tuple[str, str, str]] = []
         self._scores: Mapping[str, int] = {}
         self._level: float | None = None
-
-    @contextmanager
-    def showing(self) -> Iterator[None]:
-        self._conversation.subscribe(self._show)
-        if not self._live:
-            yield
-            return
-        with Live(console=self._console, get_renderable=self._panel, refresh_per_second=5):
-            yield
+        conversation.subscribe(self._show)
+        if self._console.is_terminal and source not in TYPED:
+            stack.enter_context(Live(console=self._console, get_renderable=self._panel, refresh_per_second=5))
 
     def on_level(self, level: float) -> None:
         self._level = max(level, 0.7 * (self._level or 0.0))  # falls slowly enough to be seen

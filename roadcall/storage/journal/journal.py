@@ -121,13 +121,6 @@ class Journal:
     def save(self, additions: Sequence[Addition], deleted: Sequence[int], files: Mapping[Path, bytes | None]) -> None:
         """Put all of this on disk, or none of it and raise `NotSaved`. A file with no bytes is deleted."""
 
-        def write_entries() -> None:
-            with self._transaction():
-                self._db.executemany("DELETE FROM entries WHERE game = ?", [(game,) for game in deleted])
-                for game, earlier, entries in additions:
-                    rows = (schema.row(game, number, body) for number, body in enumerate(entries, len(earlier)))
-                    self._db.executemany(schema.INSERT, rows)
-
         def write_draft(drafts: ExitStack, path: Path, data: bytes) -> None:
             with ExitStack() as attempt:
                 attempt.enter_context(replacing(path)).write_bytes(data)
@@ -140,27 +133,30 @@ class Journal:
                 for path, data in files.items():
                     if data is not None:
                         self._attempt(partial(write_draft, drafts, path, data))
-                self._attempt(write_entries)
+                self._attempt(lambda: self._write(additions, deleted))
             for path in (path for path, data in files.items() if data is None):
                 path.unlink(missing_ok=True)
         except (*FAULTS, RoadcallError) as error:
             raise NotSaved(SAY("journal.not-saved", cause=cause_of(error))) from error
 
     def delete(self, games: Sequence[int]) -> None:
-        def remove() -> None:
-            with self._transaction():
-                self._db.executemany("DELETE FROM entries WHERE game = ?", [(game,) for game in games])
-
-        locks = [self.lock(game) for game in games]
         if self._in_play and self._in_play[0] in games:
             self._in_play = None
-        try:
-            self._attempt(remove)
-        except FAULTS as error:
-            raise RoadcallError(f"Nothing was deleted. {cause_of(error)}") from error
-        finally:
-            for lock in locks:
-                lock.release()
+        with ExitStack() as locks:
+            for game in games:
+                locks.callback(self.lock(game).release)
+            try:
+                self._attempt(lambda: self._write((), games))
+            except FAULTS as error:
+                raise RoadcallError(f"Nothing was deleted. {cause_of(error)}") from error
+
+    def _write(self, additions: Sequence[Addition], deleted: Sequence[int] = ()) -> None:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.executemany("DELETE FROM entries WHERE game = ?", [(game,) for game in deleted])
+            for game, earlier, entries in additions:
+                rows = (schema.row(game, number, body) for number, body in enumerate(entries, len(earlier)))
+                self._db.executemany(schema.INSERT, rows)
 
     def _read(self, work: Callable[[], Result]) -> Result:
         try:
@@ -207,9 +203,7 @@ class Journal:
         if self._in_play:
             game, earlier = self._in_play
             saved = len(self._rows(f"{ROWS} WHERE game = ?", game))
-            with self._transaction():
-                lost = [schema.row(game, number, earlier[number]) for number in range(saved, len(earlier))]
-                self._db.executemany(schema.INSERT, lost)
+            self._write([Addition(game, earlier[:saved], earlier[saved:])])
 
     def _keep_reserve(self) -> None:
         if not self._reserve.exists():
@@ -225,9 +219,3 @@ class Journal:
         self._reserve.unlink()
         self.notices.append(SAY("journal.full"))
         return True
-
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield
