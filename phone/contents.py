@@ -22,7 +22,7 @@ ROOT, MODULES = HERE.parent, HERE / "node_modules"
 PACKAGES = ("engines", "grammars", "roadcall", "voice")
 # These have no WebAssembly build, and run as plain Python.
 PLAIN = ("anyascii", "charset-normalizer", "filelock", "platformdirs", "rapidfuzz", "tomlkit")
-LEFT_OUT = {".onnx", ".safetensors", ".ogg", ".ttf", ".pyc", ".pyi", ".pxd", ".h", ".a", ".c", ".js"}
+LEFT_OUT = {".onnx", ".safetensors", ".ogg", ".ttf", ".pyc", ".pyi", ".pxd", ".h", ".a", ".c", ".js", ".ts"}
 UNUSED = {"tests", "__pycache__", "bin", "f2py", "examples"}
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 STANDARD_LIBRARY = "python_stdlib.zip"
@@ -34,8 +34,7 @@ ROUNDED_BITS = 5
 
 def page() -> dict[str, bytes]:
     """What is needed before the download has begun."""
-    own = (path for path in (HERE / "web").iterdir() if not path.name.endswith(".d.ts"))
-    files = site(*own, *(STATIC / name for name in SCOREBOARD))
+    files = site(*(HERE / "web").iterdir(), *(STATIC / name for name in SCOREBOARD))
     return files | {"icon.svg": str(drawn("/art/counter/red.svg")).encode(), "licences.txt": _licences()}
 
 

@@ -1,8 +1,9 @@
 // From opening the page to a game in play.
 
+import { element } from "./dom.js";
 import { load, send } from "./engine.js";
 import { Microphone } from "./microphone.js";
-import { draw, element } from "./screen.js";
+import { draw } from "./screen.js";
 import * as store from "./store.js";
 import { HEARING_AGAIN, TROUBLES } from "./troubles.js";
 import * as voice from "./voice.js";

@@ -1,19 +1,17 @@
 // Draws what Python sends: the last words, the hands and the passengers' scoreboard.
 
-import { h, show } from "./dom.js";
+import { element, h, show } from "./dom.js";
 import { useStyleOf } from "./games.js";
 import { pictures } from "./parts.js";
 import { scoresPage } from "./scores.js";
 
-/** @typedef {{heard: string, said: string, paused: boolean, pictures: Record<string, string>, game?: string, hands: Record<string, string[]>, length?: string}} View */
-
-export const element = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+/** @typedef {View & {paused: boolean, pictures: Record<string, string>, hands: Record<string, string[]>}} OwnView */
 
 /** There is no server to draw the cards, so each is kept in the page. @type {Map<string, string>} */
 const drawn = new Map();
 pictures.href = (address) => drawn.get(address) ?? "#";
 
-/** @param {View} view */
+/** @param {OwnView} view */
 export function draw(view) {
   for (const [address, svg] of Object.entries(view.pictures)) {
     if (drawn.has(address)) continue;

@@ -2,6 +2,10 @@
 
 import { addGame, counter, counterShape, h, number, panel, smallCards, standing } from "./games.js";
 
+/** @typedef {{name: string, colour: string, miles: number, note: string, trouble: boolean, turn: boolean, cards: Laid[]}} Car */
+/** @typedef {Card & {coup: boolean}} Laid */
+/** @typedef {{title: string, names: string[], rows: {label: string, points: number[]}[], totals: number[]}} Round */
+
 // The road is 340 wide. A car's nose starts at START and ends on the line at FINISH.
 const START = 62;
 const FINISH = 322;
@@ -10,7 +14,7 @@ addGame("mille", {
   cover: ["/art/mille/roll.svg"],
   belowHand: ({ race }) => h("ul.glance", { "aria-label": "The race" }, race.cars.map(glance)),
   scores: ({ race, totals, sheets }) => [
-    panel(`The road to ${number(race.trip)}`, race.cars.map((car) => lane(car, race.trip))),
+    panel(`The road to ${number(race.trip)}`, race.cars.map((/** @type {Car} */ car) => lane(car, race.trip))),
     panel("Score sheet", h("ul", {}, totals.map(total)), sheets.map(sheet)),
   ],
   interlude: ({ round }) => round && {
@@ -19,6 +23,7 @@ addGame("mille", {
   },
 });
 
+/** @param {Car} car */
 function glance(car) {
   return h("li", { class: car.trouble && "trouble" },
     counter(car.colour),
@@ -27,11 +32,12 @@ function glance(car) {
   );
 }
 
+/** @param {Car} car @param {number} trip */
 function lane(car, trip) {
-  const along = (miles) => START + ((FINISH - START) * miles) / trip;
+  const along = (/** @type {number} */ miles) => START + ((FINISH - START) * miles) / trip;
   const posts = Array.from({ length: trip / 100 }, (_, post) => `M${along(post * 100)} 39v5`).join("");
   const chequers = Array.from({ length: 6 }, (_, row) => `M${FINISH + (row % 2) * 6} ${8 + row * 6}h6v6h-6z`).join("");
-  const laid = (card) => (card.coup ? { ...card, name: `${card.name}, as a Coup Fourré`, style: "sideways" } : card);
+  const laid = (/** @type {Laid} */ card) => (card.coup ? { ...card, name: `${card.name}, as a Coup Fourré`, style: "sideways" } : card);
   return h("div.lane", {},
     h("h3", {},
       h("span.who", {}, car.name),
@@ -53,14 +59,15 @@ function lane(car, trip) {
   );
 }
 
+/** @param {Standing} team */
 function total(team) {
   return h("li", {}, standing(team), team.note && h("p.note", {}, team.note));
 }
 
-// A table for each car, since three columns would leave no room for long names.
+/** A table for each car, since three columns would leave no room for long names. @param {Round} round */
 function sheet(round) {
-  const row = (label, points) => h("tr", {}, h("th", { scope: "row" }, label), h("td", {}, number(points)));
-  const table = (name, car) =>
+  const row = (/** @type {string} */ label, /** @type {number} */ points) => h("tr", {}, h("th", { scope: "row" }, label), h("td", {}, number(points)));
+  const table = (/** @type {string} */ name, /** @type {number} */ car) =>
     h("table", {},
       h("caption", {}, `${round.title}: ${name}`),
       h("tbody", {}, round.rows.map((line, place) => (place === 0 || line.points[car] > 0) && row(line.label, line.points[car]))),

@@ -2,6 +2,8 @@
 
 import { addGame, buttons, face, h, icon, panel, smallCards } from "./games.js";
 
+/** @typedef {Held & {key: string}} Claim */
+
 const GAP_MS = 5000; // for which a settled claim's row is not given to another
 const ROAD_ICONS = {
   single: "M4 3v18M20 3v18M9 19V6l-2 3M15 5v13l2-3",
@@ -21,31 +23,34 @@ addGame("spotting", {
   ],
 });
 
+/** @param {(Claim | undefined)[]} claims */
 function listed(claims) {
-  const item = (claim) =>
+  const item = (/** @type {Claim | undefined} */ claim) =>
     claim
       ? h("li", {}, face(claim), h("div", {}, buttons(claim.taps), claim.reason && h("p.note", {}, claim.reason)))
       : h("li", {}, h("span", {}), h("p.note", {}, "Settled"));
   return claims.length > 0 && h("ul.claims", {}, claims.map(item));
 }
 
+/** @param {{road: keyof typeof ROAD_ICONS, label: string, chosen: boolean, taps: Tap[]}} choice */
 function road(choice) {
   const attributes = { "aria-pressed": String(choice.chosen), "data-tap": choice.taps[0]?.id };
   return h("button", attributes, icon(ROAD_ICONS[choice.road]), choice.label);
 }
 
+/** @type {{key: string, claim?: Claim, gone?: number}[]} */
 let rows = [];
 
-// Each claim keeps its row. One that is settled leaves a gap for a while, so that the rows below it stay put.
+/** Each claim keeps its row. One that is settled leaves a gap for a while, so that the rows below it stay put. @param {Claim[]} claims */
 function inRows(claims) {
   const now = performance.now();
   rows = rows.map((row) => {
     const claim = claims.find((each) => each.key === row.key);
     return claim ? { key: row.key, claim } : { key: row.key, gone: row.gone ?? now };
   });
-  while (rows.length && rows.at(-1).gone) rows.pop();
+  while (rows.at(-1)?.gone) rows.pop();
   for (const claim of claims.filter((each) => !rows.some((row) => row.key === each.key))) {
-    const gap = rows.findIndex((row) => now - row.gone > GAP_MS);
+    const gap = rows.findIndex((row) => now - (row.gone ?? now) > GAP_MS);
     rows[gap < 0 ? rows.length : gap] = { key: claim.key, claim };
   }
   return rows.map((row) => row.claim);

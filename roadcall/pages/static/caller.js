@@ -5,6 +5,7 @@ import { own } from "./games.js";
 import { buttons, panel } from "./parts.js";
 import { scoresPage } from "./scores.js";
 
+/** @param {View} view */
 export function callerPage(view) {
   const below = own(view).belowRulings?.(view);
   if (view.stage === "over") return [scoresPage(view), below, buttons(view.undo)];

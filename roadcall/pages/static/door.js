@@ -26,7 +26,9 @@ export function lobbyPage() {
   );
 }
 
+/** @param {View} view */
 export function seatsPage(view) {
+  /** @param {Element} picture @param {string} name @param {Seat} place @param {boolean} mine @param {object} attributes */
   const seat = (picture, name, place, mine, attributes) => {
     const state = mine ? "That's you" : place.free ? "Free" : "Taken";
     const kind = mine ? "mine" : place.free ? "free" : "taken";
@@ -34,7 +36,7 @@ export function seatsPage(view) {
     return h("li", {}, h(`button.seat.${kind}`, attributes, picture, text));
   };
   const caller = view.caller.name ? `${view.caller.name}, calling` : "The caller";
-  const calls = (place) => place.name === view.caller.name;
+  const calls = (/** @type {Seat} */ place) => place.name === view.caller.name;
   const seated = view.me || view.caller.mine;
   return [
     h("h2.prompt", {}, "Who are you?"),

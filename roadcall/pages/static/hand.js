@@ -4,33 +4,37 @@ import { h } from "./dom.js";
 import { own } from "./games.js";
 import { buttons, described, face } from "./parts.js";
 
+/** @param {View} view @param {string} hint */
 export function handPage(view, hint) {
-  const hand = view.hand;
+  const { hand } = view;
+  const pictures = hand.pictures ?? [];
   const prompt = view.stage === "paused" ? "Paused" : hand.prompt;
   const hints = hand.hints && h("li.hint", {}, h("button.button", { "data-hint": true }, "Give me a hint"));
   const cards = hand.places ? inPlaces(hand) : hand.cards.map(held);
   return [
     h("h2.prompt", { class: hand.urgent && view.stage !== "paused" && "urgent", "aria-live": "polite" }, prompt),
-    cards.length > 0 && h("ul.hand", { class: hand.places > 0 && "row", "aria-label": "Your cards" }, cards, hints),
+    cards.length > 0 && h("ul.hand", { class: Boolean(hand.places) && "row", "aria-label": "Your cards" }, cards, hints),
     hint && h("p.advice", { role: "status" }, hint),
-    hand.pictures?.length > 0 && h("ul.pictures", { "aria-label": "Cards to pick from" }, hand.pictures.map(picture)),
+    pictures.length > 0 && h("ul.pictures", { "aria-label": "Cards to pick from" }, pictures.map(picture)),
     own(view).belowHand?.(view),
     hand.note && h("p.note", {}, hand.note),
     buttons(hand.more ?? []),
   ];
 }
 
-// A missing card leaves its outline, so that neither the other cards nor the pictures below them move.
+/** A missing card leaves its outline, so that neither the other cards nor the pictures below them move. @param {Hand} hand */
 function inPlaces(hand) {
-  const places = Array(Math.max(hand.places, hand.cards.length)).fill(null);
-  hand.cards.forEach((card, index) => (places[places[card.place] === null ? card.place : places.indexOf(null)] = held(card, index)));
+  const places = Array(Math.max(hand.places ?? 0, hand.cards.length)).fill(null);
+  hand.cards.forEach((card, index) => (places[card.place !== undefined && places[card.place] === null ? card.place : places.indexOf(null)] = held(card, index)));
   return places.map((card) => card ?? h("li.gap", { "aria-hidden": "true" }));
 }
 
+/** @param {Held} card */
 function picture(card) {
   return card.taps.map((tap) => h("li", {}, h("button.card", { "data-tap": tap.id }, face(card), h("span.caption", {}, tap.label))));
 }
 
+/** @param {Held} card @param {number} place */
 function held(card, place) {
   const instant = card.instant && card.taps[0];
   const action = instant ? { "data-tap": instant.id } : { "data-card": place, "aria-haspopup": "dialog" };
@@ -44,6 +48,7 @@ function held(card, place) {
   );
 }
 
+/** @param {Held} card */
 export function closeUp(card) {
   return h("div.close-up", {},
     face(card),

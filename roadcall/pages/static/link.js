@@ -7,14 +7,14 @@ const RETRY_MS = 1000;
 // A private window may have no storage. The seat then lasts until a reload.
 const unstored = new Map();
 export const memory = {
-  get(key) {
+  get(/** @type {string} */ key) {
     try {
       return unstored.get(key) ?? localStorage.getItem(key);
     } catch {
       return null;
     }
   },
-  set(key, value) {
+  set(/** @type {string} */ key, /** @type {string} */ value) {
     try {
       localStorage.setItem(key, value);
     } catch {
@@ -23,13 +23,14 @@ export const memory = {
   },
 };
 
+/** @param {string} path @param {RequestInit} options */
 function request(path, options, stopper = new AbortController()) {
   setTimeout(() => stopper.abort(), PATIENCE_MS);
   const headers = { Authorization: `Bearer ${memory.get("token")}`, "Content-Type": "application/json" };
   return fetch(`/api/${path}`, { ...options, headers, signal: stopper.signal });
 }
 
-// Resolves to the answer, which has an `error` to show if the request failed.
+/** Resolves to the answer, which has an `error` to show if the request failed. @param {string} path @param {object} body */
 export async function send(path, body) {
   try {
     return await (await request(path, { method: "POST", body: JSON.stringify(body) })).json();
@@ -49,7 +50,10 @@ export function refresh() {
   current.abort();
 }
 
-// Calls `onView` with each new view, or with null while this phone has not joined.
+/**
+ * Calls `onView` with each new view, or with null while this phone has not joined.
+ * @param {(view: View | null) => void} onView @param {(up: boolean) => void} onLine
+ */
 export async function follow(onView, onLine) {
   addEventListener("online", refresh);
   addEventListener("offline", refresh);
@@ -80,6 +84,7 @@ export async function follow(onView, onLine) {
   }
 }
 
+/** @param {number} ms */
 function pause(ms) {
   current = new AbortController();
   return new Promise((resume) => {

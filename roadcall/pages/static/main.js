@@ -1,7 +1,7 @@
 // Which page is showing, and what a tap does.
 
 import { callerPage } from "./caller.js";
-import { h, show } from "./dom.js";
+import { element, h, show } from "./dom.js";
 import { joinPage, lobbyPage, seatsPage } from "./door.js";
 import { own, useStyleOf } from "./games.js";
 import { closeUp, handPage } from "./hand.js";
@@ -13,35 +13,36 @@ import { forgetLayouts, rememberLayout, wasAnothers } from "./steady.js";
 // The second half of a double tap would land on whatever took the first button's place.
 const DOUBLE_TAP_MS = 400;
 const NOTICE_MS = 6000;
+/** @type {Record<string, string>} */
 const TABS = { hand: "My cards", caller: "Caller", scores: "Scores", seats: "Seats" };
+/** @type {Record<string, (view: View, hint: string) => unknown>} */
 const PAGES = { hand: handPage, caller: callerPage, scores: scoresPage, seats: seatsPage };
 
-const element = (id) => document.getElementById(id);
-const dialog = element("chosen");
+const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => (memory.get("theme") ? memory.get("theme") === "dark" : prefersDark.matches);
 
-let view; // undefined until Roadcall answers, and null until this phone has joined
+/** @type {View | null | undefined} undefined until Roadcall answers, and null until this phone has joined */
+let view;
 let tab = memory.get("tab");
-let chosen = null; // the picture of the card in close-up
+let chosen = ""; // the picture of the card in close-up
 let connected = true;
 let notice = "";
-let noticeTimer;
+let noticeTimer = 0;
 let hint = "";
-let lastTap = { at: -Infinity };
-let pressed = null;
+let lastTap = { at: -Infinity, x: 0, y: 0 };
+let pressed = "";
 
-const interlude = () => own(view).interlude?.(view);
-const interludeKey = () => `${view.number} ${interlude().key}`;
+const interlude = () => (view && own(view).interlude?.(view)) || undefined;
+const interludeKey = () => `${view?.number} ${interlude()?.key}`;
 
 function draw() {
   document.documentElement.dataset.theme = isDark() ? "dark" : "light";
   useStyleOf(view);
-  const playing = Boolean(view?.seats);
-  const offered = { hand: view?.hand, caller: view?.caller?.mine, scores: playing, seats: playing };
-  const tabs = Object.keys(TABS).filter((name) => offered[name]);
-  const current = tabs.includes(tab) ? tab : playing && (view.me || view.caller.mine) ? tabs[0] : "seats";
-  const me = playing && view.seats.find((seat) => seat.name === view.me);
+  const playing = view?.seats && view;
+  const tabs = playing ? [...(playing.hand ? ["hand"] : []), ...(playing.caller.mine ? ["caller"] : []), "scores", "seats"] : [];
+  const current = tabs.includes(tab) ? tab : playing?.me || playing?.caller.mine ? tabs[0] : "seats";
+  const me = playing?.seats.find((seat) => seat.name === playing.me);
 
   show(element("top"),
     h("h1", { class: me && "roomy" }, "Roadcall"),
@@ -51,7 +52,7 @@ function draw() {
   show(element("notice"), connected ? notice : "Looking for Roadcall… You can still play by voice.");
   show(element("said"), view?.said);
   const covered = interlude() && current !== "seats" && memory.get("dismissed") !== interludeKey();
-  const page = covered ? interlude().page : playing ? PAGES[current](view, hint) : view ? lobbyPage() : view === null && joinPage();
+  const page = covered ? interlude()?.page : playing ? PAGES[current](playing, hint) : view ? lobbyPage() : view === null && joinPage();
   show(element("page"), view?.stage === "over" && resultBanner(view), page, view?.length && h("p.advice", {}, view.length));
   const amongRulings = view?.question?.ruling && current === "caller" && own(view).rulings;
   const question = !amongRulings && view?.question;
@@ -69,10 +70,11 @@ function draw() {
   if (!card && dialog.open) dialog.close();
 }
 
+/** @param {View | null} next */
 function receive(next) {
   if (JSON.stringify(next?.hand) !== JSON.stringify(view?.hand)) hint = "";
   // A close-up must not hide a button that is waiting, or come back when the same card is drawn again.
-  if (next?.hand?.taps.length || !next?.hand?.cards.some((card) => card.art === chosen)) chosen = null;
+  if (next?.hand?.taps.length || !next?.hand?.cards.some((card) => card.art === chosen)) chosen = "";
   if (next?.hand?.taps.some((tap) => tap.style === "shout")) tab = "hand";
   const [wasOver, hadInterlude] = [view?.stage === "over", interlude()];
   view = next;
@@ -91,8 +93,9 @@ function tell(text = "") {
   draw();
 }
 
-const toTheTop = () => document.querySelector("main").scrollTo(0, 0);
+const toTheTop = () => document.querySelector("main")?.scrollTo(0, 0);
 
+/** @param {string} name */
 function turnTo(name) {
   tab = name;
   memory.set("tab", name);
@@ -100,6 +103,7 @@ function turnTo(name) {
   toTheTop();
 }
 
+/** @param {string} code */
 async function join(code) {
   const answer = await send("join", { code });
   if (answer.token) {
@@ -109,15 +113,17 @@ async function join(code) {
   tell(answer.error);
 }
 
+/** @param {string | null} player @param {boolean} calling @param {string} page */
 async function sit(player, calling, page) {
   const { error } = await send("seat", { player, calling });
   if (!error) turnTo(page);
   tell(error);
 }
 
+/** @type {Record<string, (value: string) => unknown>} by a button's `data-` attribute */
 const ACTIONS = {
   async tap(id) {
-    chosen = null;
+    chosen = "";
     draw();
     tell((await send("tap", { tap: id })).error);
   },
@@ -126,8 +132,8 @@ const ACTIONS = {
     hint = answer.hint ?? "";
     tell(answer.error);
   },
-  card: (place) => (chosen = view.hand.cards[place].art),
-  close: () => (chosen = null),
+  card: (place) => (chosen = view?.hand.cards[Number(place)].art ?? ""),
+  close: () => (chosen = ""),
   sit: (player) => sit(player, false, "hand"),
   call: () => sit(null, true, "caller"),
   leave: () => sit(null, false, "seats"),
@@ -136,7 +142,8 @@ const ACTIONS = {
   theme: () => memory.set("theme", isDark() ? "light" : "dark"),
 };
 
-const actionOf = (event) => Object.entries(event.target.closest("button")?.dataset ?? {})[0];
+const buttonOf = (/** @type {Event} */ event) => /** @type {Element} */ (event.target).closest("button");
+const actionOf = (/** @type {Event} */ event) => Object.entries(buttonOf(event)?.dataset ?? {})[0];
 
 addEventListener("pointerdown", (event) => (pressed = String(actionOf(event))));
 
@@ -146,16 +153,16 @@ addEventListener("click", (event) => {
   // A click from a keyboard or a screen reader has no count, and cannot slip.
   if (event.detail > 0) {
     const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 40;
-    const button = event.target.closest("button");
+    const button = buttonOf(event);
     const changedUnderFinger =
-      button && ((pressed !== null && pressed !== String(action)) || wasAnothers(button, event.clientX, event.clientY));
-    pressed = null;
+      button && ((pressed && pressed !== String(action)) || wasAnothers(button, event.clientX, event.clientY));
+    pressed = "";
     if (changedUnderFinger) return tell("That button has just changed. Tap again if you meant it.");
     if (near && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) return;
     lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
   }
   forgetLayouts();
-  ACTIONS[action[0]](action[1]);
+  ACTIONS[action[0]](action[1] ?? "");
   draw();
 });
 
@@ -164,7 +171,7 @@ addEventListener("submit", (event) => {
   join(element("code").value);
 });
 
-dialog.addEventListener("cancel", ACTIONS.close);
+dialog.addEventListener("cancel", () => (chosen = ""));
 prefersDark.addEventListener("change", draw);
 
 // The QR code carries the code. Scanning it again must not cost a phone the seat that it has.

@@ -3,9 +3,11 @@
 const SETTLE_MS = 700;
 
 // A card is the same card whatever its caption says, and a seat whether or not it is free.
-const nameOf = (node) => node.dataset.sit ?? (node.querySelector(".unseen") ?? node).textContent;
+const nameOf = (/** @type {HTMLElement} */ node) => node.dataset.sit ?? (node.querySelector(".unseen") ?? node).textContent;
+/** @param {DOMRect} box @param {number} x @param {number} y */
 const holds = (box, x, y) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 
+/** @type {{at: number, buttons: {name: string | null, box: DOMRect}[]}[]} */
 let layouts = [];
 const recent = () => layouts.filter((layout) => performance.now() - layout.at < SETTLE_MS);
 
@@ -20,7 +22,7 @@ export function forgetLayouts() {
   layouts = [];
 }
 
-// Whether another button, and not this one, was at this spot a moment ago.
+/** Whether another button, and not this one, was at this spot a moment ago. @param {HTMLElement} button @param {number} x @param {number} y */
 export function wasAnothers(button, x, y) {
   return recent().some((layout) => {
     const there = layout.buttons.filter((old) => holds(old.box, x, y));

@@ -1,1 +1,0 @@
-export function useStyleOf(view: object): void;

@@ -1,1 +1,0 @@
-export const pictures: { href: (address: string) => string };

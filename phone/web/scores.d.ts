@@ -1,1 +1,0 @@
-export function scoresPage(view: object): unknown[];
