@@ -81,10 +81,5 @@ def _as_words(reading: Reading, speaker: str | None) -> str:
     reader = f"the learned reader, {reading.sureness:.0%} sure" if reading.learned else "the templates"
     asks = "; it would ask first" if reading.unsure or reading.rival else ""
     source = f"by {reader}{f': {reading.why}{asks}' if reading.meanings else ''}"
-    return "\n  ".join(
-        [
-            f'{speaker}: "{reading.text}"' if speaker else f'"{reading.text}"',
-            *(lines or [f"ignored: {reading.why}"]),
-            source,
-        ]
-    )
+    heard = f'{speaker}: "{reading.text}"' if speaker else f'"{reading.text}"'
+    return "\n  ".join([heard, *(lines or [f"ignored: {reading.why}"]), source])

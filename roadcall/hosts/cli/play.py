@@ -3,7 +3,7 @@
 import os
 import tempfile
 import tomllib
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from importlib import metadata, resources
 from pathlib import Path
@@ -13,13 +13,14 @@ from typer import Argument, Exit, Option
 
 from roadcall import games
 from roadcall.conversation.conversation import Conversation
+from roadcall.conversation.host import Host
 from roadcall.conversation.reader import sentence_model
 from roadcall.conversation.secrecy import Phones
 from roadcall.errors import RoadcallError
 from roadcall.hosts import lineups
 from roadcall.hosts.cli.console import print_json, printable, typed_lines, warn
 from roadcall.hosts.cli.options import MODEL_FLAGS, Flags, Players, names_in, with_flags
-from roadcall.hosts.devices import running
+from roadcall.hosts.devices.typed import TYPED, type_lines
 from roadcall.rules.lineup import Cards, Lineup
 from roadcall.rules.spreadsheet import decode, read_small_file
 
@@ -126,14 +127,14 @@ def demo(flags: Flags, game: Annotated[str, Argument(metavar=GAME)] = DEMO) -> N
 
 
 def _run(conversation: Conversation, flags: Flags) -> None:
-    source, on_level, phones = flags.input or "mic", None, Phones()
+    source, output, on_level, phones = flags.input or "mic", flags.output or "speaker", None, Phones()
     with closing(conversation), ExitStack() as stack:
         if sentence_model.encoder() is None:
             warn(sentence_model.MISSING)
         if flags.screens:
             from roadcall.hosts.http import server
 
-            spoken = flags.output != "none" and not os.isatty(2)
+            spoken = output != "none" and not os.isatty(2)
             address, phones = stack.enter_context(server.serve(conversation, port=flags.port, spoken=spoken))
             warn(f"{address.qr}\nPassengers: scan this, or open {address.url} and type the code {address.code}")
         if flags.json:
@@ -142,7 +143,15 @@ def _run(conversation: Conversation, flags: Flags) -> None:
             from roadcall.hosts.cli.terminal import Terminal
 
             on_level = Terminal(conversation, source, stack).on_level
-        running.run(conversation, source, flags.output or "speaker", phones, on_level, typed_lines())
+        if source in TYPED and output == "none":  # which loads none of the sound libraries
+            with suppress(KeyboardInterrupt):
+                conversation.open(Host(phones=phones))
+                type_lines(conversation, typed_lines(), script=source == "script")
+        else:
+            from roadcall.hosts.devices.system import SoundSystem
+
+            with ExitStack() as devices:
+                SoundSystem(conversation, source, output, devices).run(phones, typed_lines(), on_level)
         conversation.flush()
 
 

@@ -2,16 +2,18 @@
 
 import threading
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import numpy as np
 
 from roadcall.conversation.conversation import Conversation
+from roadcall.conversation.host import Host
+from roadcall.conversation.secrecy import Phones
 from roadcall.errors import RoadcallError
 from roadcall.hosts.devices.sound_file import SoundFile
-from roadcall.hosts.devices.typed import TYPED
+from roadcall.hosts.devices.typed import TYPED, type_lines
 from roadcall.listening.cancelling import Cancelling
 from roadcall.listening.ear import Ear
 from roadcall.listening.loop import TICK_S, Loop
@@ -30,10 +32,13 @@ ABSENT_PATIENCE_S = 10.0  # how long the last replies wait for a loudspeaker tha
 
 
 class SoundSystem:
-    """Opens everything when made, and leaves the closing to `stack`."""
+    """Opens everything when made, so that a failure starts no game, and leaves the closing to `stack`.
+
+    `source` is "mic", a file, or one of `TYPED`. `output` is "speaker", "none" or a file.
+    """
 
     def __init__(self, conversation: Conversation, source: str, output: str, stack: ExitStack) -> None:
-        self._conversation = conversation
+        self._conversation, self._source = conversation, source
         self._early_notices: list[str] | None = []
         self._stopped = threading.Event()
         self._failure: Exception | None = None
@@ -59,18 +64,33 @@ class SoundSystem:
         self._ear = None
         if source not in TYPED:
             self._ear = Ear(settings, lambda: (conversation.grammar, conversation.context), hurried=source == "mic")
-        self.microphone_s = (lambda: microphone.now_s) if self._microphone else None
+        self._microphone_s = (lambda: microphone.now_s) if self._microphone else None
         self._announcer = None
         if self._voice and outlet:
             self._voice.wait_until_ready()
-            clock = self.microphone_s if self._loudspeaker else None
+            clock = self._microphone_s if self._loudspeaker else None
             self._announcer = Announcer(self._voice, outlet, lambda: conversation.settings, clock)
             conversation.subscribe(self._announcer.add)
         if self._microphone:
             self._microphone.start()
         stack.callback(self._stopped.set)
 
-    def start(self) -> None:
+    def run(self, phones: Phones, lines: Iterable[str], on_level: Callable[[float], None] | None) -> None:
+        """Play until the input ends, the trip is over or Ctrl-C is pressed. `on_level` gets the microphone's peak."""
+        with suppress(KeyboardInterrupt):
+            self._conversation.open(Host(self._microphone_s, phones))
+            self._start()
+            if self._ear and self._microphone:
+                self._listen_live(self._microphone, self._ear, on_level)
+            elif self._ear and self._recording:
+                for _ in hear_recording(self._conversation, self._ear, self._recording):
+                    if self._loudspeaker or self._failure:  # the recording keeps in step with the replies
+                        self._finish_speaking(drain_s=0)
+            else:
+                type_lines(self._conversation, lines, script=self._source == "script")
+            self._finish_speaking()
+
+    def _start(self) -> None:
         notices, self._early_notices = self._early_notices or [], None
         for notice in notices:
             self._notify(notice)
@@ -79,18 +99,7 @@ class SoundSystem:
             if self._microphone:
                 self._voice.work_ahead(self._conversation.fragments, self._is_idle)
 
-    def listen(self, on_level: Callable[[float], None] | None) -> None:
-        assert self._ear
-        if self._microphone:
-            self._listen_live(self._microphone, self._ear, on_level)
-        elif self._recording:
-            for _ in hear_recording(self._conversation, self._ear, self._recording):
-                if self._loudspeaker:  # so that the recording keeps in step with the replies
-                    self.finish_speaking(drain_s=0)
-                if self._failure:
-                    return
-
-    def finish_speaking(self, drain_s: float = DRAIN_S) -> None:
+    def _finish_speaking(self, drain_s: float = DRAIN_S) -> None:
         absent_s = 0.0
         while self._announcer and self._announcer.busy and not self._failure and absent_s < ABSENT_PATIENCE_S:
             self._announcer.queue.holding = False
