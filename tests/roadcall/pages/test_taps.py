@@ -189,7 +189,7 @@ def test_a_malformed_request_is_refused_and_the_game_goes_on(car, body, status):
 
 
 @pytest.mark.parametrize(
-    "path", ["/art/mille/nothing.svg", "/art/spotting.svg", "/art/counter/tartan.svg", "/../hub.py"]
+    "path", ["/art/mille/nothing.svg", "/art/spotting.svg", "/art/counter/tartan.svg", "/../view.py"]
 )
 def test_only_the_pages_own_files_are_served(car, path):
     car.deal(Alice=["caravan"])

@@ -190,7 +190,8 @@ def test_another_programs_housekeeping_is_no_damage(car, home, sql, still_open):
 
 def test_opening_a_second_journal_keeps_the_first_ones_locks(home):
     write = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
-    with closing(Journal(home)) as first, first._transaction():
+    with closing(Journal(home)) as first:
+        first._db.execute("BEGIN IMMEDIATE")
         Journal(home).close()
         other = subprocess.run([sys.executable, "-c", write, first.path], capture_output=True, text=True, check=False)
     assert "database is locked" in other.stderr
