@@ -139,29 +139,9 @@ class LevelChanged:
 
 
 CardPlayed = Drove | Remedied | Attacked | Protected | Discarded
-Event = (
-    Started
-    | Dealt
-    | TurnBegan
-    | Drove
-    | Remedied
-    | Attacked
-    | Protected
-    | Discarded
-    | ExtensionOffered
-    | Extended
-    | RoundScored
-    | Ended
-    | Joined
-    | SatOut
-    | RuleChanged
-    | WillMiss
-    | MissedTurn
-    | MilesSet
-    | PointsGiven
-    | LevelChanged
-    | Length
-)
+Sequel = TurnBegan | MissedTurn | ExtensionOffered | RoundScored | Ended | Dealt  # what the rules add, unasked
+Arranged = Joined | SatOut | WillMiss | RuleChanged | LevelChanged | MilesSet | PointsGiven | Length
+Event = Started | CardPlayed | Extended | Sequel | Arranged
 EVENTS: tuple[type, ...] = get_args(Event)
 
 

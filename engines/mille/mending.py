@@ -11,8 +11,6 @@ from engines.mille.state import Game, Phase
 from engines.refusal import Refusal
 
 SHORTEST_CARD = 25
-# What the rules add after a card, unasked.
-_FOLLOWING = ev.TurnBegan | ev.MissedTurn | ev.ExtensionOffered | ev.RoundScored | ev.Ended | ev.Dealt
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +71,10 @@ def correct(
         game, rest = ev.apply(game, played), history[at + 1 :]
         arrived = bool(rest) and isinstance(rest[0], ev.ExtensionOffered | ev.RoundScored)
         ends_differently = _arrives(game, played) and not arrived
-        if ends_differently or (at == last and (at == kept or arrived or any(map(_ends_round, rest)))):
-            void += [
-                event for event in rest if isinstance(event, ev.CardPlayed) and not isinstance(event, ev.Discarded)
-            ]
-            unrelated = [event for event in rest if not isinstance(event, ev.CardPlayed | _FOLLOWING | ev.Extended)]
+        scored = any(isinstance(event, ev.RoundScored) for event in rest)
+        if ends_differently or (at == last and (at == kept or arrived or scored)):
+            void += [event for event in rest if isinstance(event, ev.Drove | ev.Remedied | ev.Attacked | ev.Protected)]
+            unrelated = [event for event in rest if isinstance(event, ev.Arranged)]
             events += [*unrelated, *following(replay(unrelated, game), played)]
             break
     return Correction(kept, tuple(events), slip, tuple(void))
@@ -99,7 +96,3 @@ def _again(game: Game, old: ev.CardPlayed) -> ev.CardPlayed:
 
 def _arrives(game: Game, played: ev.CardPlayed) -> bool:
     return isinstance(played, ev.Drove) and game.table.car(played.player).miles >= game.table.trip
-
-
-def _ends_round(event: ev.Event) -> bool:
-    return isinstance(event, ev.RoundScored)

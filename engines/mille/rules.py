@@ -2,61 +2,26 @@
 
 import random
 from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
 
-from engines.mille import scoring
+from engines.mille import events as ev
+from engines.mille import legality, scoring
 from engines.mille.cards import CURES, HAZARDS, MILES, SAFETIES, SAFETY, Card, box
-from engines.mille.events import (
-    Attacked,
-    CardPlayed,
-    Dealt,
-    Discarded,
-    Drove,
-    Ended,
-    Event,
-    Extended,
-    ExtensionOffered,
-    Joined,
-    MissedTurn,
-    Protected,
-    Remedied,
-    RoundScored,
-    RuleChanged,
-    SatOut,
-    Started,
-    TurnBegan,
-    WillMiss,
-    apply,
-)
-from engines.mille.legality import (
-    Coup,
-    Discard,
-    Extend,
-    Move,
-    Pass,
-    Play,
-    Reason,
-    coup_safety,
-    hazard_objection,
-    needed,
-    own_objection,
-    targets,
-)
+from engines.mille.events import apply
+from engines.mille.legality import Coup, Discard, Extend, Move, Pass, Play, Reason
 from engines.mille.state import HAND, SHORT_TRIP, Game, Phase, Rule, Table, usual_trip
 from engines.refusal import Refusal
 
-Events = tuple[Event, ...]
+Events = tuple[ev.Event, ...]
 
 
-def replay(events: Iterable[Event], game: Game | None = None) -> Game:
-    game = game or Game()
-    for event in events:
-        game = apply(game, event)
-    return game
+def replay(events: Iterable[ev.Event], game: Game | None = None) -> Game:
+    return reduce(apply, events, game or Game())
 
 
 def start(players: Sequence[str], rules: Collection[Rule] = (), physical: bool = False) -> Events:
     _check_count(len(players), rules)
-    return (Started(tuple(players), tuple(sorted(set(rules))), physical),)
+    return (ev.Started(tuple(players), tuple(sorted(set(rules))), physical),)
 
 
 def deal(game: Game, seed: int = 0, stack: Sequence[Card] | None = None) -> Events:
@@ -77,7 +42,7 @@ def _deal(game: Game, first: int, shuffle: str, stack: Sequence[Card] | None = N
         random.Random(shuffle).shuffle(pack)
     starter = next(player for player in seats[first:] + seats[:first] if player not in game.table.skipped)
     trip = game.length.miles or usual_trip(game.table.rules, len(seats))
-    dealt = Dealt(seats, cars, starter, trip, short_pack, tuple(pack))
+    dealt = ev.Dealt(seats, cars, starter, trip, short_pack, tuple(pack))
     return (dealt, turn_of(apply(game, dealt), starter))
 
 
@@ -85,16 +50,13 @@ def make(game: Game, move: Move) -> Events:
     """A move, and all that follows from it up to the next decision."""
     table = game.table
     match move:
-        case Play() | Discard():
-            event = judge(game, move)
-            return (event, *following(apply(game, event), event))
-        case Coup():
-            event = _coup(game, move)
+        case Play() | Discard() | Coup():
+            event = _coup(game, move) if isinstance(move, Coup) else judge(game, move)
             return (event, *following(apply(game, event), event))
         case Extend(player):
             if table.phase is not Phase.EXTENSION or player not in table.car(table.turn).crew:
                 raise Refusal(Reason.NO_EXTENSION)
-            return (Extended(player), *next_turn(apply(game, Extended(player)), table.turn))
+            return (ev.Extended(player), *next_turn(apply(game, ev.Extended(player)), table.turn))
         case Pass() if table.phase is Phase.COUP:
             return next_turn(game, table.turn)
         case Pass() if table.phase is Phase.EXTENSION:
@@ -102,7 +64,7 @@ def make(game: Game, move: Move) -> Events:
     raise Refusal(Reason.NOT_NOW)
 
 
-def judge(game: Game, move: Play | Discard) -> CardPlayed:
+def judge(game: Game, move: Play | Discard) -> ev.CardPlayed:
     table, player, card = game.table, move.player, move.card
     if table.phase is not Phase.PLAY:
         raise Refusal(Reason.NOT_NOW)
@@ -112,66 +74,61 @@ def judge(game: Game, move: Play | Discard) -> CardPlayed:
         _check_held(game, player, card)
     elif not game.physical:
         raise Refusal(Reason.WHICH_CARD)
-    return judge_table(table, move) if isinstance(move, Play) else Discarded(player, card)
+    return judge_table(table, move) if isinstance(move, Play) else ev.Discarded(player, card)
 
 
-def judge_table(table: Table, play: Play) -> Drove | Remedied | Attacked | Protected:
+def judge_table(table: Table, play: Play) -> ev.Drove | ev.Remedied | ev.Attacked | ev.Protected:
     """Rule on a play by what lies face up, whoever's turn it is and whatever they hold."""
     player, card = play.player, play.card
     if card in HAZARDS:
-        return Attacked(player, card, _victim(table, play))
+        return ev.Attacked(player, card, _victim(table, play))
     if card in SAFETIES:
         return _protect(table, player, card, coup=False)
     car = table.car(player)
-    if reason := own_objection(car, card, table.trip):
-        raise Refusal(
-            reason,
-            card=card,
-            hazard=CURES.get(card) if reason is Reason.NOTHING_TO_CURE else car.hazard,
-            needed=needed(car),
-            trip=table.trip,
-            to_go=table.trip - car.miles,
-        )
-    return Drove(player, card) if card in MILES else Remedied(player, card)
+    if reason := legality.own_objection(car, card, table.trip):
+        hazard = CURES.get(card) if reason is Reason.NOTHING_TO_CURE else car.hazard
+        need, to_go = legality.needed(car), table.trip - car.miles
+        raise Refusal(reason, card=card, hazard=hazard, needed=need, trip=table.trip, to_go=to_go)
+    return ev.Drove(player, card) if card in MILES else ev.Remedied(player, card)
 
 
 def join(game: Game, player: str, seed: int = 0) -> Events:
     """Bring back a player who is sitting out, or give a new one a seat from the next deal."""
     if player not in game.players:
         _check_count(len(game.players) + 1, game.table.rules)
-        return _from_next_deal(game, Joined(player), seed)
+        return _from_next_deal(game, ev.Joined(player), seed)
     if player not in game.away:
         raise Refusal(Reason.ALREADY_PLAYING, player=player)
-    return (Joined(player),)
+    return (ev.Joined(player),)
 
 
 def sit_out(game: Game, player: str) -> Events:
     """With real cards the player is skipped. A dealt hand stays in play, for someone else to mind."""
     if player not in game.players or player in game.away:
         raise Refusal(Reason.NOT_PLAYING, player=player)
-    after = apply(game, SatOut(player))
+    after = apply(game, ev.SatOut(player))
     if sum(not after.table.skipped.issuperset(car.crew) for car in after.table.cars) < 2:
         raise Refusal(Reason.TOO_FEW_LEFT)
     if game.physical and (game.table.turn, game.table.phase) == (player, Phase.PLAY):
-        return (SatOut(player), *next_turn(after, player))
-    return (SatOut(player),)
+        return (ev.SatOut(player), *next_turn(after, player))
+    return (ev.SatOut(player),)
 
 
 def skip(game: Game, player: str) -> Events:
     """The player misses this turn if it is theirs, and keeps what they drew. Otherwise they miss their next."""
     if (game.table.turn, game.table.phase) != (player, Phase.PLAY):
-        return (WillMiss(player),)
-    return (MissedTurn(player), *next_turn(apply(game, MissedTurn(player)), player))
+        return (ev.WillMiss(player),)
+    return (ev.MissedTurn(player), *next_turn(apply(game, ev.MissedTurn(player)), player))
 
 
 def change_rule(game: Game, rule: Rule, on: bool, seed: int = 0) -> Events:
     """`official` takes effect at the next deal, and the others at once."""
-    event = RuleChanged(rule, on)
+    event = ev.RuleChanged(rule, on)
     _check_count(len(game.players), apply(game, event).table.rules)
     return _from_next_deal(game, event, seed) if rule is Rule.OFFICIAL else (event,)
 
 
-def _from_next_deal(game: Game, change: Joined | RuleChanged, seed: int) -> Events:
+def _from_next_deal(game: Game, change: ev.Joined | ev.RuleChanged, seed: int) -> Events:
     """Nobody need wait for it, if no card has been played yet."""
     if game.table.under_way or not game.starter:
         return (change,)
@@ -185,7 +142,7 @@ def end_early(game: Game) -> Events:
         return ()
     sheets = () if game.table.scored else scoring.score(game, so_far=True)
     sheets = sheets if any(sheet.total for sheet in sheets) else ()
-    return (Ended(scoring.leaders(apply(game, Ended((), sheets))), sheets),)
+    return (ev.Ended(scoring.leaders(apply(game, ev.Ended((), sheets))), sheets),)
 
 
 def is_even(game: Game) -> bool:
@@ -220,30 +177,30 @@ def _check_held(game: Game, player: str, card: Card) -> None:
 
 def _victim(table: Table, play: Play) -> str:
     target, rivals = play.target, table.rivals(play.player)
+    possible = legality.targets(table, play.player, play.card)
     if target is None:
-        possible = targets(table, play.player, play.card)
         if len(possible) > 1:
             raise Refusal(Reason.WHICH_TARGET, card=play.card, targets=possible)
         if not possible and len(rivals) > 1:
-            reasons = {car.crew[0]: hazard_objection(table, car, play.card) for car in rivals}
+            reasons = {car.crew[0]: legality.hazard_objection(table, car, play.card) for car in rivals}
             raise Refusal(Reason.NO_TARGET, card=play.card, reasons=reasons)
         target = possible[0] if possible else rivals[0].crew[0]
     if target in table.car(play.player).crew:
         raise Refusal(Reason.OWN_CAR, turn=play.player, target=target)
     if not any(target in car.crew for car in rivals):
         raise Refusal(Reason.NOT_PLAYING, player=target)
-    if reason := hazard_objection(table, table.car(target), play.card):
-        raise Refusal(reason, card=play.card, target=target, targets=targets(table, play.player, play.card))
+    if reason := legality.hazard_objection(table, table.car(target), play.card):
+        raise Refusal(reason, card=play.card, target=target, targets=possible)
     return target
 
 
-def _coup(game: Game, move: Coup) -> Protected:
+def _coup(game: Game, move: Coup) -> ev.Protected:
     table = game.table
     if table.phase is not Phase.COUP:
         car = table.car(table.last_victim) if table.last_victim else None
         showing = car and (car.limited if table.last_hazard is Card.SPEED_LIMIT else car.hazard is table.last_hazard)
         raise Refusal(Reason.LATE_COUP if showing else Reason.NO_COUP)
-    safety = coup_safety(table, move.player) if move.player in table.seats else None
+    safety = legality.coup_safety(table, move.player) if move.player in table.seats else None
     if safety is None or move.player in table.skipped:
         raise Refusal(Reason.NOT_YOUR_COUP, target=table.last_victim)
     if move.card not in (None, safety):
@@ -252,41 +209,41 @@ def _coup(game: Game, move: Coup) -> Protected:
     return _protect(table, move.player, safety, coup=True)
 
 
-def _protect(table: Table, player: str, safety: Card, coup: bool) -> Protected:
+def _protect(table: Table, player: str, safety: Card, coup: bool) -> ev.Protected:
     car = table.car(player)
     showing = (car.hazard, Card.SPEED_LIMIT if car.limited else None)
     lifted = tuple(hazard for hazard in showing if hazard and SAFETY[hazard] is safety)
     stalls = bool(lifted) and not coup and Rule.ROLL_AFTER_SAFETY in table.rules
     stalled = (car.stalled or stalls) and Card.RIGHT_OF_WAY not in (*car.safeties, safety)
-    return Protected(player, safety, coup, lifted, stalled)
+    return ev.Protected(player, safety, coup, lifted, stalled)
 
 
-def following(game: Game, event: CardPlayed) -> Events:
+def following(game: Game, event: ev.CardPlayed) -> Events:
     """What follows a card, once it is on the table."""
     table, player = game.table, event.player
-    if isinstance(event, Drove) and table.car(player).miles == table.trip:
+    if isinstance(event, ev.Drove) and table.car(player).miles == table.trip:
         may_extend = table.trip == SHORT_TRIP and not game.length.miles and game.next_player(player)
-        return (ExtensionOffered(player),) if may_extend else _round_end(game)
-    if isinstance(event, Protected) and (game.pack or game.hands[player]):
+        return (ev.ExtensionOffered(player),) if may_extend else _round_end(game)
+    if isinstance(event, ev.Protected) and (game.pack or game.hands[player]):
         return (turn_of(game, player),)
-    if isinstance(event, Attacked) and game.next_player(player):
+    if isinstance(event, ev.Attacked) and game.next_player(player):
         return ()
     return next_turn(game, player)
 
 
-def turn_of(game: Game, player: str) -> TurnBegan:
+def turn_of(game: Game, player: str) -> ev.TurnBegan:
     # After a coup the hand is one short, so this draws back up to six and then for the turn.
-    return TurnBegan(player, game.pack[: HAND + 1 - len(game.hands[player])])
+    return ev.TurnBegan(player, game.pack[: HAND + 1 - len(game.hands[player])])
 
 
 def next_turn(game: Game, after: str) -> Events:
     player = game.next_player(after)
     if player and player in game.missing:
-        return (MissedTurn(player), *next_turn(apply(game, MissedTurn(player)), player))
+        return (ev.MissedTurn(player), *next_turn(apply(game, ev.MissedTurn(player)), player))
     return (turn_of(game, player),) if player else _round_end(game)
 
 
 def _round_end(game: Game) -> Events:
-    scored = RoundScored(scoring.score(game))
+    scored = ev.RoundScored(scoring.score(game))
     winners = scoring.winners(apply(game, scored))
-    return (scored, Ended(winners)) if winners else (scored,)
+    return (scored, ev.Ended(winners)) if winners else (scored,)

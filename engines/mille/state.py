@@ -181,6 +181,10 @@ class Game:
         sizes = tuple(map(len, self.hands.values()))
         return View(player, self.hands[player], self.table, sizes, len(self.pack), self.totals)
 
+    def crew(self, player: str) -> tuple[str, ...]:
+        """Somebody who is waiting for the next deal has no partner yet."""
+        return self.table.car(player).crew if player in self.table.seats else (player,)
+
     def next_player(self, after: str) -> str | None:
         """Who plays after this player, skipping empty hands. None when every card has been played."""
         for player in self.table.clockwise(after):

@@ -7,6 +7,7 @@ from enum import StrEnum
 ALSO = {"roof-rack": "car", "tanker": "lorry"}
 EITHER_SIDE = frozenset({"petrol-station", "roadworks", "emergency"})
 LOOKALIKE_COLOURS = frozenset({"silver", "grey"})
+MIN_CONES = 3
 
 
 class Border(StrEnum):
@@ -60,6 +61,10 @@ class Sighting:
     oncoming: bool = False
     cones: int | None = None
     also: str | None = None  # the built-in kind that one of the family's own things is too
+
+    @property
+    def too_few_cones(self) -> bool:
+        return self.cones is not None and self.cones < MIN_CONES
 
     def is_a(self, kind: str) -> bool:
         return kind in (self.kind, self.also, ALSO.get(self.also or self.kind))

@@ -7,7 +7,7 @@ from engines.refusal import Refusal
 from engines.spotting import events as ev
 from engines.spotting.cards import ANY_CARD, HOPEFUL, Description, Fit, Sighting, fit, same_colour
 from engines.spotting.move import Move
-from engines.spotting.state import MIN_CONES, NEEDS_DETAIL, Call, Claim, Holding, Reason, Road, Rule, Seat, State
+from engines.spotting.state import NEEDS_DETAIL, Call, Claim, Holding, Reason, Road, Rule, Seat, State
 
 # For this long after a call has closed, a bare "mine" can still be taken to mean it.
 LATE_CLAIM_S = 40.0
@@ -130,7 +130,7 @@ def one_each(state: State, holdings: Sequence[Holding], card: Description = ANY_
 
 
 def _ineligible(state: State, sighting: Sighting) -> Reason | None:
-    if sighting.cones is not None and sighting.cones < MIN_CONES:
+    if sighting.too_few_cones:
         return Reason.TOO_FEW_CONES
     if sighting.oncoming and state.road is not Road.SINGLE and sighting.kind not in state.either_side:
         return Reason.ONCOMING

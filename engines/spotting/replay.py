@@ -32,9 +32,9 @@ def apply(state: State, event: ev.Event) -> State:
                 deck=event.pack,
             )
         case ev.Drew(player, card):
-            return _give(replace(state, pack=_without(state.pack, state.pack.index(card))), player, card)
+            return _picked_up(replace(state, pack=_without(state.pack, card)), player, card)
         case ev.Declared(player, card):
-            return _give(state, player, card)
+            return _picked_up(state, player, card)
         case ev.BorderTold():
             return _border_told(state, event)
         case ev.RealPackEmptied():
@@ -67,10 +67,8 @@ def apply(state: State, event: ev.Event) -> State:
             hand = tuple(replace(h, card=card.numberless, waived=card.digit) if h.card == card else h for h in hand)
             return _drop_claims(_with_seat(state, replace(state.seat(player), hand=hand)), (Holding(player, card),))
         case ev.CardAdded(card):
-            state = replace(state, deck=(*state.deck, card))
-            return (
-                replace(state, box=(*state.box, card)) if state.physical else replace(state, pack=(card, *state.pack))
-            )
+            box, pack = ((*state.box, card), state.pack) if state.physical else (state.box, (card, *state.pack))
+            return replace(state, deck=(*state.deck, card), box=box, pack=pack)
         case ev.TakenOut(cards):
             return _taken_out(state, cards)
         case ev.PackKept(path):
@@ -96,12 +94,7 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(state, things=(*state.things, thing))
         case ev.Corrected(player, was, card):
             state, held = _take(state, Holding(player, was))
-            seat = state.seat(player)
-            return (
-                _with_seat(state, replace(seat, hand=(*seat.hand, replace(held, card=card, waived=None))))
-                if card
-                else state
-            )
+            return _give(state, player, replace(held, card=card, waived=None)) if card else state
         case Length():
             return replace(state, length=event)
         case Offered():
@@ -114,7 +107,8 @@ def apply(state: State, event: ev.Event) -> State:
             assert_never(event)
 
 
-def _without(items: tuple[Item, ...], index: int) -> tuple[Item, ...]:
+def _without(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+    index = items.index(item)
     return items[:index] + items[index + 1 :]
 
 
@@ -131,9 +125,13 @@ def _drop_claims(state: State, holdings: tuple[Holding, ...]) -> State:
     return replace(state, claims=tuple(claim for claim in claims if claim.holdings))
 
 
-def _give(state: State, player: str, card: Card) -> State:
+def _give(state: State, player: str, held: Held) -> State:
     seat = state.seat(player)
-    return _with_seat(state, replace(seat, hand=(*seat.hand, Held(card, state.calls_made, _free_place(seat.hand)))))
+    return _with_seat(state, replace(seat, hand=(*seat.hand, held)))
+
+
+def _picked_up(state: State, player: str, card: Card) -> State:
+    return _give(state, player, Held(card, state.calls_made, _free_place(state.seat(player).hand)))
 
 
 def _free_place(hand: Sequence[Held], wanted: int = 0) -> int:
@@ -143,9 +141,8 @@ def _free_place(hand: Sequence[Held], wanted: int = 0) -> int:
 def _take(state: State, holding: Holding) -> tuple[State, Held]:
     """Take the oldest copy of a card from a hand, along with any claim made with it."""
     seat = state.seat(holding.player)
-    index = seat.cards.index(holding.card)
-    state = _with_seat(state, replace(seat, hand=_without(seat.hand, index)))
-    return _drop_claims(state, (holding,)), seat.hand[index]
+    held = seat.hand[seat.cards.index(holding.card)]
+    return _drop_claims(_with_seat(state, replace(seat, hand=_without(seat.hand, held))), (holding,)), held
 
 
 def _refreshed(state: State, event: ev.Refreshed) -> State:
@@ -153,7 +150,7 @@ def _refreshed(state: State, event: ev.Refreshed) -> State:
     pack, seat = (*state.pack, held.printed), state.seat(event.player)
     hand = (*seat.hand, Held(event.card, state.calls_made, held.place))
     state = _with_seat(state, replace(seat, hand=hand, refreshed=(state.calls_made - 1, event.at)))
-    return replace(state, pack=_without(pack, pack.index(event.out)))
+    return replace(state, pack=_without(pack, event.out))
 
 
 def _taken_out(state: State, cards: tuple[Card, ...]) -> State:
@@ -184,20 +181,14 @@ def _taken_back(state: State, event: ev.TakenBack) -> State:
     if event.returned:
         copies = (held for held in reversed(hand) if held.card == event.returned)
         returned = max(copies, key=lambda held: held.place == win.held.place)
-        hand = _without(hand, hand.index(returned))
+        hand = _without(hand, returned)
         state = _drop_claims(state, (Holding(seat.name, event.returned),))
         if not state.physical:
             state = replace(state, pack=(returned.printed, *state.pack))
-    bank, points = _without(seat.bank, seat.bank.index(win)), seat.points - win.held.card.points
+    bank, points = _without(seat.bank, win), seat.points - win.held.card.points
     back = replace(win.held, place=_free_place(hand, win.held.place))
     state = _with_seat(state, replace(seat, hand=(back, *hand), bank=bank, points=points))
-    return _with_call(
-        state,
-        win.call,
-        lambda call: replace(
-            call, winners=tuple(name for name in call.winners if name != seat.name), barred=(*call.barred, seat.name)
-        ),
-    )
+    return _with_call(state, win.call, lambda call: call.barring(seat.name))
 
 
 def _border_told(state: State, event: ev.BorderTold) -> State:

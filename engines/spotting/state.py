@@ -9,7 +9,6 @@ from engines.spotting.cards import EITHER_SIDE, Card, Sighting, Thing
 HAND_SIZE = 4
 COMMON_IN_HAND = 3
 MAX_PLAYERS = 6
-MIN_CONES = 3
 CLAIM_WINDOW_S = 20.0
 LONG_CLAIM_WINDOW_S = 60.0
 CALLS_BEFORE_SWAP = 20
@@ -139,6 +138,10 @@ class Call:
     refused: Reason | None = None
     winners: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()  # players whose card was taken back
+
+    def barring(self, player: str) -> "Call":
+        winners = tuple(name for name in self.winners if name != player)
+        return replace(self, winners=winners, barred=(*self.barred, player))
 
 
 @dataclass(frozen=True, slots=True)

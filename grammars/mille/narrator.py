@@ -150,15 +150,13 @@ class Narrator:
                 key = "discarded-by-computer" if player in self.computers else "discarded"
                 return self(key, player=player, card=name(card)) if card else self("discarded-unnamed")
             case ev.Drove() | ev.Remedied() | ev.Attacked() | ev.Protected():
-                by_computer = event.player in self.computers
-                move, sequel = self._play(event, game, by_computer)
-                return joined(self("by-computer", player=event.player, move=move) if by_computer else move, sequel)
+                return self._play(event, game)
             case ev.Started():
                 return self("opening")
             case ev.Dealt():
                 return self._deal(before, game)
-            case ev.ExtensionOffered():
-                return ""  # it is put as a question
+            case ev.ExtensionOffered() | Length():
+                return ""  # one is put as a question, and the conversation tells of the other
             case ev.Extended(player):
                 return self("extended", player=player)
             case ev.RoundScored(sheets):
@@ -180,27 +178,26 @@ class Narrator:
             case ev.PointsGiven(players, points):
                 facts = {"points": counted(abs(points), "point"), "total": signed(game.totals[players[0]])}
                 return self("points-given" if points > 0 else "points-taken", players=listed(players), **facts)
-            case Length():
-                return ""
             case ev.LevelChanged(player, level):
                 return self("level", player=player, level=level)
             case _:
                 assert_never(event)
 
-    def _play(
-        self, event: ev.Drove | ev.Remedied | ev.Attacked | ev.Protected, game: Game, by_computer: bool
-    ) -> tuple[str, str]:
-        car, card = game.table.car(event.player), name(event.card)
+    def _play(self, event: ev.Drove | ev.Remedied | ev.Attacked | ev.Protected, game: Game) -> str:
+        car, card, sequel = game.table.car(event.player), name(event.card), ""
+        by_computer = event.player in self.computers
         if isinstance(event, ev.Drove):
-            return self._drove(game, event.player, event.card, car.miles), ""
-        if isinstance(event, ev.Attacked):
-            return self("attacked", card=card, target=event.target), ""
-        if isinstance(event, ev.Remedied):
+            move = self._drove(game, event.player, event.card, car.miles)
+        elif isinstance(event, ev.Attacked):
+            move = self("attacked", card=card, target=event.target)
+        elif isinstance(event, ev.Remedied):
             waiting = not (car.moving or by_computer or event.card is Card.END_OF_LIMIT)
-            return self("remedied-stopped" if waiting else "remedied", card=card), ""
-        again = not by_computer and (game.pack or game.hands[event.player])
-        stalled = self("stalled") if event.stalled and event.lifted else ""
-        return self("protected" if again else "protected-last", card=card), joined(self._lifted(event.lifted), stalled)
+            move = self("remedied-stopped" if waiting else "remedied", card=card)
+        else:
+            again = not by_computer and (game.pack or game.hands[event.player])
+            move = self("protected" if again else "protected-last", card=card)
+            sequel = joined(self._lifted(event.lifted), self("stalled") if event.stalled and event.lifted else "")
+        return joined(self("by-computer", player=event.player, move=move) if by_computer else move, sequel)
 
     def _drove(self, game: Game, player: str, card: Card, miles: int) -> str:
         """A card from an open hand was checked against that hand, so it need not be read back."""

@@ -61,13 +61,16 @@ def miles(game: Game) -> str:
     return joined(*(BOOK("ask.miles", players=listed(car.crew), miles=f"{car.miles:,}") for car in game.table.cars))
 
 
-def totals(game: Game) -> str:
-    """The highest first, with partners together."""
+def teams(game: Game) -> list[tuple[list[str], int]]:
+    """The totals, highest first. Partners share one, unless they were not always together and theirs differ."""
     groups: dict[tuple[int, tuple[str, ...]], list[str]] = {}
     for player, total in sorted(game.totals.items(), key=lambda item: -item[1]):
-        crew = game.table.car(player).crew if player in game.table.seats else (player,)
-        groups.setdefault((total, crew), []).append(player)
-    return joined(*(BOOK("total", players=listed(names), points=signed(total)) for (total, _), names in groups.items()))
+        groups.setdefault((total, game.crew(player)), []).append(player)
+    return [(names, total) for (total, _), names in groups.items()]
+
+
+def totals(game: Game) -> str:
+    return joined(*(BOOK("total", players=listed(names), points=signed(total)) for names, total in teams(game)))
 
 
 def sheet(sheet: Sheet) -> str:
@@ -92,9 +95,8 @@ def last_play(history: Sequence[ev.Event], player: str | None) -> str:
             card = a(event.card) if event.card else BOOK("ask.a-card")
             if isinstance(event, ev.Attacked):
                 card = BOOK("ask.aimed", card=card, target=event.target)
-            return BOOK(
-                "ask.discarded" if isinstance(event, ev.Discarded) else "ask.played", player=event.player, card=card
-            )
+            key = "ask.discarded" if isinstance(event, ev.Discarded) else "ask.played"
+            return BOOK(key, player=event.player, card=card)
     return BOOK("refused.nothing-played")
 
 
@@ -112,41 +114,18 @@ def summary(game: Game) -> str:
 
 def first_deed(events: Sequence[ev.Event], computers: frozenset[str]) -> str:
     """Names the first thing that a person did."""
-    whats = (_undid(event) for event in events if getattr(event, "player", None) not in computers or _seating(event))
-    return next(filter(None, whats), BOOK("undid.draw"))
+    for event in events:
+        player, key = getattr(event, "player", None), f"undid.{type(event).__name__}"
+        if player in computers and not isinstance(event, ev.Joined | ev.SatOut | ev.LevelChanged | ev.WillMiss):
+            continue
+        if isinstance(event, ev.Drove | ev.Remedied | ev.Attacked | ev.Protected):
+            is_coup = isinstance(event, ev.Protected) and event.coup
+            return BOOK("undid.coup" if is_coup else "undid.move", player=player, card=name(event.card))
+        if key in BOOK.templates:
+            return BOOK(key, player=player, players=listed(getattr(event, "players", ())))
+    return BOOK("undid.draw")
 
 
 def undone(events: Sequence[ev.Event], computers: frozenset[str]) -> str:
     reopened = any(isinstance(event, ev.RoundScored) for event in events)
     return joined(BOOK("undone", what=first_deed(events, computers)), BOOK("undone-round") if reopened else "")
-
-
-def _seating(event: ev.Event) -> bool:
-    return isinstance(event, ev.Joined | ev.SatOut | ev.LevelChanged | ev.WillMiss)
-
-
-def _undid(event: ev.Event) -> str:
-    match event:
-        case ev.Protected(player, coup=True):
-            return BOOK("undid.coup", player=player)
-        case ev.Drove() | ev.Remedied() | ev.Attacked() | ev.Protected():
-            return BOOK("undid.move", player=event.player, card=name(event.card))
-        case ev.Discarded(player):
-            return BOOK("undid.discard", player=player)
-        case ev.Extended():
-            return BOOK("undid.extension")
-        case ev.Joined(player) | ev.SatOut(player):
-            return BOOK("undid.joined" if isinstance(event, ev.Joined) else "undid.sat-out", player=player)
-        case ev.WillMiss(player) | ev.MissedTurn(player):
-            return BOOK("undid.missed-turn", player=player)
-        case ev.MilesSet(player):
-            return BOOK("undid.miles", player=player)
-        case ev.PointsGiven(players):
-            return BOOK("undid.points", players=listed(players))
-        case ev.LevelChanged():
-            return BOOK("undid.level")
-        case ev.RuleChanged():
-            return BOOK("undid.rule")
-        case ev.RoundScored() | ev.Ended():
-            return BOOK("undid.end")
-    return ""

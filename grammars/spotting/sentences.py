@@ -1,6 +1,7 @@
 """What Roadcall says in the spotting game."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, starmap
 from pathlib import Path
 
 from engines.length import Length
@@ -8,19 +9,7 @@ from engines.refusal import Refusal
 from engines.spotting import events as ev
 from engines.spotting.cards import Card, Description, Sighting
 from engines.spotting.replay import apply
-from engines.spotting.state import (
-    FOR_THE_CALLER,
-    HAND_SIZE,
-    MIN_CONES,
-    Claim,
-    Holding,
-    Offered,
-    Reason,
-    Road,
-    Rule,
-    Seat,
-    State,
-)
+from engines.spotting.state import FOR_THE_CALLER, HAND_SIZE, Claim, Holding, Offered, Reason, Road, Rule, State
 from grammars.phrase_files import read_table
 from grammars.sentences.book import Book, counted, joined, listed, paced, spelled
 from grammars.spotting.phrases import COLOURS, KINDS
@@ -39,14 +28,18 @@ def card_name(card: Card) -> str:
 
 
 def sighting_name(sighting: Sighting) -> str:
-    if sighting.cones is not None and sighting.cones < MIN_CONES:
-        return f"only {counted(sighting.cones, 'cone')}"
+    if sighting.too_few_cones:
+        return f"only {counted(sighting.cones or 0, 'cone')}"
     thing = " ".join(filter(None, (sighting.colour, kind_name(sighting.kind))))
     return f"{thing}, {spelled(sighting.digits)}" if sighting.digits else thing
 
 
+def claimants(holdings: Sequence[Holding]) -> str:
+    return listed(dict.fromkeys(holding.player for holding in holdings))
+
+
 def claim_name(holdings: Sequence[Holding]) -> str:
-    return f"{listed(dict.fromkeys(holding.player for holding in holdings))}'s {card_name(holdings[0].card)}"
+    return f"{claimants(holdings)}'s {card_name(holdings[0].card)}"
 
 
 def hand(state: State, player: str) -> str:
@@ -57,11 +50,11 @@ def hand(state: State, player: str) -> str:
 
 
 def hands(state: State) -> str:
-    def briefly(seat: Seat) -> str:
-        cards = ", ".join(map(card_name, seat.cards))
-        return SAY("hand-briefly", player=seat.name, cards=cards) if cards else hand(state, seat.name)
+    def briefly(player: str) -> str:
+        cards = ", ".join(map(card_name, state.seat(player).cards))
+        return SAY("hand-briefly", player=player, cards=cards) if cards else SAY("no-cards", player=player)
 
-    return paced(*(briefly(seat) for seat in state.playing if seat.hand or not state.owed(seat.name)))
+    return paced(*(briefly(seat.name) for seat in state.playing if seat.hand or not state.owed(seat.name)))
 
 
 def scores(state: State) -> str:
@@ -77,9 +70,7 @@ def summary(state: State) -> str:
 
     leaders = [name for name, score in state.scores.items() if score == max(state.scores.values())]
     result = SAY("tie", players=listed(leaders)) if leaders[1:] else SAY("wins", player=leaders[0])
-    return joined(
-        SAY("final"), *(line(name, score) for name, score in _ranked(state)), result if state.seats[1:] else ""
-    )
+    return joined(SAY("final"), *starmap(line, _ranked(state)), result if state.seats[1:] else "")
 
 
 def ask_for_cards(state: State, player: str) -> str:
@@ -96,14 +87,9 @@ def ask_for_border(holding: Holding) -> str:
 def query(state: State, claim: Claim, again: bool = False) -> str:
     """The question for the caller, or the reason why a claim does not count."""
     if claim.reason in FOR_THE_CALLER:
-        return joined(
-            SAY(
-                f"{'query-again' if again else 'query'}.{claim.reason}",
-                players=listed(dict.fromkeys(holding.player for holding in claim.holdings)),
-                card=card_name(claim.holdings[0].card),
-                caller=state.caller or SAY("caller-unnamed"),
-            )
-        )
+        key, caller = f"{'query-again' if again else 'query'}.{claim.reason}", state.caller or SAY("caller-unnamed")
+        card = card_name(claim.holdings[0].card)
+        return joined(SAY(key, players=claimants(claim.holdings), card=card, caller=caller))
     call = state.call(claim.call)
     return SAY("claim-refused", why=_why(state, claim.reason, call.sighting if call else None))
 
@@ -124,9 +110,7 @@ def refusal(refused: Refusal) -> str:
 
 def announce(before: State, events: Sequence[ev.Event], briefly: bool = False) -> str:
     """One reply for the events of one move."""
-    states = [before]
-    for event in events:
-        states.append(apply(states[-1], event))
+    states = list(accumulate(events, apply, initial=before))
     after = states[-1]
     overruled = any(isinstance(event, ev.Allowed | ev.TakenBack) for event in events)
     if events and isinstance(events[0], ev.Started | ev.HelpChanged):  # which tell of the cards that follow
@@ -148,14 +132,12 @@ def deed(events: Sequence[ev.Event]) -> str:
     for event in events:
         if isinstance(event, ev.Won):
             return listed(f"{holding.player}'s {card_name(holding.card)}" for holding in event.holdings)
-    match first := events[0]:
-        case ev.Called(sighting) | ev.Detailed(_, sighting):
-            return sighting_name(sighting)
-        case ev.Queried(claim) | ev.Disallowed(claim):
-            return SAY(f"deed.{type(first).__name__}", player=claim.holdings[0].player)
-    return SAY.templates.get(f"deed.{type(first).__name__}", SAY("deed.other")).format(
-        player=getattr(first, "player", "")
-    )
+    first = events[0]
+    if isinstance(first, ev.Called | ev.Detailed):
+        return sighting_name(first.sighting)
+    whose = first.claim.holdings[0] if isinstance(first, ev.Queried | ev.Disallowed) else first
+    key = f"deed.{type(first).__name__}"
+    return SAY(key if key in SAY.templates else "deed.other", player=getattr(whose, "player", ""))
 
 
 def undone(state: State, events: Sequence[ev.Event]) -> str:
@@ -218,10 +200,9 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
         case ev.Allowed():
             return SAY("allowed")
         case ev.Disallowed(claim):
-            return SAY("disallowed", players=listed(dict.fromkeys(holding.player for holding in claim.holdings)))
+            return SAY("disallowed", players=claimants(claim.holdings))
         case ev.Won(holdings):
-            players = listed(holding.player for holding in holdings)
-            shared = SAY("both" if len(holdings) == 2 else "all", players=players) if holdings[1:] else ""
+            shared = SAY("both" if len(holdings) == 2 else "all", players=claimants(holdings)) if holdings[1:] else ""
             return joined(shared, *(joined(_won(state, h, briefly), _new_card(h.player, move)) for h in holdings))
         case ev.TakenBack(player, card, _, returned):
             gone = SAY("returned", card=card_name(returned)) if returned else ""

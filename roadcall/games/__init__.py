@@ -15,7 +15,7 @@ from roadcall.games import mille, spotting
 from roadcall.games.checking import check_game
 from roadcall.rules.decks import Decks
 from roadcall.rules.game import Game
-from roadcall.rules.lineup import Lineup
+from roadcall.rules.lineup import Lineup, check_names
 from roadcall.rules.referee import AnyReferee
 from roadcall.rules.spreadsheet import read_small_file
 
@@ -91,7 +91,8 @@ def check_offered(game: Game, option: str, wanted: bool, offered: bool) -> None:
 def check(lineup: Lineup) -> None:
     """Raise `RoadcallError` unless this game could be dealt. Nothing is saved."""
     game = named(lineup.game)
-    lineup.check_names()
+    check_names(lineup.players)
+    check_names([] if lineup.caller is None else [lineup.caller])
     if not 0 < (count := len(lineup.players)) <= game.most_players:
         raise RoadcallError(f"{count} people cannot play {title(game.name)}. Name 1 to {game.most_players} players.")
     check_offered(game, "computer player", bool(lineup.bots), game.has_bots)

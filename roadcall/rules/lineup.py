@@ -36,11 +36,6 @@ class Lineup:
     length: Length = Length()
     carried: tuple[Any, ...] = ()  # events from the last game that hold for this one too
 
-    def check_names(self) -> None:
-        check_names(self.players)
-        if self.caller is not None:
-            check_names([self.caller])
-
 
 def as_spoken(name: str) -> str:
     """The same for names that differ only in capitals, accents and punctuation."""

@@ -1,5 +1,6 @@
 """Rates each move at a glance, from the player's own hand and a count of the cards that have been seen."""
 
+from operator import itemgetter
 from typing import Final
 
 from engines.mille.bots.race import (
@@ -43,9 +44,7 @@ class Judgement:
         self.held = [0] * len(race.out)
         for card in self.hand:
             self.held[card] += 1
-        self.hidden = len(race.pack) - len(self.hand)
-        for hand in race.hands:
-            self.hidden += len(hand)
+        self.hidden = len(race.pack) + sum(map(len, race.hands)) - len(self.hand)
         self.finish = self._finish(self.to_go, CLEAR, self.car.twos)
 
     def rated(self) -> list[Rated]:
@@ -72,12 +71,7 @@ class Judgement:
         return moves
 
     def best(self) -> Rated:
-        moves = self.rated()
-        best = moves[0]
-        for move in moves:
-            if move[0] > best[0]:
-                best = move
-        return best
+        return max(self.rated(), key=itemgetter(0))
 
     def can_finish(self) -> bool:
         return any(self.held[card] and STEPS[card] == self.to_go and self._can_drive(card) for card in range(ROLL))
@@ -90,11 +84,8 @@ class Judgement:
 
     def _threats(self) -> int:
         """The unseen hazards that could stop this car."""
-        threats = 0
-        for kind in range(5):
-            if kind != 1 and not self.car.immune(kind) and not self.held[GUARD[kind]]:
-                threats += self._unseen(STOP + kind)
-        return threats
+        open_to = (kind for kind in range(5) if kind != 1 and not self.car.immune(kind) and not self.held[GUARD[kind]])
+        return sum(self._unseen(STOP + kind) for kind in open_to)
 
     def _fits(self, card: int) -> bool:
         return STEPS[card] <= self.to_go and (card != TWO_HUNDRED or self.car.twos < 2)
@@ -129,7 +120,7 @@ class Judgement:
             return DEAD
         w, held = self.w, self.held
         worth = w.keep_distance + w.keep_step * STEPS[card]
-        worth += w.keep_glut * (held[0] + held[1] + held[2] + held[3] + held[4] - 1)
+        worth += w.keep_glut * (sum(held[:ROLL]) - 1)
         if card == TWO_HUNDRED and not self.car.twos:
             worth += w.keep_first_200
         if card < 2 and self.car.limited:
@@ -149,9 +140,8 @@ class Judgement:
         if spares >= threats:
             return DEAD
         if card == ROLL:
-            return (
-                w.keep_roll + w.keep_roll_threat * threats + w.keep_roll_spare * spares + w.keep_roll_covered * covered
-            )
+            worth = w.keep_roll + w.keep_roll_threat * threats
+            return worth + w.keep_roll_spare * spares + w.keep_roll_covered * covered
         worth = w.keep_remedy + w.keep_remedy_threat * threats + w.keep_remedy_common * self._unseen(card)
         worth += w.keep_remedy_spare * spares + w.keep_remedy_covered * covered
         return worth + (w.keep_end_of_limit if card == END_OF_LIMIT else 0.0)
@@ -161,7 +151,7 @@ class Judgement:
         if not any(car is not self.car and not car.immune(kind) for car in self.race.cars):
             return DEAD
         worth = w.keep_hazard + w.keep_hazard_cure * self._rival_holds(ROLL + kind)
-        worth += w.keep_hazard_glut * (held[10] + held[11] + held[12] + held[13] + held[14] - 1)
+        worth += w.keep_hazard_glut * (sum(held[STOP:RIGHT_OF_WAY]) - 1)
         return worth + (w.keep_stop if kind == 0 else w.keep_limit if kind == 1 else 0.0)
 
     def _drive(self, card: int) -> float:
@@ -173,9 +163,8 @@ class Judgement:
         gain += w.drive_finish * (self._finish(self.to_go - steps, card, twos) - self.finish)
         if twos and not car.twos:
             gain += w.drive_first_200 + w.drive_first_200_pair * (self.held[card] - 1)
-            gain += (
-                w.drive_first_200_progress * car.steps + w.drive_first_200_rival * self.rival.steps
-            ) / self.race.trip
+            progress = w.drive_first_200_progress * car.steps + w.drive_first_200_rival * self.rival.steps
+            gain += progress / self.race.trip
         return gain
 
     def _waits(self) -> bool:
@@ -209,10 +198,7 @@ class Judgement:
 
     def _lay(self, safety: int) -> float:
         w, car, rival = self.w, self.car, self.rival
-        hazards = 0
-        for kind in range(5):
-            if GUARD[kind] == safety:
-                hazards += self._unseen(STOP + kind)
+        hazards = sum(self._unseen(STOP + kind) for kind in range(5) if GUARD[kind] == safety)
         if not hazards or (self.can_finish() and not self._waits()):
             return FREE
         gain = w.lay + w.lay_coup * min(hazards, 4)

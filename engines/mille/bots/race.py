@@ -3,6 +3,7 @@
 It plays by the same rules as the engine, many times faster, and trusts its caller. A test holds the two in step.
 """
 
+from dataclasses import dataclass, replace
 from typing import Final
 
 from engines.mille import scoring
@@ -13,7 +14,6 @@ TWO_HUNDRED: Final = 4
 ROLL: Final = 5
 END_OF_LIMIT: Final = 6
 STOP: Final = 10
-SPEED_LIMIT: Final = 11
 RIGHT_OF_WAY: Final = 15
 STEP: Final = 25  # distances are counted in steps of this many miles
 STEPS: Final = [1, 2, 3, 4, 8]
@@ -25,49 +25,40 @@ OWN: Final = -1
 AWAY: Final = -2
 
 
+@dataclass(slots=True)
 class Runner:
     """A car."""
 
-    __slots__ = ("coups", "hazard", "limited", "moving", "safeties", "steps", "twos")
-
-    def __init__(
-        self, steps: int, twos: int, hazard: int, moving: bool, limited: bool, safeties: int, coups: int
-    ) -> None:
-        self.steps = steps
-        self.twos = twos
-        self.hazard = hazard  # its kind
-        self.moving = moving
-        self.limited = limited
-        self.safeties = safeties  # a bit for each card's number
-        self.coups = coups
-
-    def copy(self) -> "Runner":
-        return Runner(self.steps, self.twos, self.hazard, self.moving, self.limited, self.safeties, self.coups)
+    steps: int
+    twos: int
+    hazard: int  # its kind
+    moving: bool
+    limited: bool
+    safeties: int  # a bit for each card's number
+    coups: int
 
     def immune(self, kind: int) -> bool:
         return self.safeties >> GUARD[kind] & 1 == 1
 
 
+@dataclass(slots=True)
 class Race:
-    def __init__(self, cars: list[Runner], hands: list[list[int]], pack: list[int], out: list[int], trip: int) -> None:
-        self.cars = cars
-        self.hands = hands
-        self.pack = pack  # drawn from the end
-        self.out = out  # how many of each card are not face up
-        self.trip = trip
-        self.turn = 0
-        self.gentle = False
-        self.roll_after_safety = False
-        self.last_victim = CLEAR
-        self.extender = CLEAR
-        self.over = False
+    cars: list[Runner]
+    hands: list[list[int]]
+    pack: list[int]  # drawn from the end
+    out: list[int]  # how many of each card are not face up
+    trip: int
+    turn: int = 0
+    gentle: bool = False
+    roll_after_safety: bool = False
+    last_victim: int = CLEAR
+    extender: int = CLEAR
+    over: bool = False
 
     def with_cards(self, hands: list[list[int]], pack: list[int]) -> "Race":
         """A copy, in which the hidden cards lie as given."""
-        race = Race([car.copy() for car in self.cars], [hand[:] for hand in hands], pack[:], self.out[:], self.trip)
-        race.turn, race.last_victim, race.extender = self.turn, self.last_victim, self.extender
-        race.gentle, race.roll_after_safety = self.gentle, self.roll_after_safety
-        return race
+        cars = [replace(car) for car in self.cars]
+        return replace(self, cars=cars, hands=[hand[:] for hand in hands], pack=pack[:], out=self.out[:])
 
     def can_hit(self, number: int, kind: int) -> bool:
         car = self.cars[number]

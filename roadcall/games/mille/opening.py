@@ -30,11 +30,9 @@ def opening(lineup: Lineup) -> tuple[Event, ...]:
             started += (lineup.length,)
         return started + rules.deal(rules.replay(started), lineup.seed, _stack(lineup))
     except Refusal as refusal:
-        facts = refusal.facts
         if refusal.reason is Reason.SHORT_PACK:
-            raise RoadcallError(
-                f"The stack has {facts['count']} cards, and the deal alone takes {facts['least']}. Add more cards."
-            ) from None
+            cause = "The stack has {count} cards, and the deal alone takes {least}.".format(**refusal.facts)
+            raise RoadcallError(f"{cause} Add more cards.") from None
         raise RoadcallError(_count_advice(len(lineup.players))) from None
 
 

@@ -64,20 +64,15 @@ def _is_just_scored(referee: MilleReferee) -> bool:
 
 
 def _totals(game: Game, paint: Mapping[str, str]) -> list[Json]:
-    """A line for each team. Partners have a line each if they were not always together, and their totals differ."""
-    teams: dict[tuple[tuple[str, ...], int], list[str]] = {}
-    for name, total in sorted(game.totals.items(), key=lambda entry: -entry[1]):
-        crew = game.table.car(name).crew if name in game.table.seats else (name,)
-        teams.setdefault((crew, total), []).append(name)
     return [
         {
             "name": listed(names),
             "players": names,
-            "colour": paint.get(crew[0], "grey"),
+            "colour": paint.get(game.crew(names[0])[0], "grey"),
             "score": f"{total:,}",
             "note": _given(game, names[0]),
         }
-        for (crew, total), names in teams.items()
+        for names, total in words.teams(game)
     ]
 
 
@@ -86,9 +81,8 @@ def _team(game: Game, player: str | None) -> str | None:
 
 
 def _given(game: Game, player: str) -> str:
-    points = game.totals[player] - sum(
-        sheet.total for sheets in game.sheets for sheet in sheets if player in sheet.crew
-    )
+    earned = sum(sheet.total for sheets in game.sheets for sheet in sheets if player in sheet.crew)
+    points = game.totals[player] - earned
     return f"{counted(abs(points), 'point')} {'given' if points > 0 else 'taken off'}" if points else ""
 
 
@@ -178,9 +172,8 @@ def _more(referee: MilleReferee, player: str, onlooker: Onlooker) -> list[dict[s
 
 def _held(game: Game, held: HeldCard, player: str, onlooker: Onlooker) -> Json:
     def offer(label: str, intent: str, style: str, target: str | None = None) -> list[dict[str, str]]:
-        return onlooker.offer(
-            label, Meaning(intent, player, card=held.card.value, target=target), onlooker.moves, style
-        )
+        move = Meaning(intent, player, card=held.card.value, target=target)
+        return onlooker.offer(label, move, onlooker.moves, style)
 
     taps = []
     if held.coup:

@@ -51,11 +51,7 @@ class Deck:
             if not name:
                 continue
             named = grammar.read_card(name)
-            card = (
-                by_face.get((named.get("kind"), named.get("colour"), named.get("digits")))
-                if named and named.get("kind")
-                else None
-            )
+            card = by_face.get((named.get("kind"), named.get("colour"), named.get("digits"))) if named else None
             if card is None:
                 raise RoadcallError(
                     f'Line {place} of the stack, "{name[:60]}", is not in the deck. "roadcall deck" lists the cards.'

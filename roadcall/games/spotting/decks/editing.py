@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from engines.spotting.cards import Card, Thing
 from roadcall.games.spotting.decks.deck import COLUMNS, Deck
-from roadcall.games.spotting.decks.reader import cards_by_line, find_header
+from roadcall.games.spotting.decks.reader import build, find_header
 from roadcall.rules.spreadsheet import decode
 
 
@@ -15,7 +15,7 @@ def with_counts(data: bytes, counts: Mapping[Card, int], things: Iterable[Thing]
     """The file with so many of each of these cards. A card that goes keeps its row and its notes, with a count of 0."""
     lines = io.StringIO(decode(data, name), newline=None).readlines()
     start, separator, headings = find_header(lines, name)
-    card_on = cards_by_line(data, name)
+    card_on = build(data, name).card_on
     reader = csv.reader(lines[start:], delimiter=separator, skipinitialspace=separator != "\t")
     rows = [next(reader)]
 

@@ -54,17 +54,13 @@ def load_deck(path: Path | None = None, english: str = "british") -> Deck:
 
 
 def read_deck(data: bytes, name: str = "The deck") -> Deck:
-    builder = _built(data, name)
+    builder = build(data, name)
     return Deck(tuple(builder.cards), tuple(builder.things.values()))
 
 
-def cards_by_line(data: bytes, name: str) -> dict[int, Card]:
-    return _built(data, name).card_on
-
-
-def _built(data: bytes, name: str) -> "_Builder":
+def build(data: bytes, name: str) -> "Builder":
     rows = list(_rows(decode(data, name), name))
-    builder = _Builder(built_in_kinds([(row.get("kind", ""), row.get("colour"), row.get("number")) for _, row in rows]))
+    builder = Builder(built_in_kinds([(row.get("kind", ""), row.get("colour"), row.get("number")) for _, row in rows]))
     for line, row in rows:
         try:
             builder.add(row, line)
@@ -75,7 +71,7 @@ def _built(data: bytes, name: str) -> "_Builder":
     return builder
 
 
-class _Builder:
+class Builder:
     def __init__(self, spoken_kinds: Mapping[str, str]) -> None:
         self._spoken_kinds = spoken_kinds
         self.cards: list[Card] = []
@@ -107,10 +103,9 @@ class _Builder:
             return self._kinds[_squashed(name)]
         if cell in self._spoken_kinds:
             return self._spoken_kinds[cell]
-        *before, last = name.split()
-        if (
-            before and before[0] in (*COLOURS, *SPELLINGS) and _squashed("".join([*before[1:], last])) in self._kinds
-        ) or (before and last.isdigit()):
+        first, *rest = name.split()
+        coloured = first in (*COLOURS, *SPELLINGS) and _squashed("".join(rest)) in self._kinds
+        if rest and (coloured or rest[-1].isdigit()):
             raise _BadRow(f'"{cell}" has a colour or number in its kind. Move that to its own column.')
         kind = name.replace(" ", "-")
         self._learn(name, kind)
@@ -149,11 +144,8 @@ def _rows(text: str, name: str) -> Iterator[tuple[int, Row]]:
             cells = [_clean(cell) for cell in raw]
             filled = [cell for cell in cells if cell]
             row = {heading: cell for heading, cell in zip(headings, cells, strict=False) if heading}
-            spills = [
-                heading
-                for heading, cell in zip_longest(headings, raw, fillvalue="")
-                if separator in cell and "\n" in cell
-            ]
+            under = zip_longest(headings, raw, fillvalue="")
+            spills = [heading for heading, cell in under if separator in cell and "\n" in cell]
             unpaired = "".join(lines[line - 1 : start + 1 + reader.line_num]).count('"') % 2
             if spills and (unpaired or spills != ["notes"]):
                 raise RoadcallError(f"{name}, line {line}: a quotation mark is not closed. Close it or remove it.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from roadcall.errors import cannot_write
 from roadcall.games.spotting.decks.deck import Deck
@@ -18,14 +17,8 @@ CARD_WIDTH, CARD_HEIGHT = 60.0, 84.0
 MARK_GAP, MARK_LENGTH = 1.5, 5.0
 
 
-class Printed(NamedTuple):
-    cards: int
-    pages: int
-    unprintable: str  # characters that no installed font has, which were printed as "?"
-
-
-def write_deck(deck: Deck, path: Path, page: str = "a4") -> Printed:
-    """Write nine cards to a page, then a page of what to say."""
+def write_deck(deck: Deck, path: Path, page: str = "a4") -> tuple[int, int, str]:
+    """Write nine cards to a page, then a page of what to say. The result is as `Decks.write_pdf` describes."""
     faces = [spotting_face(card) for card in deck.cards]
     text = "".join([*(line.text for face in faces for line in face.lettering), *own_kinds(deck)])
     sheet = Sheet(page, text)
@@ -39,7 +32,7 @@ def write_deck(deck: Deck, path: Path, page: str = "a4") -> Printed:
         write_whole(path, bytes(sheet.output()))
     except OSError as error:
         raise cannot_write(path, error) from None
-    return Printed(len(faces), sheet.pages_count, "".join(sorted(sheet.unprintable)))
+    return len(faces), sheet.pages_count, "".join(sorted(sheet.unprintable))
 
 
 def _add_cards(sheet: Sheet, faces: Sequence[Face]) -> None:

@@ -1,7 +1,6 @@
 """A PDF that can draw a card's face, and write any text without failing."""
 
 from io import BytesIO
-from itertools import groupby
 
 from fpdf import FPDF
 
@@ -9,6 +8,7 @@ from roadcall.games.spotting.paper.fonts import fonts_for
 from roadcall.rules.face import INK, TITLE_WIDTH, Face
 
 POINTS_PER_MM = 72 / 25.4
+BASELINE = 0.8  # how far down a cell fpdf2 sets its text
 
 
 class Sheet(FPDF):
@@ -18,10 +18,12 @@ class Sheet(FPDF):
         super().__init__(format=page)
         self.set_auto_page_break(False)
         self.set_margin(0)
+        self.c_margin = 0
         self._characters: dict[str, set[str]] = {}
         for number, (font, characters) in enumerate(fonts_for(text).items()):
             self.add_font(f"font{number}", fname=font)
             self._characters[f"font{number}"] = characters
+        self.set_fallback_fonts(list(self._characters))
         self.unprintable = set(text).difference(*self._characters.values())
 
     def draw(self, face: Face, x: float, y: float, width: float) -> None:
@@ -37,19 +39,10 @@ class Sheet(FPDF):
     ) -> None:
         """One line, shrunk if need be to fit its `room`."""
         text = "".join("?" if char in self.unprintable else char for char in text)
-        whole = self._font_with(text)
-        runs = [(font, "".join(run)) for font, run in groupby(text, lambda char: whole or self._font_with(char))]
-        widths = []
-        for font, run in runs:
-            self.set_font(font, size=size * POINTS_PER_MM)
-            widths.append(self.get_string_width(run))
-        shrink = min(1.0, room / sum(widths))
-        x += (room - sum(widths) * shrink) / 2 if centred else 0
+        # One font for the whole line if any has it all, so that a word is not a patchwork.
+        font = next((font for font, characters in self._characters.items() if characters.issuperset(text)), "font0")
+        self.set_font(font, size=size * POINTS_PER_MM)
+        self.set_font_size(size * POINTS_PER_MM * min(1.0, room / self.get_string_width(text)))
         self.set_text_color(colour)
-        for (font, run), width in zip(runs, widths, strict=True):
-            self.set_font(font, size=size * shrink * POINTS_PER_MM)
-            self.text(x, baseline, run)
-            x += width * shrink
-
-    def _font_with(self, text: str) -> str | None:
-        return next((font for font, characters in self._characters.items() if characters.issuperset(text)), None)
+        self.set_xy(x, baseline - BASELINE * self.font_size)
+        self.cell(room, text=text, align="C" if centred else "L")

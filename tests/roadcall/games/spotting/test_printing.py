@@ -31,7 +31,7 @@ def own_deck(*kinds):
 def test_nine_cards_to_a_page_then_what_to_say(tmp_path):
     printed = write_deck(load_deck(), tmp_path / "deck.pdf")
     *sheets, guide = pages(tmp_path / "deck.pdf")
-    assert (printed.cards, printed.pages, printed.unprintable) == (70, 9, "")
+    assert printed == (70, 9, "")
     assert [sheet.count(" · ") for sheet in sheets] == [9] * 7 + [7]
     assert ["".join(sheets).count(f"{border} · ") for border in ("Black", "Silver", "Gold")] == [44, 15, 11]
     assert "what to say" in guide
@@ -59,14 +59,14 @@ def test_cards_and_cut_marks_lie_inside_a_printers_margins(tmp_path, page, size)
 def test_other_scripts_are_printed_in_an_installed_font(tmp_path):
     if not any("ж" in characters for characters in fonts.fonts_for("ж").values()):
         pytest.skip("needs a font with Cyrillic")
-    assert write_deck(own_deck("трактор", "łódź"), tmp_path / "deck.pdf").unprintable == ""
+    assert write_deck(own_deck("трактор", "łódź"), tmp_path / "deck.pdf")[2] == ""
     assert {"Трактор", "Łódź"} <= set(pages(tmp_path / "deck.pdf")[0].split())
 
 
 def test_characters_that_no_font_has_are_reported(tmp_path, monkeypatch):
     (tmp_path / "damaged.ttf").write_bytes(b"not a font")
     monkeypatch.setattr(fonts, "FOLDERS", (str(tmp_path),))
-    assert set(write_deck(own_deck("拖拉机", "tractor"), tmp_path / "deck.pdf").unprintable) == set("拖拉机")
+    assert set(write_deck(own_deck("拖拉机", "tractor"), tmp_path / "deck.pdf")[2]) == set("拖拉机")
     assert {"???", "Tractor"} <= set(pages(tmp_path / "deck.pdf")[0].split())
 
 
