@@ -187,7 +187,5 @@ class Game:
 
     def next_player(self, after: str) -> str | None:
         """Who plays after this player, skipping empty hands. None when every card has been played."""
-        for player in self.table.clockwise(after):
-            if (self.pack or self.hands[player]) and player not in self.table.skipped:
-                return player
-        return None
+        seated = (player for player in self.table.clockwise(after) if player not in self.table.skipped)
+        return next((player for player in seated if self.pack or self.hands[player]), None)

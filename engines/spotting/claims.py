@@ -30,7 +30,7 @@ def call(state: State, sighting: Sighting, now: float) -> list[ev.Event]:
 def spot(state: State, player: str, sighting: Sighting, now: float) -> list[ev.Event]:
     """A player calls something. It claims any card of theirs, but nobody scores unless the caller has it too."""
     move = Move(state)
-    fits = {h: fit(h.card, sighting, state.strict) for h in described(state, state.playing, ANY_CARD)}
+    fits = {h: fit(h.card, sighting, state.strict) for h in state.holdings}
     wanted = [holding for holding in fits if fits[holding] in HOPEFUL]
     mine = one_each(state, [h for h in wanted if h.player == player and fits[h] is Fit.MATCH])
     called = (each.sighting for each in state.calls if state.is_open(each, now, player) and not each.refused)
@@ -56,7 +56,7 @@ def detail(state: State, colour: str | None, digits: str | None, now: float) -> 
     move.add(ev.Detailed(after.number, after.sighting))
     # The claimant's other cards may match now that more is known, as may a better one.
     claimants = {holding.player for holding in holdings}
-    their_cards = [Holding(seat.name, card) for seat in state.playing if seat.name in claimants for card in seat.cards]
+    their_cards = [holding for holding in state.holdings if holding.player in claimants]
     if not _award_unasked(move, after, their_cards, now):
         _query(move, holdings, after, now)
     return move.done()
@@ -90,8 +90,7 @@ def claimable(state: State, holding: Holding, now: float) -> bool:
 
 def are_due(state: State, now: float) -> bool:
     """Whether a claim is waiting for the caller, or somebody is still in time to make a good one."""
-    holdings = described(state, state.playing, ANY_CARD)
-    in_time = ((each, call) for each in holdings for call in state.calls if state.is_open(call, now, each.player))
+    in_time = ((h, call) for h in state.holdings for call in state.calls if state.is_open(call, now, h.player))
     return bool(state.for_the_caller(now)) or any(
         _obstacle(state, holding, call) in (None, *NEEDS_DETAIL) for holding, call in in_time
     )
@@ -164,13 +163,12 @@ def _winners(state: State, holdings: Sequence[Holding], call: Call, card: Descri
 def _award_unasked(move: Move, call: Call, claimed: Sequence[Holding], now: float) -> bool:
     """Award a call to claims made ahead of it, and under auto-claim to every match."""
     state = move.state
-    playing = described(state, state.playing, ANY_CARD)
-    winners = _winners(state, [holding for holding in claimed if holding in playing], call)
+    winners = _winners(state, [holding for holding in claimed if holding in state.holdings], call)
     first_only = Rule.FIRST_CLAIM in state.rules
     if first_only:
         winners = winners[-1:]  # claims come newest first
     if not (first_only and winners):
-        helped = [holding for holding in playing if state.applies(Rule.AUTO_CLAIM, holding.player)]
+        helped = [holding for holding in state.holdings if state.applies(Rule.AUTO_CLAIM, holding.player)]
         winners = _winners(state, [*winners, *helped], call)
     if not winners or (first_only and len(winners) > 1):
         return False
@@ -179,10 +177,8 @@ def _award_unasked(move: Move, call: Call, claimed: Sequence[Holding], now: floa
 
 
 def _unproven(state: State, now: float) -> tuple[Claim, Call] | None:
-    for waiting in state.waiting(now):
-        if waiting.reason in NEEDS_DETAIL and (call := state.call(waiting.call)):
-            return waiting, call
-    return None
+    claims = (claim for claim in state.waiting(now) if claim.reason in NEEDS_DETAIL)
+    return next(((claim, call) for claim in claims if (call := state.call(claim.call))), None)
 
 
 def _adds_to(fuller: Sighting, earlier: Sighting, strict: bool) -> bool:

@@ -59,8 +59,7 @@ def _is_a_lull(state: State) -> bool:
     if state.over or not state.calls:
         return False
     call = state.calls[-1]
-    held = (card for seat in state.playing for card in seat.cards)
-    wanted = any(fit(card, call.sighting, state.strict) in HOPEFUL for card in held)
+    wanted = any(fit(holding.card, call.sighting, state.strict) in HOPEFUL for holding in state.holdings)
     return not (wanted or state.for_the_caller(call.at) or state.owing)
 
 

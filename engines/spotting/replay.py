@@ -147,10 +147,9 @@ def _take(state: State, holding: Holding) -> tuple[State, Held]:
 
 def _refreshed(state: State, event: ev.Refreshed) -> State:
     state, held = _take(state, Holding(event.player, event.was))
-    pack, seat = (*state.pack, held.printed), state.seat(event.player)
-    hand = (*seat.hand, Held(event.card, state.calls_made, held.place))
-    state = _with_seat(state, replace(seat, hand=hand, refreshed=(state.calls_made - 1, event.at)))
-    return replace(state, pack=_without(pack, event.out))
+    state = _give(state, event.player, Held(event.card, state.calls_made, held.place))
+    state = _with_seat(state, replace(state.seat(event.player), refreshed=(state.calls_made - 1, event.at)))
+    return replace(state, pack=_without((*state.pack, held.printed), event.out))
 
 
 def _taken_out(state: State, cards: tuple[Card, ...]) -> State:

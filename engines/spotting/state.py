@@ -232,6 +232,11 @@ class State:
         return EITHER_SIDE | {thing.kind for thing in self.things if thing.either_side}
 
     @property
+    def holdings(self) -> list[Holding]:
+        """The cards that can be won with, each once for its player."""
+        return list(dict.fromkeys(Holding(seat.name, card) for seat in self.playing for card in seat.cards))
+
+    @property
     def turned_up(self) -> list[Card]:
         """Every card in a hand or a bank."""
         return [held.card for seat in self.seats for held in (*seat.hand, *(win.held for win in seat.bank))]

@@ -80,10 +80,6 @@ def ask_for_cards(state: State, player: str) -> str:
     return SAY("name-your-cards" if owed == HAND_SIZE else "name-more-cards", player=player, cards=owed)
 
 
-def ask_for_border(holding: Holding) -> str:
-    return SAY("border-please", player=holding.player, card=card_name(holding.card))
-
-
 def query(state: State, claim: Claim, again: bool = False) -> str:
     """The question for the caller, or the reason why a claim does not count."""
     if claim.reason in FOR_THE_CALLER:

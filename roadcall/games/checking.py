@@ -51,14 +51,9 @@ def _check_parts(game: Game) -> None:
         is_list = isinstance(words, Collection) and not (words and isinstance(words, str))
         if not (is_list and all(isinstance(word, str) for word in words)):
             raise ValueError(f"Give its {name} as a list of strings.")
-    functions = {
-        "apply": game.engine.apply,
-        "for_family": game.for_family,
-        "partners": game.partners,
-        "page": game.page,
-    }
-    if wrong := [name for name, function in functions.items() if not callable(function)]:
-        raise ValueError(f"Give a function as its {wrong[0]}.")
+    for name in ("apply", "for_family", "partners", "page"):
+        if not callable(getattr(game.engine if name == "apply" else game, name)):
+            raise ValueError(f"Give a function as its {name}.")
     if game.decks is not None and not (isinstance(game.decks, Decks) and game.takes_a_deck):
         raise ValueError("Give its decks as a roadcall.Decks, and set takes_a_deck.")
     if not (isinstance(game.most_players, int) and game.most_players > 0):

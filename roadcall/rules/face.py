@@ -36,12 +36,11 @@ class Face:
     width: int = WIDTH
     height: int = HEIGHT
 
-    def svg(self, lettered: bool = True) -> str:
+    def svg(self) -> str:
         text = "".join(
             f'<text x="{line.x:g}" y="{line.y:g}" font-size="{line.size:g}" fill="{line.colour}" '
             f'text-anchor="middle">{escape(line.text)}</text>'
             for line in self.lettering
-            if lettered
         )
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}">'

@@ -1,6 +1,6 @@
 """Rates each move at a glance, from the player's own hand and a count of the cards that have been seen."""
 
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Final
 
 from engines.mille.bots.race import (
@@ -37,10 +37,8 @@ class Judgement:
         self.number = race.turn % len(race.cars)
         self.car = race.cars[self.number]
         self.to_go = race.trip - self.car.steps
-        self.rival = race.cars[self.number - 1]  # the one in front
-        for car in race.cars:
-            if car is not self.car and car.steps > self.rival.steps:
-                self.rival = car
+        rivals = (race.cars[self.number - 1], *(car for car in race.cars if car is not self.car))
+        self.rival = max(rivals, key=attrgetter("steps"))  # the one in front
         self.held = [0] * len(race.out)
         for card in self.hand:
             self.held[card] += 1
@@ -69,9 +67,6 @@ class Judgement:
                 if self._can_drive(card):
                     moves.append((self._drive(card), card, OWN))
         return moves
-
-    def best(self) -> Rated:
-        return max(self.rated(), key=itemgetter(0))
 
     def can_finish(self) -> bool:
         return any(self.held[card] and STEPS[card] == self.to_go and self._can_drive(card) for card in range(ROLL))
@@ -109,10 +104,8 @@ class Judgement:
                 sums |= sums << STEPS[card]
         if sums >> to_go & 1:
             return max(0.0, 1.0 + self.w.finish_cards * to_go) + 0.5
-        outs = 0
-        for card in range(ROLL if twos < 2 else TWO_HUNDRED):
-            if STEPS[card] <= to_go and sums >> (to_go - STEPS[card]) & 1:
-                outs += self._unseen(card)
+        draws = (card for card in range(ROLL if twos < 2 else TWO_HUNDRED) if STEPS[card] <= to_go)
+        outs = sum(self._unseen(card) for card in draws if sums >> (to_go - STEPS[card]) & 1)
         return self.w.finish_outs * outs / (self.hidden + 1) if self.race.pack else 0.0
 
     def _keep_distance(self, card: int) -> float:
@@ -218,5 +211,5 @@ class Judgement:
 def play_out(race: Race, styles: list[Weights]) -> None:
     """Finish the round, with each car driven by its own weights."""
     while not race.over:
-        _, card, to = Judgement(race, styles[race.turn % len(styles)]).best()
+        _, card, to = max(Judgement(race, styles[race.turn % len(styles)]).rated(), key=itemgetter(0))
         race.move(card, to)

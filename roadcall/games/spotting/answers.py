@@ -9,9 +9,9 @@ from grammars.spotting.sentences import SAY
 
 
 def answer(state: State, question: Meaning) -> str:
-    if about_a_rule := _about_a_rule(state, question):
-        return joined(about_a_rule)
     player = question.player if question.player in state.players else None
+    if about_a_rule := _about_a_rule(state, question, player):
+        return joined(about_a_rule)
     match question.about:
         case "last":
             return _last(state, player)
@@ -51,7 +51,7 @@ def _missing(state: State, player: str | None, kind: str | None) -> str:
     return joined(_last(state, player), SAY("to-claim", a_kind=a_kind) if kind else "")
 
 
-def _about_a_rule(state: State, question: Meaning) -> str:
+def _about_a_rule(state: State, question: Meaning, player: str | None) -> str:
     kind, rules = question.get("kind"), state.rules
     name = words.kind_name(kind or "")
     facts = {"kind": name, "a_kind": words.with_article(name)}
@@ -76,7 +76,6 @@ def _about_a_rule(state: State, question: Meaning) -> str:
         case "sides":
             return words.road(state)
         case "time":
-            player = question.player if question.player in state.players else None
             return SAY("about.time", seconds=round(state.window_s(player)))
         case "sharing" if Rule.FIRST_CLAIM in rules:
             return SAY("rule-on.first-claim")

@@ -8,22 +8,11 @@ from grammars.sentences import counted
 from grammars.spotting.phrases import KINDS
 from grammars.spotting.sentences import kind_name
 from roadcall.rules.face import CREAM, HEIGHT, INK, WHITE, WIDTH, Face, Lettering, path, picture, rect, star, title
+from roadcall.rules.onlooker import PAINTS as COUNTERS
 
 PICTURES = Path(__file__).with_name("pictures")
-PAINTS = {
-    "black": "#30333b",
-    "blue": "#1f6fe5",
-    "brown": "#8a5a33",
-    "green": "#1f9d48",
-    "grey": "#8b9099",
-    "orange": "#ff8419",
-    "pink": "#ff8fc0",
-    "purple": "#8a3fd1",
-    "red": "#e5282b",
-    "silver": "#ccd2db",
-    "white": WHITE,
-    "yellow": "#ffd91f",
-}
+# The paints of the players' counters, and the other colours that vehicles come in.
+PAINTS = COUNTERS | {"black": "#30333b", "brown": "#8a5a33", "pink": "#ff8fc0", "silver": "#ccd2db", "white": WHITE}
 PALE_PAINTS = frozenset({"orange", "pink", "silver", "white", "yellow"})
 # The border, the glint across it, and the lettering on it. A real card's border may not be known yet.
 BORDERS = {

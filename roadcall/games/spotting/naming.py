@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engines.refusal import Refusal
 from engines.spotting.cards import Border, Card, Description, Sighting
 from engines.spotting.claims import claimable, described
-from engines.spotting.state import Reason, State
+from engines.spotting.state import Holding, Reason, State
 from grammars.meaning import Meaning
 from grammars.spotting.phrases import Says
 from roadcall.games.spotting.decks.kinds import broad_kind
@@ -14,8 +14,9 @@ from roadcall.games.spotting.decks.kinds import broad_kind
 COLOURED_KINDS = frozenset({"car", "van"})
 
 
-def naming(intent: str, player: str | None, card: Card) -> Meaning:
-    return Meaning(intent, player, kind=card.kind, colour=card.colour, digits=card.digit)
+def naming(intent: str, holding: Holding) -> Meaning:
+    kind, colour, digit = holding.card.face
+    return Meaning(intent, holding.player, kind=kind, colour=colour, digits=digit)
 
 
 def description(meaning: Meaning) -> Description:

@@ -64,10 +64,9 @@ def keep(
 
     Only a file that Roadcall made is changed in place. Any other is left as it is, and gives a new one.
     """
-    decks = (
-        e.pack if isinstance(e, ev.Started) else e.cards for e in history if isinstance(e, ev.Started | ev.PackKept)
-    )
-    before, now = Counter([*decks][-1]), Counter(_with_named(state.deck, _named(history if state.physical else ())))
+    last = next(event for event in reversed(history) if isinstance(event, ev.Started | ev.PackKept))
+    before = Counter(last.pack if isinstance(last, ev.Started) else last.cards)
+    now = Counter(_with_named(state.deck, _named(history if state.physical else ())))
     path, name = Path(source) if source else None, source or "The deck"
     if path and path.exists():
         data = read_small_file(path)

@@ -103,7 +103,7 @@ def _pictures(state: State, seat: Seat, onlooker: Onlooker) -> list[Json]:
     pictures = []
     known = {card.face: card for card in (*state.box, *state.turned_up) if card.border}.values()
     for card in sorted(known, key=lambda card: (words.kind_name(card.kind), card.colour or "", card.digit or "")):
-        holds = naming(Says.HOLDS, seat.name, card).but(border=card.border)
+        holds = naming(Says.HOLDS, Holding(seat.name, card)).but(border=card.border)
         pictures.append(_card(state, card) | {"taps": onlooker.offer(f"I have {words.card_name(card)}", holds, seat)})
     return pictures
 
@@ -112,7 +112,7 @@ def _held(referee: SpottingReferee, holding: Holding, onlooker: Onlooker) -> Jso
     state, player, card = referee.state, holding.player, holding.card
     # Calls come every few seconds and must not spoil a tap, so only a change to this player's own cards does.
     moment = (state.seat(player).hand, len(state.seat(player).bank))
-    claim, name = _meaning(Says.CLAIM, holding), words.card_name(card)
+    claim, name = naming(Says.CLAIM, holding), words.card_name(card)
     if onlooker.offer.allowed and claims.claimable(state, holding, onlooker.now):
         taps = onlooker.offer(f"Claim {name}", claim, moment, "go")
         return _card(state, card) | {"ready": True, "instant": True, "taps": taps}
@@ -127,7 +127,7 @@ def _held(referee: SpottingReferee, holding: Holding, onlooker: Onlooker) -> Jso
             taps += onlooker.offer(f"I saw one! Claim {name}", claim, moment, "go")
     with suppress(Refusal):
         table.swap(state, player, Description(*card.face))
-        taps += onlooker.offer(f"Swap {name}", _meaning(Says.SWAP, holding), moment)
+        taps += onlooker.offer(f"Swap {name}", naming(Says.SWAP, holding), moment)
     if state.physical:
         taps += onlooker.offer(f"I haven't got {name}", Meaning(Says.MEND, player, was=card.face), moment)
     return _card(state, card) | {"ready": False, "reason": reason, "taps": taps}
@@ -158,15 +158,15 @@ def _calling(state: State, onlooker: Onlooker) -> Json:
     for claim in () if state.over else reversed(state.waiting(onlooker.now)):
         for holding in claim.holdings:
             asked, name = claim.reason in FOR_THE_CALLER, words.claim_name([holding])
-            taps = offer(f"Allow {name}{'' if asked else ' anyway'}", _meaning(Says.ALLOW, holding), claim, "go")
-            taps += offer(f"Disallow {name}", _meaning(Says.DISALLOW, holding), claim, "stop") if asked else []
+            taps = offer(f"Allow {name}{'' if asked else ' anyway'}", naming(Says.ALLOW, holding), claim, "go")
+            taps += offer(f"Disallow {name}", naming(Says.DISALLOW, holding), claim, "stop") if asked else []
             facts = {"key": f"{claim.serial} {name}", "player": holding.player, "reason": _reason(state, claim)}
             claims.append(_card(state, holding.card) | facts | {"taps": taps})
     wins = [(Holding(seat.name, win.held.card), win) for seat in state.seats for win in seat.bank[-1:]]
     newest, won = max((win.serial for _, win in wins), default=None), []
     for holding, win in wins:
         if win.serial == newest and not state.arrived:
-            taps = offer(f"Take back {words.claim_name([holding])}", _meaning(Says.TAKE_BACK, holding), win, "stop")
+            taps = offer(f"Take back {words.claim_name([holding])}", naming(Says.TAKE_BACK, holding), win, "stop")
             won.append(_card(state, holding.card) | {"player": holding.player, "taps": taps})
     roads = []
     for road in Road:
@@ -175,10 +175,6 @@ def _calling(state: State, onlooker: Onlooker) -> Json:
         roads.append({"road": road, "label": name, "chosen": chosen, "taps": taps})
     wanted = dict.fromkeys(card for seat in state.playing for card in seat.cards if not state.over)
     return {"claims": claims, "won": won, "roads": roads, "wanted": [_card(state, card) for card in wanted]}
-
-
-def _meaning(intent: str, holding: Holding) -> Meaning:
-    return naming(intent, holding.player, holding.card)
 
 
 def _road_name(road: Road) -> str:

@@ -81,10 +81,10 @@ def _about_claim(state: State, claim: Claim) -> Question:
     def takes(answer: Meaning) -> Sequence[Step] | None:
         rulings: dict[str, str] = {Intent.NO: Says.DISALLOW, Says.DISALLOW: Says.DISALLOW, Says.ALLOW: Says.ALLOW}
         ruling = Says.ALLOW if answer.intent is Intent.YES and not needs_detail else rulings.get(answer.intent)
-        if ruling and not (answer.player or answer.get("kind")):
-            return [naming(ruling, claimant, holding.card)]
         if answer in (Meaning(Says.TAKE_BACK), Meaning(Says.TAKE_BACK, claimant)):  # "that doesn't count, Theo"
-            return [naming(Says.DISALLOW, claimant, holding.card)]
+            return [naming(Says.DISALLOW, holding).but(player=claimant)]
+        if ruling and not (answer.player or answer.get("kind")):
+            return [naming(ruling, holding).but(player=claimant)]
         detailed = answer.intent is Intent.ANSWER and (answer.get("colour") or answer.get("digits"))
         return [answer] if needs_detail and detailed else None
 
@@ -109,7 +109,8 @@ def _about_border(holding: Holding) -> Question:
         return [answer] if answer.intent is Intent.ANSWER and answer.get("border") else None
 
     choices = tuple((f"{border.title()} border", Meaning(Intent.ANSWER, border=str(border))) for border in Border)
-    return Question(words.ask_for_border(holding), A_BORDER, takes, choices=choices)
+    wording = words.SAY("border-please", player=holding.player, card=words.card_name(holding.card))
+    return Question(wording, A_BORDER, takes, choices=choices)
 
 
 def _about_cards(state: State, player: str, now: float) -> Question:

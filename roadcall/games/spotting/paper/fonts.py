@@ -34,17 +34,14 @@ def fonts_for(text: str) -> dict[Path, set[str]]:
 
 def _installed() -> list[Path]:
     """Bold sans-serif fonts first, since they sit best beside the cards' own."""
-    folders = [Path(os.path.expandvars(folder)).expanduser() for folder in FOLDERS]
-    fonts = [
-        path for folder in folders for path in folder.rglob("*") if path.suffix.lower() in (".ttf", ".otf", ".ttc")
-    ]
+    files = (path for folder in FOLDERS for path in Path(os.path.expandvars(folder)).expanduser().rglob("*"))
 
     def unlikeness(font: Path) -> tuple[bool, bool, bool, str]:
         name = font.stem.lower()
         odd = any(style in name for style in ("italic", "oblique", "mono", "condensed", "narrow", "lastresort"))
         return odd, "sans" not in name, "bold" not in name, name
 
-    return sorted(fonts, key=unlikeness)
+    return sorted((path for path in files if path.suffix.lower() in (".ttf", ".otf", ".ttc")), key=unlikeness)
 
 
 def _characters(path: Path) -> set[str]:

@@ -28,7 +28,7 @@ class Sheet(FPDF):
 
     def draw(self, face: Face, x: float, y: float, width: float) -> None:
         scale = width / face.width
-        self.image(BytesIO(face.svg(lettered=False).encode()), x, y, width, face.height * scale)
+        self.image(BytesIO(Face(face.shapes).svg().encode()), x, y, width, face.height * scale)
         for line in face.lettering:
             room = TITLE_WIDTH * scale
             left = x + line.x * scale - room / 2
