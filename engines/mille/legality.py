@@ -147,11 +147,9 @@ def legal_moves(view: View) -> tuple[Move, ...]:
     held = [card for card in Card if card in view.hand or (None in view.hand and view.unseen[card])]
     if safety := coup_safety(table, player):
         return (Coup(player, safety), Pass()) if safety in held else (Pass(),)
-    if table.turn != player:
+    if table.turn != player or table.phase not in (Phase.PLAY, Phase.EXTENSION):
         return ()
     if table.phase is Phase.EXTENSION:
         return (Extend(player), Pass())
-    if table.phase is not Phase.PLAY:
-        return ()
     discards = [Discard(player)] if None in view.hand else [Discard(player, card) for card in held]
     return (*(play for card in held for play in plays(table, player, card)), *discards)

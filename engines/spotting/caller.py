@@ -66,10 +66,8 @@ def _waiting(state: State, player: str | None, card: Description, now: float) ->
 
 def _unclaimed(move: Move, player: str | None, card: Description, now: float) -> Claim:
     """ "Allow Ben's caravan" needs no claim before it."""
-    if not card:
-        raise Refusal(Reason.NO_CLAIM)
-    holdings = held_by(move, player, card)
-    if len({holding.card.face for holding in holdings}) > 1:
+    holdings = held_by(move, player, card) if card else []
+    if len({holding.card.face for holding in holdings}) != 1:
         raise Refusal(Reason.NO_CLAIM)
     return Claim(tuple(holdings), Reason.MISSED, now)
 

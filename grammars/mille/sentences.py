@@ -12,6 +12,7 @@ from grammars.phrase_files import read_table
 from grammars.sentences.book import DIGIT_NAMES, Book, joined, listed, signed
 
 BOOK = Book(read_table("sentences", Path(__file__).parent))
+SEVERAL = {1: "once", 2: "twice"}
 
 
 def name(card: Card) -> str:
@@ -30,14 +31,11 @@ def aimed(play: Play) -> str:
     return BOOK("ask.aimed", card=name(play.card), target=play.target) if play.target else name(play.card)
 
 
-def read_out(cards: Iterable[Card | None], last: str = "and") -> str:
+def read_out(cards: Iterable[Card | None]) -> str:
     """One clause a card. "100 twice", because "two 100s" sounds like "200s"."""
     counts = Counter(cards)
-    return clauses([_several(card, counts[card]) for card in Card if counts[card]], last)
-
-
-def _several(card: Card, count: int) -> str:
-    return BOOK({1: "once", 2: "twice"}.get(count, "times"), card=name(card), count=DIGIT_NAMES[count])
+    held = ((card, counts[card]) for card in Card if counts[card])
+    return clauses([BOOK(SEVERAL.get(n, "times"), card=name(card), count=DIGIT_NAMES[n]) for card, n in held])
 
 
 def clauses(items: Sequence[str], last: str = "and") -> str:

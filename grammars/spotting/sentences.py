@@ -63,10 +63,8 @@ def scores(state: State) -> str:
 
 def summary(state: State) -> str:
     def line(name: str, score: int) -> str:
-        cards = counted(len(state.seat(name).bank), "card")
-        if Rule.COUNT_CARDS in state.rules:
-            return SAY("score", player=name, points=counted(score, "card"))
-        return SAY("tally", player=name, cards=cards, points=counted(score, "point"))
+        key, cards = "score" if Rule.COUNT_CARDS in state.rules else "tally", len(state.seat(name).bank)
+        return SAY(key, player=name, cards=counted(cards, "card"), points=_points(state, score))
 
     leaders = [name for name, score in state.scores.items() if score == max(state.scores.values())]
     result = SAY("tie", players=listed(leaders)) if leaders[1:] else SAY("wins", player=leaders[0])
@@ -269,12 +267,9 @@ def _as_held(player: str, card: Card, move: Sequence[ev.Event]) -> Card:
 
 
 def _why(state: State, reason: Reason, sighting: Sighting | None) -> str:
-    return SAY(
-        "why.oncoming-earlier" if (reason, state.road) == (Reason.ONCOMING, Road.SINGLE) else f"why.{reason}",
-        road=SAY(f"road.{state.road}"),
-        plate=spelled(sighting.digits or "") if sighting else "",
-        colour=sighting.colour if sighting else "",
-    )
+    key = "why.oncoming-earlier" if (reason, state.road) == (Reason.ONCOMING, Road.SINGLE) else f"why.{reason}"
+    plate, colour = (spelled(sighting.digits or ""), sighting.colour) if sighting else ("", "")
+    return SAY(key, road=SAY(f"road.{state.road}"), plate=plate, colour=colour)
 
 
 def _points(state: State, score: int) -> str:

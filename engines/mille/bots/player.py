@@ -47,9 +47,8 @@ def ranked(view: View) -> list[Play | Discard]:
 
 
 def least_useful(view: View) -> Card:
-    worth = Judgement(race_of(view), WEIGHTS).rated()
-    discards = [(rating, card) for rating, card, to in worth if to == AWAY]
-    return CARDS[max(discards)[1]] if discards else min(filter(None, view.hand), key=CARDS.index)
+    discards = (move.card for move in ranked(view) if isinstance(move, Discard) and move.card)
+    return next(discards, None) or min(filter(None, view.hand), key=CARDS.index)
 
 
 def as_move(view: View, card: int, to: int) -> Play | Discard:

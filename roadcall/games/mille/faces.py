@@ -2,39 +2,32 @@
 
 from pathlib import Path
 
-from engines.mille.cards import HAZARDS, MILES, SAFETIES, Card
+from engines.mille.cards import CURES, HAZARDS, MILES, SAFETIES, Card
 from grammars.mille.sentences import name
 from roadcall.rules.face import CREAM, HEIGHT, INK, WHITE, WIDTH, Face, Lettering, path, picture, rect, star, title
 
 PICTURES = Path(__file__).with_name("pictures")
-# The border and the backdrop of each family.
-FAMILIES = {
-    "Distance": ("#1c5fc4", "#d9edff"),
-    "Hazard": ("#cf2730", "#ffdcd6"),
-    "Remedy": ("#17803f", "#d8f5d5"),
-    "Safety": ("#6a35b8", "#e9dcff"),
-}
 MILESTONE_CAPS = {25: "#a9dd8b", 50: "#5fd0e0", 75: "#ffd23f", 100: "#ff9a3d", 200: "#ff7eb0"}
 # Each family has a corner mark too, so that colour is never the only sign.
-MARKS = {
-    "Distance": "",
-    "Hazard": path("M42 23 61 56H23Z", "#cf2730") + rect(40, 34, 4, 12, WHITE, 2) + rect(40, 48, 4, 4, WHITE, 2),
-    "Remedy": rect(24, 24, 32, 32, "#17803f", 16) + path("M30 41 34 37 38 41 47 31 51 35 38 49Z", WHITE),
-    "Safety": star(36, 35, 13, "#6a35b8"),
-}
+WARNING = path("M42 23 61 56H23Z", "#cf2730") + rect(40, 34, 4, 12, WHITE, 2) + rect(40, 48, 4, 4, WHITE, 2)
+TICK = rect(24, 24, 32, 32, "#17803f", 16) + path("M30 41 34 37 38 41 47 31 51 35 38 49Z", WHITE)
+# The cards of each family, with its name, border, backdrop and mark.
+FAMILIES = (
+    (MILES, "Distance", "#1c5fc4", "#d9edff", ""),
+    (HAZARDS, "Hazard", "#cf2730", "#ffdcd6", WARNING),
+    (CURES, "Remedy", "#17803f", "#d8f5d5", TICK),
+    (SAFETIES, "Safety", "#6a35b8", "#e9dcff", star(36, 35, 13, "#6a35b8")),
+)
 
 
 def mille_face(card: Card) -> Face:
-    family = (
-        "Distance" if card in MILES else "Hazard" if card in HAZARDS else "Safety" if card in SAFETIES else "Remedy"
-    )
-    border, backdrop = FAMILIES[family]
+    family, border, backdrop, mark = next(look for cards, *look in FAMILIES if card in cards)
     shapes = [
         rect(0, 0, WIDTH, HEIGHT, border),
         rect(14, 14, 222, 302, CREAM, 14),
         path("M14 28Q14 14 28 14H222Q236 14 236 28V244H14Z", backdrop),
         _milestone(MILES[card]) if card in MILES else picture(PICTURES / f"{card}.svg", 30, 42, 0.95),
-        MARKS[family],
+        mark,
     ]
     words = f"{card} miles" if card in MILES else name(card)[0].upper() + name(card)[1:]
     lettering = [*title(words, 280, 64), Lettering(family, WIDTH / 2, 339, 18, WHITE)]

@@ -1,6 +1,6 @@
 """Which of a deck's names for things are other words for a built-in kind."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
@@ -17,10 +17,8 @@ def built_in_kinds(faces: Sequence[tuple[str, str | None, str | None]]) -> dict[
     Where that would make one card of two, such as a police car and an ambulance, both stay kinds of their own.
     """
     kinds = {name: kind for name, _, _ in faces if (kind := _as_spoken(name))}
-    alike: dict[object, set[str]] = defaultdict(set)
-    for name, *rest in faces:
-        alike[kinds.get(name, name), *rest].add(name)
-    distinct = {name for names in alike.values() if len(names) > 1 for name in names}
+    alike = Counter((kinds.get(name, name), *rest) for name, *rest in set(faces))
+    distinct = {name for name, *rest in faces if alike[kinds.get(name, name), *rest] > 1}
     return {name: kind for name, kind in kinds.items() if name not in distinct or _is_plural(name, kind)}
 
 

@@ -99,10 +99,8 @@ class Builder:
         if not cell:
             raise _BadRow('the kind is empty. Say what is on the card, such as "car" or "tractor".')
         name = _name(cell)
-        if _squashed(name) in self._kinds:
-            return self._kinds[_squashed(name)]
-        if cell in self._spoken_kinds:
-            return self._spoken_kinds[cell]
+        if known := self._kinds.get(_squashed(name)) or self._spoken_kinds.get(cell):
+            return known
         first, *rest = name.split()
         coloured = first in (*COLOURS, *SPELLINGS) and _squashed("".join(rest)) in self._kinds
         if rest and (coloured or rest[-1].isdigit()):

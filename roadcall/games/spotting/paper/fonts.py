@@ -24,11 +24,9 @@ def fonts_for(text: str) -> dict[Path, set[str]]:
     fonts = {FONT: _characters(FONT)}
     missing = set(text) - fonts[FONT]
     for font in _installed() if missing else ():
-        if missing & (characters := _characters(font)):
+        if missing and missing & (characters := _characters(font)):
             fonts[font] = characters
             missing -= characters
-        if not missing:
-            break
     return fonts
 
 
