@@ -9,7 +9,6 @@ from engines.spotting.cards import EITHER_SIDE, Card, Sighting, Thing
 HAND_SIZE = 4
 COMMON_IN_HAND = 3
 MAX_PLAYERS = 6
-MIN_CONES = 3
 CLAIM_WINDOW_S = 20.0
 LONG_CLAIM_WINDOW_S = 60.0
 CALLS_BEFORE_SWAP = 20
@@ -140,6 +139,10 @@ class Call:
     winners: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()  # players whose card was taken back
 
+    def barring(self, player: str) -> "Call":
+        winners = tuple(name for name in self.winners if name != player)
+        return replace(self, winners=winners, barred=(*self.barred, player))
+
 
 @dataclass(frozen=True, slots=True)
 class Offered:
@@ -227,6 +230,11 @@ class State:
     def either_side(self) -> frozenset[str]:
         """The kinds that count on either side of any road."""
         return EITHER_SIDE | {thing.kind for thing in self.things if thing.either_side}
+
+    @property
+    def holdings(self) -> list[Holding]:
+        """The cards that can be won with, each once for its player."""
+        return list(dict.fromkeys(Holding(seat.name, card) for seat in self.playing for card in seat.cards))
 
     @property
     def turned_up(self) -> list[Card]:

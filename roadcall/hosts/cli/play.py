@@ -3,7 +3,7 @@
 import os
 import tempfile
 import tomllib
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from importlib import metadata, resources
 from pathlib import Path
@@ -13,13 +13,14 @@ from typer import Argument, Exit, Option
 
 from roadcall import games
 from roadcall.conversation.conversation import Conversation
+from roadcall.conversation.host import Host
 from roadcall.conversation.reader import sentence_model
 from roadcall.conversation.secrecy import Phones
 from roadcall.errors import RoadcallError
 from roadcall.hosts import lineups
 from roadcall.hosts.cli.console import print_json, printable, typed_lines, warn
 from roadcall.hosts.cli.options import MODEL_FLAGS, Flags, Players, names_in, with_flags
-from roadcall.hosts.devices import checks, running
+from roadcall.hosts.devices.typed import TYPED, type_lines
 from roadcall.rules.lineup import Cards, Lineup
 from roadcall.rules.spreadsheet import decode, read_small_file
 
@@ -105,6 +106,8 @@ def list_games() -> None:
 @with_flags("output", "json", *MODEL_FLAGS, "voice", "speaker")
 def demo(flags: Flags, game: Annotated[str, Argument(metavar=GAME)] = DEMO) -> None:
     """Hear a short recorded game. Needs no microphone, and saves no game."""
+    from voice.devices.loudspeaker import Loudspeaker
+
     game, folder = games.named(game).name, games.named(game).demo
     if folder is None:
         raise RoadcallError(f'{game} has no demo. Try it with "roadcall play {game} --input text".')
@@ -112,28 +115,26 @@ def demo(flags: Flags, game: Annotated[str, Argument(metavar=GAME)] = DEMO) -> N
     lineup = Lineup(game, tuple(script["players"]), rules=tuple(script["rules"]), stack=tuple(script["stack"]))
     settings = replace(flags.settings(), wake_word=None, save_utterances=None)
     output = flags.output or "speaker"
-    if flags.output is None and not checks.has_speaker(settings.speaker):
-        output = str(
-            Path(Path.cwd() if os.access(".", os.W_OK) else tempfile.gettempdir(), f"roadcall-{game}-demo.wav")
-        )
+    if flags.output is None and not Loudspeaker(settings.speaker).works():
+        writable = Path.cwd() if os.access(".", os.W_OK) else Path(tempfile.gettempdir())
+        output = str(writable / f"roadcall-{game}-demo.wav")
     with resources.as_file(folder / f"{game}.ogg") as recording, tempfile.TemporaryDirectory() as scratch:
-        _run(
-            Conversation(settings, lineup, saved_in=Path(scratch)), replace(flags, input=str(recording), output=output)
-        )
+        conversation = Conversation(settings, lineup, saved_in=Path(scratch))
+        _run(conversation, replace(flags, input=str(recording), output=output))
     if output not in ("speaker", "none"):
         reason = "" if flags.output else "There is no loudspeaker. "
         (warn if flags.json else print)(f"{reason}The spoken replies are in {output}")
 
 
 def _run(conversation: Conversation, flags: Flags) -> None:
-    source, on_level, phones = flags.input or "mic", None, Phones()
+    source, output, on_level, phones = flags.input or "mic", flags.output or "speaker", None, Phones()
     with closing(conversation), ExitStack() as stack:
         if sentence_model.encoder() is None:
             warn(sentence_model.MISSING)
         if flags.screens:
             from roadcall.hosts.http import server
 
-            spoken = flags.output != "none" and not os.isatty(2)
+            spoken = output != "none" and not os.isatty(2)
             address, phones = stack.enter_context(server.serve(conversation, port=flags.port, spoken=spoken))
             warn(f"{address.qr}\nPassengers: scan this, or open {address.url} and type the code {address.code}")
         if flags.json:
@@ -141,10 +142,16 @@ def _run(conversation: Conversation, flags: Flags) -> None:
         else:
             from roadcall.hosts.cli.terminal import Terminal
 
-            terminal = Terminal(conversation, source)
-            stack.enter_context(terminal.showing())
-            on_level = terminal.on_level
-        running.run(conversation, source, flags.output or "speaker", phones, on_level, typed_lines())
+            on_level = Terminal(conversation, source, stack).on_level
+        if source in TYPED and output == "none":  # which loads none of the sound libraries
+            with suppress(KeyboardInterrupt):
+                conversation.open(Host(phones=phones))
+                type_lines(conversation, typed_lines(), script=source == "script")
+        else:
+            from roadcall.hosts.devices.system import SoundSystem
+
+            with ExitStack() as devices:
+                SoundSystem(conversation, source, output, devices).run(phones, typed_lines(), on_level)
         conversation.flush()
 
 
