@@ -25,6 +25,7 @@ from grammars.plain import has_asides, is_taken_back, pieces_of, proposed, read_
 from grammars.proposal import PLAUSIBLE, Candidate, Proposal
 from grammars.reading import Reading
 from grammars.repair import Repairer
+from grammars.roster import is_a_list
 from grammars.tagging import tag
 from grammars.templates import Label, Templates
 from grammars.words import CONTRACTIONS, Word, split, words_in
@@ -92,6 +93,8 @@ class Grammar:
             why = "only the wake word" if self._wake else "only its name"
             return Proposal(text, why=why, complete=False, addressed=True)
         line, addressed = self._tag(words), called or woken != heard
+        if context.setting_up and context.expecting == Expecting.YES_NO and is_a_list(line):
+            context = replace(context, expecting=Expecting.NAMES)  # "Is that right?" "No, Ruby and Leo"
         candidate, learned = self._read(line, words, context)
         if candidate:
             meanings = tuple(self.book.quirks.settled(each, line, context) for each in candidate.meanings)
@@ -108,6 +111,7 @@ class Grammar:
         return Evidence(
             named=proposal.addressed,
             needs_name=self.has_wake_word,
+            setting_up=context.setting_up,
             asks="?" in proposal.text,
             sense=Sense.DUE if declared and declared.own and declared.cues else Sense.POSSIBLE,
             answers=bool(declared and context.expecting in declared.answers),

@@ -121,6 +121,7 @@ class Context:
     held: frozenset[str] = frozenset()  # the things in open hands, into which a mishearing is more readily repaired
     last: Meaning | None = None  # what was last acted on, if that was only a moment ago
     paused: bool = False
+    setting_up: bool = False
     away: tuple[str, ...] = ()  # players who are sitting out
     new_things: bool = False  # the line may name something unheard of, so templates with `when=new-things` apply
     earlier: tuple[Meaning, ...] = ()  # what was acted on just before `last`, the latest first

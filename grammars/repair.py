@@ -15,6 +15,7 @@ from grammars.names import first_names
 from grammars.phrase_files import ordinary_words, word_list
 
 LIKENESS = 80  # out of 100, the mean of spelling and sound
+ALL_BUT = 90  # a word this like a game word is a slip for it, and not two words run together: "carvan"
 HELD_BONUS = 6  # a card in somebody's hand is a little more likely to have been said
 MARGIN = 6  # how far behind the next meaning must be, before any bonus
 SHORTEST = 4  # letters; a shorter word is like too many others to be mended
@@ -77,7 +78,8 @@ class Repairer:
             if joined[0]:
                 mended += joined[1].split()
             else:
-                mended += self._halves(words[at]) or (alone[1] if alone[0] else self._as_a_name(words, at)).split()
+                halves = [] if alone[0] >= ALL_BUT else self._halves(words[at])
+                mended += halves or (alone[1] if alone[0] else self._as_a_name(words, at)).split()
             at += 2 if joined[0] else 1
         return mended
 

@@ -128,12 +128,20 @@ class Conversation:
 
     def say(self, text: str, at: float | None = None, *, speaker: str | None = None) -> Reply:
         """Take a typed line. Where no time passes, an empty one ends a wait, as an answer would."""
+        return self._say(text, at, speaker, addressed=False)
+
+    def tell(self, text: str) -> Reply:
+        """Take a line that can only be for Roadcall, as if it had been called by name."""
+        return self._say(text, None, None, addressed=True)
+
+    def _say(self, text: str, at: float | None, speaker: str | None, addressed: bool) -> Reply:
         with self._acting() as made:
             if len(text) > LONGEST_LINE:
                 self._reply(Response(SAY("too-long", limit=f"{LONGEST_LINE:,}")), Reading(text[:LONGEST_LINE]), speaker)
             elif text.strip():
                 speaker = next((n for n in self.grammar.players if as_spoken(n) == as_spoken(speaker or "")), speaker)
-                self.receive(Utterance(self.grammar.propose(text, self.context), speaker, at))
+                proposal = self.grammar.propose(text, self.context)
+                self.receive(Utterance(replace(proposal, addressed=addressed or proposal.addressed), speaker, at))
             elif at is None and not self.paused and (response := self._dialogue.end_wait()).text:
                 self._reply(response)
         return made[-1] if made else Reply(None, "", self.scores, self.over)

@@ -48,7 +48,8 @@ class Dialogue:
 
     def context(self, question: Question | None) -> Context:
         last, earlier = self._topic.latest, tuple(self._topic.all[-2::-1])
-        return replace(self._router.context(question), last=last, earlier=earlier, paused=self.paused)
+        context, setting_up = self._router.context(question), self._router.lobby is not None
+        return replace(context, last=last, earlier=earlier, paused=self.paused, setting_up=setting_up)
 
     def weigh(self, utterance: Utterance) -> Reading:
         """What to make of speech, now that it is known who spoke, when, and in reply to what."""
@@ -59,7 +60,7 @@ class Dialogue:
         if overtaken and (first := proposal.candidates[:1]) and not first[0].meanings[0].amends:
             again = grammar.propose(proposal.text, context)
             if again.likeliest:
-                proposal = replace(again, candidates=(replace(again.candidates[0], heard=first[0].heard),))
+                proposal = replace(proposal, candidates=(replace(again.candidates[0], heard=first[0].heard),))
         proposal = self._router.as_said_by(proposal, utterance.speaker, self._surroundings.is_typed(utterance))
         spoken = self._last_spoken(utterance)
         return decided(proposal, self._surroundings.evidence(utterance, proposal, spoken, self.context(spoken)))

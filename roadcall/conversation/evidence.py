@@ -84,7 +84,6 @@ class Surroundings:
         evidence = replace(
             evidence,
             paused=context.paused,
-            setting_up=self._router.lobby is not None,
             typed=self.is_typed(utterance),
             stranger=utterance.stranger,
             entitled=self._is_entitled(utterance.speaker, meanings[0]),

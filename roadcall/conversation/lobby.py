@@ -139,7 +139,7 @@ class Lobby:
                     return SAY("lobby.none-earlier")
             case Intent.YES | Intent.NO if stage is Stage.CARDS:
                 return self._step(Meaning(Intent.RULE, rule=OWN_CARDS, on=meaning.intent is Intent.YES))
-            case Intent.PLAYERS if stage is Stage.CALLER and meaning.names:
+            case Intent.PLAYERS if stage is Stage.CALLER and meaning.names and not meaning.names[1:]:
                 return self._step(Meaning(Intent.CALLER, meaning.names[0]))
             case Intent.NO | Intent.CARRY_ON if stage in (Stage.CALLER, Stage.CARDS):
                 self._told |= {stage}
@@ -169,6 +169,8 @@ class Lobby:
                 return self._choose(meaning.game)
             case Intent.PLAYERS if stage is Stage.OWN_NAME and meaning.names and len(meaning.names) == 1:
                 return self._seat(with_own_name(draft.players, meaning.names[0]))
+            case Intent.PLAYERS if stage in SEATED and meaning.names == draft.players:
+                return self._go_on()
             case Intent.PLAYERS if meaning.names:
                 return self._seat(meaning.names)
             case Intent.SAME_PLAYERS if not self._family:

@@ -66,7 +66,7 @@ class Host:
             case "sound":
                 self._loop.feed(np.frombuffer(value, np.float32))
             case "typed":
-                conversation.say(value)
+                conversation.tell(value)
             case "pause":
                 meaning = Meaning(Intent.CARRY_ON if conversation.paused else Intent.PAUSE)
                 conversation.tap("", meaning, None)
