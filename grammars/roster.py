@@ -51,11 +51,10 @@ def names_among_talk(line: Line) -> tuple[Meaning, ...]:
     playing = [(start, end) for start, end in _named(line) if _verb(words[end:]) not in _NOT_PLAYING]
     denied = {_name(line, start, end) for start, end in playing if line.is_denied(start)}
     names = [name for start, end in playing if (name := _name(line, start, end)) not in denied]
-    own = {at: _verb(words[at + 1 :]) for at, word in enumerate(words) if word in _ONESELF}
-    with_me = any("and" in words[max(at - 1, 0) : at + 2] and verb not in _NOT_PLAYING for at, verb in own.items())
+    with_me = any(word in _ONESELF and "and" in words[max(at - 1, 0) : at + 2] for at, word in enumerate(words))
     players = tuple(dict.fromkeys([*names, *([ME] if with_me else [])]))[:MOST_NAMES]
     callers = [_name(line, start, end) for start, end in _named(line) if _verb(words[end:]) in _CALLING]
-    callers += [ME for verb in own.values() if verb in _CALLING]
+    callers += [ME for at, word in enumerate(words) if word == "i" and _verb(words[at + 1 :]) in _CALLING]
     calling = (Meaning(Intent.CALLER, caller) for caller in callers[:1])
     return (*calling, Meaning(Intent.PLAYERS, names=players)) if players else ()
 

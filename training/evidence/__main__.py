@@ -19,8 +19,8 @@ TURNS = 24_000  # for each of two processes
 RARE = 1 / 20_000  # of all words; a rarer one is not listed
 HEADING = """\
 # Version 1. Written by `python -m training.evidence`: change that, and not this. reader.NOTICE has the data's credits.
-# `worth` is what each sign in grammars/evidence.py, or pair of signs, adds to the log of the odds that a line is for the
-# game. `common` is how often a word turns up in other talk, as the log of its rate over that of a rare word.
+# `worth` is what each sign in grammars/evidence.py, or pair of signs, adds to the log of the odds that a line is for
+# the game. `common` is how often a word turns up in other talk, as the log of its rate over that of a rare word.
 """
 
 

@@ -1,0 +1,1 @@
+"""How well a family is followed while it plays and talks."""
