@@ -20,9 +20,14 @@ def without_own_name(words: list[Word]) -> tuple[list[Word], bool]:
                 continue
             if not _is_called(words, at, end):
                 return without_own_name([*words[:at], Word(_MENTIONED), *words[end:]])
-            greeted = all(word.text in _GREETINGS for word in words[:at])
+            greeted = all(word.text in _GREETINGS for word in words[:at]) and not _is_a_reply(words[:at], words[end:])
             return without_own_name(words[: 0 if greeted else at] + words[end:])[0], True
     return words, False
+
+
+def _is_a_reply(before: list[Word], after: list[Word]) -> bool:
+    """Whether what might be a greeting is all that was said: "thanks, Roadcall"."""
+    return not after and any(word.text in word_list("own-name", "replies") for word in before)
 
 
 def _is_called(words: list[Word], at: int, end: int) -> bool:
@@ -39,7 +44,9 @@ def _is_called(words: list[Word], at: int, end: int) -> bool:
 def without_wake_word(words: list[Word], wake: list[str]) -> list[Word]:
     """The words, less a wake word or something that sounds like it at either end."""
     wanted = "".join(wake)
-    greeted = int(words[0].text in _GREETINGS and words[0].text != wake[0])
+    greeted = int(
+        words[0].text in _GREETINGS and words[0].text != wake[0] and not _is_a_reply(words[:1], words[1 + len(wake) :])
+    )
     ways = []
     for size in range(1, len(wake) + 2):
         ways += [(words[greeted : greeted + size], words[greeted + size :]), (words[-size:], words[:-size])]

@@ -120,7 +120,8 @@ class Filler:
     def _from_terms(self, name: str, values: Mapping[str, Any], pieces: Sequence[Piece]) -> str | None:
         slot, line = self._slots[name], self._line
         taken = {at for p in pieces if self._accounts_for(p, name) for at in range(p.start, p.end)}
-        terms = [term for term in line.meant(*slot.terms) if term.start not in taken]
+        wider = ["duration"] if "amount" in slot.terms else []  # the ten of "ten minutes" counts nothing else
+        terms = [term for term in line.meant(*slot.terms, *wider) if term.start not in taken and term.tag not in wider]
         if "player" in slot.terms:
             placed = (*values.values(), *self._keys.values())
             terms = [term for term in terms if term.value not in placed and self._is_meant(term, name, terms)]
@@ -155,6 +156,9 @@ class Filler:
     def _meanings(self, values: dict[str, Any]) -> list[Meaning]:
         times, also = min(int(values.pop("times", 1)), MOST_ALIKE) or 1, values.pop("also", None)
         keys: dict[str, Any] = {}
+        if duration := values.pop("duration", None):
+            minutes, seconds = divmod(int(duration), 60)
+            values["count"], keys["seconds"] = str(minutes), seconds or None
         for name, value in values.items():
             slot = self._book.slot(name)
             if len(value) > (slot.joins or len(value)) or (slot.most and not _is_within(value, slot.most)):

@@ -10,6 +10,7 @@ from types import MappingProxyType
 
 from grammars import names, phrasings
 from grammars.addressing import without_own_name, without_wake_word
+from grammars.clauses import Clauses
 from grammars.decision import decided
 from grammars.evidence import Evidence, Sense
 from grammars.filling import Filled, Filler
@@ -17,6 +18,7 @@ from grammars.games import NO_GAME, PHRASES, book_of
 from grammars.intents import split_key
 from grammars.learned.examples import SHARED, read_examples
 from grammars.learned.reader import Encoder, Words, facts_of, read_loosely, talk_in, words_of
+from grammars.leftovers import accounted_for
 from grammars.line import UNKNOWN, Line
 from grammars.meaning import Context, Expecting, Meaning
 from grammars.numbers import NUMBER_WORDS
@@ -95,7 +97,7 @@ class Grammar:
         line, addressed = self._tag(words), called or woken != heard
         if context.setting_up and context.expecting == Expecting.YES_NO and is_a_list(line):
             context = replace(context, expecting=Expecting.NAMES)  # "Is that right?" "No, Ruby and Leo"
-        candidate, learned = self._read(line, words, context)
+        candidate, learned = self._read(line, words, context, addressed)
         if candidate:
             meanings = tuple(self.book.quirks.settled(each, line, context) for each in candidate.meanings)
             complete = candidate.complete or candidate.chance < PLAUSIBLE
@@ -172,7 +174,7 @@ class Grammar:
         """The usual short ways to say `meaning`, the plainest first, without the wake word."""
         return phrasings.phrasings(self.book, meaning)
 
-    def _read(self, line: Line, words: list[Word], context: Context) -> tuple[Candidate | None, bool]:
+    def _read(self, line: Line, words: list[Word], context: Context, addressed: bool) -> tuple[Candidate | None, bool]:
         """The first reader that has anything to propose answers. Also gives whether the learned one was asked."""
         if is_taken_back(line, self.book, context):
             return None, False
@@ -185,9 +187,20 @@ class Grammar:
             found = self._plainly(mended, known_only)
             line = line if context.expecting == Expecting.NAMES else mended
         found = found or (self._plainly(line, context) if context.new_things else None)
-        if found or self._encoder is None:
+        plainly = partial(self._plainly, context=known_only)
+        safely = partial(
+            accounted_for, book=self.book, addressed=addressed, plainly=lambda rest: plainly(self._tag(rest))
+        )
+        clauses = Clauses(self.book, self._tag, plainly, lambda half: safely(self._loosely(half, context), half))
+        divisible = context.expecting != Expecting.NAMES  # "and" is then between names
+        if found := found or (clauses.plainly(line) if divisible else None):
             return found, False
-        return read_loosely(line, self.book, self._chances(line, context), partial(self._fill, line, context)), True
+        whole = self._loosely(line, context)
+        found = clauses.loosely(line, whole, addressed) if divisible else None
+        return found or safely(whole, line), self._encoder is not None
+
+    def _loosely(self, line: Line, context: Context) -> Candidate | None:
+        return read_loosely(line, self.book, self._chances(line, context), partial(self._fill, line, context))
 
     def _with_its_tone(self, found: Candidate, line: Line, context: Context) -> Candidate:
         """The templates know what the words mean, and the network whether they sound like talk."""

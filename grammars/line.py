@@ -14,6 +14,7 @@ UNKNOWN = "unknown"
 UNKNOWN_COST = 3.0  # of leaving a word out of a cover, where a known phrase costs 1
 CORRECTING = ("no", "sorry")  # the tags of fillers with which a speaker goes back on a slip
 LONGEST_MEND = 3  # pieces between a slip and its correction
+_UNSEEN = ("grammar", "amount", "duration", "share", "title", "child", "unit")  # by the learned reader
 _AFTER_A_SUBJECT = frozenset(word_list("people", "after-a-subject"))
 _BEFORE_ONE_MEANT = frozenset(word_list("people", "before-one-meant"))
 _FIRST_PERSON = frozenset(word_list("people", "first-person"))
@@ -60,7 +61,7 @@ class Line:
     _written: list[Word]
 
     def term_at(self, at: int) -> Term | None:
-        return next((term for term in self._terms[at] if term.tag not in ("grammar", "amount", "child", "unit")), None)
+        return next((term for term in self._terms[at] if term.tag not in _UNSEEN), None)
 
     def terms(self, *tags: str) -> list[Term]:
         """The terms with these tags, in the order said, and none inside another."""
@@ -74,6 +75,15 @@ class Line:
         """Those terms that the speaker neither denies ("not Sam") nor goes back on ("Sam, I mean Ella")."""
         terms = [term for term in self.terms(*tags) if not self.is_denied(term.start)]
         return [term for term, after in zip_longest(terms, terms[1:]) if not (after and self._mends(term, after))]
+
+    def marked(self, *tags: str) -> list[Piece]:
+        """The phrases with these tags, in the order said, and none inside another."""
+        if not any(piece.tag in tags for starting in self.found for piece in starting):
+            return []
+        return [piece for piece in self.cover(lambda piece: piece.tag in tags) if piece.section != UNKNOWN]
+
+    def part(self, start: int, end: int | None = None) -> list[Word]:
+        return self._written[start:end]
 
     def is_denied(self, at: int) -> bool:
         denials = (piece for pieces in self.found[:at] for piece in pieces if piece.tag == "not")

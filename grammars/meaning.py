@@ -10,7 +10,7 @@ class Intent(StrEnum):
 
     NONE = "none"
     POINTS = "points"  # player, count; about=head-start needs no count, and about=none takes back what was given
-    # about (points, minutes, miles or last-round) and count; about=more or less changes a `part`, and none lifts it
+    # about (points, minutes, miles or last-round), count and seconds; more or less changes a `part`, and none lifts it
     LENGTH = "length"
     ASK = "ask"  # about, player, and whatever a game lets it name
     OPEN_HAND = "open-hand"  # player: read their cards aloud; on=false keeps them secret
@@ -35,6 +35,9 @@ class Intent(StrEnum):
     RULE = "rule"  # rule, on; with a player, it is help for them alone
     ADJUST = "adjust"  # adjust, such as louder or american; the volume's count is out of 100
     THANKS = "thanks"
+    NEVER_MIND = "never-mind"
+    LATER = "later"  # a request with a time or a condition; `words` would ask for it now
+    MISSED = "missed"  # the `words` of half a line, which were not understood
     VOICES = "voices"  # player or about=all, and on: learn or forget
     SPEAKER = "speaker"  # player: it was they who spoke last
 

@@ -43,10 +43,8 @@ def number_at(words: list[str], at: int) -> tuple[str, int] | None:
     return None
 
 
-def amount_at(words: list[str], start: int) -> tuple[str, int] | None:
-    """The amount that starts here, and where it ends: "four fifty", "two thousand and one", "a couple"."""
-    if words[start] in _VALUES["amounts"]:
-        return str(_VALUES["amounts"][words[start]]), start + 1
+def whole_number_at(words: list[str], start: int) -> tuple[int, int] | None:
+    """The one that starts here, and where it ends: "four fifty", "two thousand and one", "twelve hundred"."""
     total, digits, at, last = 0, "", start, ""
     while at < len(words):
         joins = bool(total and not digits and words[at] == "and" and at + 1 < len(words))
@@ -60,4 +58,4 @@ def amount_at(words: list[str], start: int) -> tuple[str, int] | None:
             last = last if digits else ""
         else:
             break
-    return (str(total + int(digits or 0)), at) if at > start else None
+    return (total + int(digits or 0), at) if at > start else None

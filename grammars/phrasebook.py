@@ -59,7 +59,8 @@ ORDER_COST = 1e-5  # each key costs this much more than the one before, so that 
 SECTIONS = ("commands", "pieces", "fillers", "marks")
 DECLARING = ("intents", "adds", "slots", "macros", "terms", "also", "parts", "phrasings", "examples", "american")
 TABLES = (*SECTIONS, *DECLARING, "anywhere")
-BUILT_IN_TERMS = ("player", "owner", "child", "number", "amount", "name", "known-name", "letters", "thing")
+BUILT_IN_TERMS = ("player", "owner", "child", "number", "name", "known-name", "letters", "thing", "title")
+AMOUNTS = ("amount", "duration", "share")
 CONDITIONS = ("after", "then", "among", "when")
 MARKS = ("weak", "doubtful", "everyday")
 
@@ -137,7 +138,7 @@ def compile_book(playing: Phrases, games: Sequence[Phrases]) -> Phrasebook:
         tag, values = split_key(key)
         conditions = [frozenset(filter(None, values.pop(name, "").split(","))) for name in CONDITIONS]
         used = book.phrases.add(template, Label(section, tag, tuple(values.items()), order * ORDER_COST, *conditions))
-        if unknown := {term for term, _ in used} - {*book.names, *BUILT_IN_TERMS}:
+        if unknown := {term for term, _ in used} - {*book.names, *BUILT_IN_TERMS, *AMOUNTS}:
             raise ValueError(f"{key!r} uses {{{unknown.pop()}}}, which is no term. Add it to the table of terms.")
         if section == "commands":
             _check_command(book, tag, {*values, *(slot for _, slot in used if slot)})
@@ -181,5 +182,5 @@ def _check_command(book: Phrasebook, intent: str, keys: set[str]) -> None:
     if intent not in book.intents and intent not in set(Intent):
         raise ValueError(f"The command {intent!r} is no intent. Declare it in the table of intents.")
     declared = {slot for each in book.intents.values() for slot in each.slots}
-    if unknown := keys - {*SLOTS, *MARKS, "unrule", "part", *declared}:
+    if unknown := keys - {*SLOTS, *MARKS, "unrule", "part", "also", *declared}:
         raise ValueError(f"The command {intent!r} fills {unknown.pop()!r}. Add that to the intent's slots.")

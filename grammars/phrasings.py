@@ -21,16 +21,19 @@ def phrasings(book: Phrasebook, meaning: Meaning) -> list[str]:
     ranked: list[tuple[int, str]] = []
     for key, lines in book.phrasings.items():
         intent, fixed = split_key(key)
+        part = fixed.pop("part", None)
+        if part not in (None, meaning.part):
+            continue
         if intent != meaning.intent or any(str(values.get(name)).lower() != value for name, value in fixed.items()):
             continue
         for place, line in enumerate(lines):
-            line = _OPTIONAL.sub(lambda part: part[1] if set(_SLOT.findall(part[1])) <= values.keys() else "", line)
+            line = _OPTIONAL.sub(lambda some: some[1] if set(_SLOT.findall(some[1])) <= values.keys() else "", line)
             slots = _SLOT.findall(line)
             if {*slots, *fixed} != values.keys():
                 continue
             for choice in product(*(enumerate(_ways(book, slot, values[slot])) for slot in slots)):
                 said = line.format_map({slot: way for slot, (_, way) in zip(slots, choice, strict=True)})
-                ranked.append((place - len(fixed) + sum(rank for rank, _ in choice), _with_an(said)))
+                ranked.append((place - len(fixed) - bool(part) + sum(rank for rank, _ in choice), _with_an(said)))
     return list(dict.fromkeys(said for _, said in sorted(ranked, key=lambda pair: pair[0])))[:MOST_PHRASINGS]
 
 

@@ -1,12 +1,14 @@
 """Find every known phrase and term in the words of an utterance."""
 
 import re
+from collections.abc import Iterator
 from itertools import product
 
+from grammars.amounts import Amounts
 from grammars.line import Line, Piece, Term
 from grammars.names import first_names, may_be_name
-from grammars.numbers import amount_at, number_at
-from grammars.phrase_files import ordinary_words
+from grammars.numbers import NUMBER_WORDS, number_at
+from grammars.phrase_files import ordinary_words, word_list
 from grammars.phrasebook import Phrasebook
 from grammars.templates import Edge, Label, Templates
 from grammars.words import Word
@@ -17,9 +19,11 @@ NAME_COST = 0.1
 THING_COST = 1.6  # for each word
 
 LONGEST_THING = 3  # words
+LONGEST_TITLE = 7
 MOST_LETTERS = 3
 
 _GUESSES = {"{name}", "{known-name}", "{letters}", "{thing}"}
+_IN_A_TITLE, _AFTER_A_TITLE = word_list("titles", "inside"), word_list("titles", "after")
 _NEVER_WILD = {"{player}", "{grammar}", "{number}"}
 
 
@@ -27,11 +31,12 @@ def tag(written: list[Word], book: Phrasebook, own_terms: Templates) -> Line:
     words = [word.text for word in written]
     terms, phrases = (own_terms, book.terms), book.phrases
     lattice = [[Edge(symbol, at + 1) for symbol in (word, *book.also.get(word, ()))] for at, word in enumerate(words)]
+    amounts = Amounts(written)
+    readers = {"{amount}": amounts.whole_at, "{duration}": amounts.seconds_at, "{share}": amounts.percent_at}
     for at, word in enumerate(words):
         if number := number_at(words, at):
             lattice[at].append(Edge("{number}", number[1], number[0]))
-        if amount := amount_at(words, at):
-            lattice[at].append(Edge("{amount}", amount[1], amount[0]))
+        lattice[at] += (Edge(term, got[1], str(got[0])) for term, read in readers.items() if (got := read(at)))
         if _may_be_letters(written[at], written):
             lattice[at].append(Edge("{letters}", at + 1, cost=NAME_COST))
         if may_be_name(word):
@@ -61,6 +66,8 @@ def tag(written: list[Word], book: Phrasebook, own_terms: Templates) -> Line:
         sort_of = size > 1 and any(edge.symbol in things for edge in lattice[at + size - 1])
         if all(plain[at : at + size - sort_of]):
             lattice[at].append(Edge("{thing}", at + size, "-".join(words[at : at + size]), size * THING_COST))
+    for at in range(len(words)) if things else ():
+        lattice[at] += _titles(written, lattice, things, at)
     found: list[list[Piece]] = [[] for _ in words]
     choosy: list[tuple[Piece, Label]] = []
     for at in range(len(words)):
@@ -73,6 +80,23 @@ def tag(written: list[Word], book: Phrasebook, own_terms: Templates) -> Line:
     if choosy:
         _add_those_in_place(found, choosy)
     return Line(words, found, plain, [_terms(edges, at) for at, edges in enumerate(lattice)], written)
+
+
+def _titles(written: list[Word], lattice: list[list[Edge]], things: set[str], start: int) -> Iterator[Edge]:
+    """The runs from here that could be the whole name of something: "M&S", "Fiat 500s", "fish and chip shops"."""
+    for at in range(start, min(start + LONGEST_TITLE, len(written))):
+        word, symbols = written[at], {edge.symbol for edge in lattice[at]}
+        small = "{grammar}" in symbols and not (at > start and word.text in _IN_A_TITLE) and word.written != "A"
+        if small or "{player}" in symbols or word.text in _AFTER_A_TITLE or (at > start and "," in word.gap):
+            return
+        # After a plural, "and" begins a second thing, unless a name follows it: "Marks and Spencer".
+        follows_a_plural = at > start + 1 and written[at - 1].text == "and" and written[at - 2].text.endswith("s")
+        if follows_a_plural and word.text[1:] and not (word.written.istitle() or word.text in first_names()):
+            return
+        known = any(edge.symbol in things and edge.end == at + 1 for edge in lattice[start])
+        if word.text != "and" and not known and not all(each.text in NUMBER_WORDS for each in written[start : at + 1]):
+            name = "-".join(each.text for each in written[start : at + 1])
+            yield Edge("{title}", at + 1, name, THING_COST + (at - start) * NAME_COST)
 
 
 def _is_a_list(term: Edge, start: int, named: list[set[Edge]], written: list[Word]) -> bool:

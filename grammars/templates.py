@@ -3,7 +3,8 @@
 `(a|b)` is a choice, `[a|b]` is optional, `<name>` is a macro and `*` is any plain word.
 `{term}` is a slot, which `{term:key}` fills under another key and `{term:}` discards. Every book has
 these terms: `{player}`, `{owner}` ("Ben's"), `{child}`, `{number}` (digits), `{amount}` ("four hundred and ten"),
-`{name}` (a word that may be one), `{letters}` and `{thing}` (up to three plain words).
+`{duration}` (in seconds), `{share}` (out of 100), `{name}` (a word that may be one), `{letters}`, `{thing}` (up to
+three plain words) and `{title}` (a longer name, which may hold numbers, things and "and").
 All of a book's templates compile into one automaton, which is walked over a lattice of words and terms.
 """
 

@@ -15,6 +15,7 @@ _MARKS = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'") | {"&": "
 _PLATE = re.compile(r"\b([A-Z]{2}) ?(\d\d) ?([A-Z]{3})\b|\b([A-Za-z]{2})(\d\d)[ -]?([A-Za-z]{3})\b")
 _LETTERS_BY_DIGITS = re.compile(r"\b[a-z]{1,3}(?=\d)|(?<=\d)(?!(?:st|nd|rd|th|s|reg|mph)\b)[a-z]{1,3}(?![a-z])", re.I)
 _THOUSANDS = re.compile(r"(?<![\d,])[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)")
+_HALF = re.compile(r"(?:(\d) ?)?(?:\u00bd|\b1/2\b)")
 _WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+(?:'[^\W\d_]+)*|'s\b|[$\u00a3\u20ac%]", re.I)
 
 
@@ -30,6 +31,7 @@ def split(text: str) -> list[str]:
 
 
 def words_in(text: str) -> list[Word]:
+    text = _HALF.sub(lambda found: f"{found[1]} and a half " if found[1] else " half ", text)
     text = _PLATE.sub(_spaced_plate, _without_marks(unicodedata.normalize("NFKC", text.translate(_MARKS))))
     text = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
     text = re.sub(r"\b4 ?[xX] ?4\b", "four by four", text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from grammars.meaning import Meaning
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.storage.settings import RANGES, Settings
@@ -14,6 +15,7 @@ STEPS = {
     "slower": ("speed", 1 / 1.12),
 }
 SWITCHES: dict[str, Mapping[str, object]] = {
+    "normal-volume": {"volume": Settings().volume},
     "fewer-words": {"fewer_words": True},
     "more-words": {"fewer_words": False, "read_backs": True},
     "no-read-backs": {"read_backs": False},
@@ -25,8 +27,13 @@ SWITCHES: dict[str, Mapping[str, object]] = {
 }
 
 
-def adjustment(settings: Settings, how: str) -> tuple[Mapping[str, object], str]:
+def adjustment(settings: Settings, meaning: Meaning) -> tuple[Mapping[str, object], str]:
     """The settings to change, and what to say."""
+    how = str(meaning.adjust)
+    if how == "volume":
+        percent = min(100, meaning.count or 0)
+        sentence = {0: "adjust.least-volume", 100: "adjust.full-volume"}.get(percent, "adjust.volume")
+        return {"volume": round(RANGES["volume"][0] * _louder_by(percent), 2)}, SAY(sentence, percent=percent)
     said = SAY.section("adjust")[how]
     if how == "name-only" and settings.wake_word:  # the family's own stays
         return {}, said
@@ -34,9 +41,17 @@ def adjustment(settings: Settings, how: str) -> tuple[Mapping[str, object], str]
         voiceless = how == "american" and settings.voice != "system" and not _has_american_voice()
         return SWITCHES[how], joined(said, SAY("adjust.fetch-voice") if voiceless else "")
     key, factor = STEPS[how]
+    if percent := meaning.get("by"):
+        factor = _louder_by(percent if factor > 1 else -percent)
     least, most = RANGES[key]
     value = round(min(most, max(least, getattr(settings, key) * factor)), 2)
     return ({}, SAY("adjust.limit")) if value == getattr(settings, key) else ({key: value}, said)
+
+
+def _louder_by(percent: int) -> float:
+    """Shares of the volume are even in decibels, as the ear hears them. Normal is about 70 percent."""
+    least, most = RANGES["volume"]
+    return float((most / least) ** (percent / 100))
 
 
 def _has_american_voice() -> bool:

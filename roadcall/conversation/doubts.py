@@ -38,7 +38,7 @@ def doubt_about(
     if not key:
         stake = grammar.book.declared(one).cost
         wording = "for-good" if stake is Cost.FOR_GOOD else "do-you-mean" if reading.learned else "did-you-say"
-        phrase = plainly(one, grammar) or reading.text.strip(" .?!")
+        phrase = all_of(reading.meanings, grammar) or reading.text.strip(" .?!")
         return Question(
             joined(SAY("put-to-caller" if caller else wording, who=caller, phrase=phrase)),
             Expecting.YES_NO,
@@ -57,6 +57,13 @@ def plainly(meaning: Meaning, grammar: Grammar) -> str:
     intent, details = meaning.intent, {name for slot in grammar.book.slots.values() for name in slot.assumed_from}
     plainest = (meaning, meaning.but(**dict.fromkeys(details)), Meaning(intent, meaning.player), Meaning(intent))
     return next((way for each in plainest for way in grammar.phrasings(each)), "")
+
+
+def all_of(meanings: Sequence[Meaning], grammar: Grammar) -> str:
+    """A yes agrees to every request in the line, so each is named. The first of several moves stands for them all."""
+    first, *rest = meanings
+    more = (each for each in rest if each.intent != first.intent or not grammar.book.declared(each).several)
+    return ", and ".join(filter(None, (plainly(each, grammar) for each in (first, *more))))
 
 
 def _name(key: str, value: str, grammar: Grammar) -> str:

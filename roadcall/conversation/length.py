@@ -1,10 +1,11 @@
 """Setting how long a game lasts, saying how much of it is left, and ending it at its limit."""
 
+import math
 from dataclasses import replace
 
 from engines.length import Length
 from grammars.meaning import Meaning
-from grammars.sentences import counted, joined
+from grammars.sentences import counted, joined, listed
 from grammars.sentences.trip import SAY
 from roadcall.rules.questions import Response
 from roadcall.rules.referee import AnyReferee
@@ -22,8 +23,14 @@ def change(referee: AnyReferee, meaning: Meaning) -> Response:
         return Response(SAY("length.not-here"))
     if referee.over:
         return Response(SAY("another"))
-    lifted = ""
-    match meaning.about:
+    lifted, about = "", meaning.about
+    seconds = 60 * (count or 0) + (meaning.get("seconds") or 0)
+    sign = -1 if about == "less" else 1
+    if about in ("more", "less") and meaning.part == "points" and count:
+        if not length.points:
+            return Response(SAY("length.no-target"))
+        about, count = "points", length.points + sign * count
+    match about:
         case "none":
             length = _without(referee, meaning.part)
             lifted = SAY("length.no-time-limit") if meaning.part == "minutes" and length != Length() else ""
@@ -31,10 +38,21 @@ def change(referee: AnyReferee, meaning: Meaning) -> Response:
             length = replace(length, last_round=True)
         case "last-round":
             length = replace(length, minutes=LAST_ROUND_MINUTES, from_s=referee.played_s, last_round=True)
+        case "more" | "less" if not seconds:
+            return Response(SAY("length.how-much"))
+        case "less" if not length.minutes:
+            return Response(SAY("length.no-time-limit"))
+        case "less" if seconds >= length.left_s(referee.played_s):
+            return Response(joined(SAY("length.too-little"), what_is_left(referee)))
+        case "more" | "less" if length.minutes:  # the start moves, so that a rematch is as long as was first agreed
+            overrun_s = max(0.0, -length.left_s(referee.played_s))
+            length = replace(length, from_s=length.from_s + overrun_s + sign * seconds)
+        case "minutes" | "more" if seconds > 0:  # whole minutes are stored, so the rest is taken as already played
+            minutes = math.ceil(seconds / 60)
+            from_s = referee.played_s + seconds - 60 * minutes
+            length = replace(_without(referee, "minutes"), minutes=minutes, from_s=from_s)
         case _ if not count or count < 0:
             return Response(SAY("length.how-many"))
-        case "minutes":
-            length = replace(_without(referee, "minutes"), minutes=count, from_s=referee.played_s)
         case "miles":
             length = replace(length, miles=count, last_round=True)
         case _:
@@ -45,17 +63,17 @@ def change(referee: AnyReferee, meaning: Meaning) -> Response:
     if objection := referee.objection_to(length):
         return Response(objection)
     referee.record([length])
-    return Response(joined(lifted, what_is_left(referee) or SAY("length.none")))
+    return Response(joined(lifted, what_is_left(referee, bool(seconds % 60)) or SAY("length.none")))
 
 
-def what_is_left(referee: AnyReferee) -> str:
+def what_is_left(referee: AnyReferee, exactly: bool = False) -> str:
     """Empty if no length has been set."""
     length = referee.length or Length()
     return joined(
         SAY("length.points", points=counted(length.points, "point")) if length.points else "",
         SAY("length.miles", miles=f"{length.miles:,}") if length.miles else "",
         SAY("length.last-round") if length.last_round and referee.has_rounds else "",
-        _time_left(length.left_s(referee.played_s)) if length.minutes else "",
+        _time_left(length.left_s(referee.played_s), exactly) if length.minutes else "",
     )
 
 
@@ -106,7 +124,10 @@ def _without(referee: AnyReferee, part: str | None) -> Length:
     return Length()
 
 
-def _time_left(left_s: float) -> str:
+def _time_left(left_s: float, exactly: bool = False) -> str:
+    if exactly:
+        parts = zip(divmod(math.ceil(left_s), 60), ("minute", "second"), strict=True)
+        return SAY("length.minutes", minutes=listed([counted(count, unit) for count, unit in parts if count]))
     if left_s < 45:
         return SAY("length.seconds") if left_s > 0 else SAY("length.time-up")
     return SAY("length.minutes", minutes=counted(round(left_s / 60), "minute"))

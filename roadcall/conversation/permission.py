@@ -12,7 +12,7 @@ from grammars.meaning import Intent, Meaning
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.conversation.clock import Clock
-from roadcall.conversation.doubts import plainly
+from roadcall.conversation.doubts import all_of
 from roadcall.conversation.recent import Recent
 from roadcall.conversation.secrecy import Secrecy
 from roadcall.rules.questions import BARE_ANSWERS, Question, Response, Step, yes_or_no
@@ -37,7 +37,8 @@ class Permission:
             if speaker is None:
                 continue
             if who is Who.CALLER and caller and speaker != caller:
-                return self._put_to(caller, referee, plainly(meaning, self._grammar()), meaning)
+                agreed = list(meanings) if meanings[1:] else meaning
+                return self._put_to(caller, referee, all_of(meanings, self._grammar()), agreed)
             if who is Who.SPOTTER and correcting and caller and speaker != caller:
                 return self._refuse(caller, meanings)
             # Whether a play is accepted shows whether the card is held, so nobody else may try one.
@@ -89,7 +90,7 @@ class Permission:
         self._refused.keep((owner, meanings))
         return Response(SAY(sentence, who=owner))
 
-    def _put_to(self, caller: str, referee: AnyReferee, phrase: str, agreed: Step) -> Response:
+    def _put_to(self, caller: str, referee: AnyReferee, phrase: str, agreed: Step | list[Meaning]) -> Response:
         refusal, state = self._refuse(caller, [agreed] if isinstance(agreed, Meaning) else []), referee.state
         if not phrase:
             return refusal
@@ -99,7 +100,7 @@ class Permission:
             """The caller's "allowed" is as good as a yes."""
             alike = referee.declared(answer).alike if answer == Meaning(answer.intent) else ()
             brief = next((Meaning(intent) for intent in (Intent.YES, Intent.NO) if intent in alike), answer)
-            return [agreed] if answer == agreed else question.takes(brief)
+            return [answer] if answer == agreed else question.takes(brief)
 
         asked = replace(question, takes=takes, who=caller, for_caller=True, still_open=lambda: referee.state is state)
         return replace(refusal, question=asked)

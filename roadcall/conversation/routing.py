@@ -17,7 +17,7 @@ from grammars.proposal import Proposal
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from roadcall import games
-from roadcall.conversation import length
+from roadcall.conversation import gifts, length
 from roadcall.conversation.adjustments import STEPS, adjustment
 from roadcall.conversation.clock import Clock
 from roadcall.conversation.doubts import plainly
@@ -41,9 +41,15 @@ from roadcall.storage.store import Store
 from roadcall.storage.voice_prints import Voices
 
 GIVE_UP_S = 60.0  # of quiet while setting up, after which the game that was being played goes on
+ONLY_A_REPLY: dict[str, str] = {
+    Intent.THANKS: "welcome",
+    Intent.NEVER_MIND: "all-right",
+    Intent.LATER: "later",
+    Intent.MISSED: "missed",
+}
 FOR_THE_TRIP = frozenset(
     {Intent.UNDO, Intent.ARRIVE, Intent.GAME, Intent.PLAY_AGAIN, Intent.PLAYERS, Intent.SAME_PLAYERS, Intent.CARRY_ON}
-    | {Intent.ADJUST, Intent.HELP, Intent.VOICES, Intent.SPEAKER}
+    | {Intent.ADJUST, Intent.HELP, Intent.VOICES, Intent.SPEAKER, *ONLY_A_REPLY}
 )
 
 
@@ -205,9 +211,13 @@ class Router:
     def _about_roadcall(self, meaning: Meaning, speaker: str | None) -> Response | None:
         """What needs no game."""
         if meaning.intent is Intent.ADJUST:
-            change, said = adjustment(self.settings, str(meaning.adjust))
+            change, said = adjustment(self.settings, meaning)
             self.store.change_settings(change, undoable=meaning.adjust not in STEPS)
             return Response(said)
+        if meaning.intent in ONLY_A_REPLY:
+            words = meaning.get("words")
+            sentence = "no-later" if meaning.intent is Intent.LATER and not words else ONLY_A_REPLY[meaning.intent]
+            return Response(SAY(sentence, words=words))
         if meaning == Meaning(Intent.UNDO) and self.lobby and self.taking_back.changed_a_setting:
             return self.taking_back.withdraw(speaker)
         if meaning.intent is Intent.VOICES and meaning.on is False:
@@ -237,6 +247,10 @@ class Router:
             case Intent.ASK if meaning.about == "length":
                 said = "" if referee.over else length.what_is_left(referee)
                 return Response(said, Urgency.ANSWER) if said else self._rule_on([meaning.but(about="ending")], None)
+            case Intent.ASK if meaning.about == "given":
+                return gifts.answer(referee, self._with_seats(meaning).player)
+            case Intent.POINTS:
+                return gifts.take_away(referee, self._with_seats(meaning), lambda moves: self._rule_on(moves, speaker))
             case Intent.ASK:
                 return Response(games.named(meaning.game or game.name).sentences("rules"), Urgency.ANSWER)
             case Intent.SPEAKER:
@@ -355,7 +369,9 @@ def _is_from_a_hand(referee: AnyReferee, meaning: Meaning, mover: str | None) ->
 
 def _is_for_trip(meaning: Meaning) -> bool:
     if meaning.intent is Intent.ASK:
-        return meaning.about in (*history.QUESTIONS, "rules", "length", "screens")
+        return meaning.about in (*history.QUESTIONS, "rules", "length", "screens", "given")
+    if meaning.intent is Intent.POINTS:
+        return meaning.about == "none"
     return meaning.intent in FOR_THE_TRIP and meaning.about != "game"
 
 

@@ -139,7 +139,7 @@ class OpenQuestions:
         for meaning in meanings:
             bare = meaning.intent in BARE_ANSWERS
             taken = question.takes(meaning) if question and (bare or not self._interrupted) else None
-            if taken is not None and question in self._passing:
+            if (taken is not None or meaning.intent is Intent.NEVER_MIND) and question in self._passing:
                 self._passing.remove(question)
                 self.asked = question = None
             steps += taken if taken is not None else () if bare else [meaning]

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from engines.length import Length
 from grammars.games import book_of
@@ -28,6 +28,13 @@ class Engine:
     events: tuple[type, ...]  # frozen dataclasses, stored under their class names
     # Takes an event as fact, without judging it, so that old games open after a rule is corrected.
     apply: Callable[[Any, Any], Any]
+
+
+class Gift(NamedTuple):
+    """Points that the family gave, or took off if they are negative."""
+
+    players: tuple[str, ...]  # partners share them
+    points: int
 
 
 class Declaration(Protocol):
@@ -112,6 +119,11 @@ class Referee(ABC, Generic[State, Event]):
     def length(self) -> Length | None:
         """None unless the engine takes a `Length` as an event."""
         return None
+
+    @property
+    def gifts(self) -> Sequence[Gift]:
+        """The head starts, bonuses and penalties so far, in order."""
+        return ()
 
     def objection_to(self, length: Length) -> str:
         """Why the game cannot be given this length now. Empty if it can."""

@@ -22,7 +22,7 @@ from roadcall.games.mille.opening import levels, objection_to, opening
 from roadcall.games.mille.step import Declined, Step
 from roadcall.rules.lineup import Cards, Lineup
 from roadcall.rules.questions import Question, Response, to_complete
-from roadcall.rules.referee import Referee
+from roadcall.rules.referee import Gift, Referee
 
 # Seconds of quiet after which Roadcall stops waiting.
 COUP_S = 4.0
@@ -179,6 +179,10 @@ class MilleReferee(Referee[Game, Event]):
     @property
     def length(self) -> Length:
         return self.state.length
+
+    @property
+    def gifts(self) -> list[Gift]:
+        return [Gift(each.players, each.points) for each in self.history if isinstance(each, ev.PointsGiven)]
 
     @property
     def over(self) -> bool:

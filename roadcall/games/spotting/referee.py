@@ -27,7 +27,7 @@ from roadcall.games.spotting.naming import colour_as_border, could_claim, declar
 from roadcall.games.spotting.questions import call_or_card, making, open_questions, who_claimed
 from roadcall.rules.lineup import Cards, Lineup
 from roadcall.rules.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
-from roadcall.rules.referee import Referee
+from roadcall.rules.referee import Gift, Referee
 
 HEAD_START = 5  # points, unless a number is said
 RULINGS = (Says.ALLOW, Says.DISALLOW, Says.TAKE_BACK)
@@ -167,6 +167,10 @@ class SpottingReferee(Referee[State, ev.Event]):
     @property
     def length(self) -> Length:
         return self.state.length
+
+    @property
+    def gifts(self) -> list[Gift]:
+        return [Gift((each.player,), each.points) for each in self.history if isinstance(each, ev.PointsGiven)]
 
     @property
     def over(self) -> bool:

@@ -103,7 +103,7 @@ class Builder:
             return known
         first, *rest = name.split()
         coloured = first in (*COLOURS, *SPELLINGS) and _squashed("".join(rest)) in self._kinds
-        if rest and (coloured or rest[-1].isdigit()):
+        if rest and (coloured or (rest[-1].isdigit() and len(rest[-1]) < 3)):  # "Fiat 500" is a name
             raise _BadRow(f'"{cell}" has a colour or number in its kind. Move that to its own column.')
         kind = name.replace(" ", "-")
         self._learn(name, kind)
