@@ -25,9 +25,7 @@ class Meant(NamedTuple):
     learned: bool = False
 
     def proposal(self, book):
-        first = Candidate(
-            self.meanings, costliest(book, self.meanings), 1, 0, guessed=self.unsure, learned=self.learned
-        )
+        first = Candidate(self.meanings, costliest(book, self.meanings), guessed=self.unsure, learned=self.learned)
         rivals = [replace(first, meanings=(self.rival,))] if self.rival else []
         return Proposal(self.text, (first, *rivals), learned=self.learned)
 

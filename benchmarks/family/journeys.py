@@ -56,7 +56,6 @@ def tally(
         if outcome == "missed":
             turn.settle()
         if show and outcome not in ("right", "let pass") and reply.reading:
-            print(
-                f"{outcome:11} {turn.said.moment} {turn.speaker}: {turn.said.text!r} -> {reply.said[:60] or reply.reading.why!r}"
-            )
+            got = reply.said[:60] or reply.reading.why
+            print(f"{outcome:11} {turn.said.moment} {turn.speaker}: {turn.said.text!r} -> {got!r}")
     return outcomes

@@ -1,8 +1,8 @@
 """Lines at moments that the simulated family never meets, each in a game of its own, with voices known and unknown.
 
 In a scene, the lines `before` and `then` are said round the line, three seconds apart. Talk is `silent`, or `steady` if
-it may get a question. Any other must leave the `scores`, `miles` and `safeties` given, with a reply that `says` matches.
-If it `may_ask`, one question is answered "yes".
+it may get a question. Any other must leave the `scores`, `miles` and `safeties` given, with a reply that `says`
+matches. If it `may_ask`, one question is answered "yes".
 """
 
 import json
@@ -41,7 +41,8 @@ def judge(scene: dict[str, Any], line: str, knows_voices: bool) -> tuple[str, st
                 said = car.say(text, car.elapsed_s, speaker=speaker if knows_voices else None).said if text else said
             return said
 
-        assert (referee := car.referee)
+        referee = car.referee
+        assert referee
         say("(20 s)", *scene["before"])
         before, said = position(referee), say(f"{scene['who']}: {line}")
         if scene.get("silent") or scene.get("steady"):
