@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from grammars.intents import Declared, meaning_of
+from grammars.intents import Declared, meaning_of, split_key
 from grammars.line import UNKNOWN, Line, Piece, Term
 from grammars.meaning import Context, Intent, Meaning
 from grammars.names import is_grown_up
@@ -47,6 +47,8 @@ class Filler:
             return Filled(names_among_talk(self._line), complete=False)
         if self._intent == Intent.CALLER and "names" in self._context.situation and names_among_talk(self._line)[1:]:
             return Filled(names_among_talk(self._line), complete=False)  # the players were named with the caller
+        if self._amends and self._declared.by_name and (earlier := self._mend_of_another(pieces)):
+            return earlier
         if any(piece.section == UNKNOWN for piece in pieces):  # amid other talk, nothing counts as a mishearing
             pieces = [piece._replace(slots=()) if piece.get("doubtful") else piece for piece in pieces]
         return self.fill_things(self._gatherer.things(pieces), pieces)
@@ -190,6 +192,8 @@ class Filler:
         ]
         cards = [run.values for run, _ in sorted(zip(runs, denied, strict=True), key=lambda pair: not pair[1])]
         cards = [card for at, card in enumerate(cards) if card not in cards[:at]]
+        if len(cards) == 3 and self._main not in cards[0] | cards[2]:  # "the red car was a three, not a seven"
+            cards = [cards[1] | cards[0], cards[2]]
         if not 0 < len(cards) <= 2:
             return []
         wrong, right = cards if cards[1:] else (cards[0], {}) if any(denied) else ({}, cards[0])
@@ -197,10 +201,21 @@ class Filler:
         values: dict[str, Any] = {key: value for key, value in whole.values.items() if key not in face} | right
         return [Thing(values=values | ({"was": tuple(map(wrong.get, face))} if wrong else {}))]
 
+    @property
+    def _last(self) -> Meaning | None:
+        done = (self._context.last, *self._context.earlier)
+        return next((each for each in done if each and each.intent == self._intent), None)
+
+    def _mend_of_another(self, pieces: Sequence[Piece]) -> Filled | None:
+        """ "The tanker was a lorry" amends what was last done only if that was a tanker."""
+        filled = Filler(self._line, self._book, self._context, *split_key(self._declared.by_name), True).fill(pieces)
+        was = dict(zip(self._book.face, filled.meanings[0].get("was") or (), strict=False)) if filled.meanings else {}
+        fits = self._last and all(said in (self._last.get(key) or said) for key, said in was.items() if said)
+        return filled if not fits and (was.get(self._main) or any(each.player for each in filled.meanings)) else None
+
     def _amended(self, things: list[Thing]) -> list[Thing]:
         """What was last done, with whatever has just been put right."""
-        done = (each for each in (self._context.last, *self._context.earlier) if each and each.intent == self._intent)
-        if (last := next(done, None)) is None:
+        if (last := self._last) is None:
             return []
         before = {key: str(value) for key, value in last.as_json().items() if key in self._slots}
         new = {key: value for thing in things for key, value in thing.values.items() if value != before.get(key)}

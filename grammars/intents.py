@@ -58,6 +58,7 @@ class Declared(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     alike: tuple[str, ...] = ()  # intents or uses with much the same effect, which are no reason for doubt
     else_a_remark: bool = False  # where it makes no sense, it is only a remark, unless it is said to Roadcall
     asks_if_loose: bool = False  # in any but the plain words, it is put to the caller first
+    by_name: str = ""  # the use that puts right an earlier one of these, which the words name
     in_passing: bool = False  # what was last done is still the topic afterwards
     skips: Mapping[str, tuple[str, ...]] = {}  # for a slot, the situations in which loose words do not fill it
     # The templates give a thing the first intent that has a cue among its pieces, or else the first that is `bare`.

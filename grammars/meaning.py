@@ -51,7 +51,8 @@ class Meaning:
 
     The shared slots are attributes too. `part` narrows a request without making it another, as "whose turn?" does a
     question about the table. A meaning that `amends` takes the place of the last with its intent, and `extends` is
-    that meaning if this one only finishes it.
+    that meaning if this one only finishes it. `others` are more things and players that the words name, any of which
+    may be the one meant.
     """
 
     def __init__(
@@ -62,11 +63,13 @@ class Meaning:
         part: str | None = None,
         amends: bool = False,
         extends: "Meaning | None" = None,
+        others: tuple[str, ...] = (),
         **slots: Any,
     ) -> None:
         self.intent: str = _SHARED.get(intent) or str(intent)
         self.slots = {name: value for name, value in {"player": player, **slots}.items() if value is not None}
         self.player, self.part, self.amends, self.extends = player, part, amends, extends
+        self.others = others
         self.about: str | None = slots.get("about")
         self.game: str | None = slots.get("game")
         self.names: tuple[str, ...] | None = slots.get("names")
@@ -82,6 +85,7 @@ class Meaning:
     def but(self, **changes: Any) -> "Meaning":
         """The same, with another intent or other slots."""
         marks: dict[str, Any] = {"part": self.part, "amends": self.amends, "extends": self.extends}
+        marks["others"] = self.others
         return Meaning(**(self.as_json() | marks | changes))
 
     def as_json(self) -> dict[str, Any]:

@@ -4,6 +4,7 @@ Events are stored under their class and field names. Each carries the ruling tha
 so an old game opens as it was played after a rule is corrected.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import assert_never, get_args
 
@@ -145,12 +146,19 @@ Event = Started | CardPlayed | Extended | Sequel | Arranged
 EVENTS: tuple[type, ...] = get_args(Event)
 
 
+def is_named(play: CardPlayed, named: Collection[str]) -> bool:
+    """Whether it is of one of the cards, and by one of the players. Either may be left unnamed."""
+    cards = {*named} & {*Card}
+    players = {*named} - cards
+    return (not cards or play.card in cards) and (not players or play.player in players)
+
+
 def apply(game: Game, event: Event) -> Game:
     table = game.table
     match event:
         case TurnBegan(player, drawn):
             hands = {**game.hands, player: game.hands[player] + drawn}
-            table = replace(table, phase=Phase.PLAY, turn=player)
+            table = replace(table, phase=Phase.PLAY, turn=player, coup_open=game.physical and table.phase is Phase.COUP)
             return replace(game, table=table, hands=hands, pack=game.pack[len(drawn) :], begun=game.begun | {player})
         case Drove() | Remedied() | Attacked() | Protected() | Discarded():
             hands = {**game.hands, event.player: _without(game.hands[event.player], event.card)}

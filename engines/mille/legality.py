@@ -136,7 +136,7 @@ def plays(table: Table, player: str, card: Card) -> tuple[Play, ...]:
 
 def coup_safety(table: Table, player: str) -> Card | None:
     """The safety with which this player could call Coup Fourré now, if they held it."""
-    if table.phase is Phase.COUP and table.last_hazard and table.last_victim in table.car(player).crew:
+    if table.may_coup and table.last_hazard and table.last_victim in table.car(player).crew:
         return SAFETY[table.last_hazard]
     return None
 
@@ -145,7 +145,7 @@ def legal_moves(view: View) -> tuple[Move, ...]:
     """Each different move that the player can make now. With real cards, any card that may exist counts as held."""
     table, player = view.table, view.player
     held = [card for card in Card if card in view.hand or (None in view.hand and view.unseen[card])]
-    if safety := coup_safety(table, player):
+    if table.phase is Phase.COUP and (safety := coup_safety(table, player)):
         return (Coup(player, safety), Pass()) if safety in held else (Pass(),)
     if table.turn != player or table.phase not in (Phase.PLAY, Phase.EXTENSION):
         return ()

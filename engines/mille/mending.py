@@ -88,7 +88,7 @@ def _again(game: Game, old: ev.CardPlayed) -> ev.CardPlayed:
         new = judge_table(table, Play(old.player, old.card, old.target if isinstance(old, ev.Attacked) else None))
     except Refusal:
         return ev.Discarded(old.player, old.card)
-    blocks = table.phase is Phase.COUP and table.last_hazard and SAFETY[table.last_hazard] is old.card
+    blocks = table.may_coup and table.last_hazard and SAFETY[table.last_hazard] is old.card
     if isinstance(old, ev.Protected) and isinstance(new, ev.Protected) and old.coup and blocks:
         return replace(new, coup=True, stalled=old.stalled)
     return new

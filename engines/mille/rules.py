@@ -196,7 +196,7 @@ def _victim(table: Table, play: Play) -> str:
 
 def _coup(game: Game, move: Coup) -> ev.Protected:
     table = game.table
-    if table.phase is not Phase.COUP:
+    if not table.may_coup:
         car = table.car(table.last_victim) if table.last_victim else None
         showing = car and (car.limited if table.last_hazard is Card.SPEED_LIMIT else car.hazard is table.last_hazard)
         raise Refusal(Reason.LATE_COUP if showing else Reason.NO_COUP)

@@ -110,6 +110,7 @@ class Table:
     discards: Unseen = ()
     last_hazard: Card | None = None
     last_victim: str | None = None
+    coup_open: bool = False  # a real draw cannot be seen, so a coup can be called until the next move
     extender: str | None = None
     scored: bool = False
     skipped: frozenset[str] = frozenset()  # sitting out with real cards, which nobody else can play
@@ -118,6 +119,10 @@ class Table:
     def under_way(self) -> bool:
         """Whether a card has been played or discarded this round."""
         return bool(self.discards) or any(self.face_up())
+
+    @property
+    def may_coup(self) -> bool:
+        return self.phase is Phase.COUP or (self.phase is Phase.PLAY and self.coup_open)
 
     def car(self, player: str) -> Car:
         return self.cars[self.seats.index(player) % len(self.cars)]

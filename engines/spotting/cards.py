@@ -97,6 +97,13 @@ class Description:
             and (self.digits is None or card.digit is None or card.digit in self.digits)
         )
 
+    def fits(self, card: Card, strict: bool) -> bool:
+        return self.shown_on(card, strict) or self.allows(card, strict)
+
+    def describes(self, sighting: Sighting, strict: bool) -> bool:
+        """Whether the call had everything that was said."""
+        return fit(Card(self.kind or sighting.kind, self.colour, self.digits), sighting, strict) is Fit.MATCH
+
     def names(self, card: Card) -> bool:
         return (self.kind, self.colour, self.digits) == card.face
 

@@ -68,13 +68,13 @@ def claim(state: State, player: str | None, card: Description, now: float) -> li
     holdings = described(state, move.seats(player), card)
     in_time = [(call, [h for h in holdings if state.is_open(call, now, h.player)]) for call in reversed(state.calls)]
     for open_call, theirs in in_time:
-        if winners := _winners(state, theirs, open_call, card):
+        if due := winners(state, theirs, open_call, card):
             if Rule.FIRST_CLAIM in state.rules:
-                only_one_player(winners)
-            move.bank(winners, open_call.number, now)
+                only_one_player(due)
+            move.bank(due, open_call.number, now)
             return move.done()
     for open_call, theirs in in_time:
-        if unproven := [h for h in theirs if _obstacle(state, h, open_call) in NEEDS_DETAIL]:
+        if unproven := [h for h in theirs if obstacle(state, h, open_call) in NEEDS_DETAIL]:
             _query(move, unproven, open_call, now)
             return move.done()
     open_calls = [call for call in reversed(state.calls) if state.is_open(call, now, player)]
@@ -85,14 +85,14 @@ def claim(state: State, player: str | None, card: Description, now: float) -> li
 def claimable(state: State, holding: Holding, now: float) -> bool:
     """Whether claiming with this card would win it at once."""
     open_calls = (call for call in state.calls if state.is_open(call, now, holding.player))
-    return any(_obstacle(state, holding, call) is None for call in open_calls)
+    return any(obstacle(state, holding, call) is None for call in open_calls)
 
 
 def are_due(state: State, now: float) -> bool:
     """Whether a claim is waiting for the caller, or somebody is still in time to make a good one."""
     in_time = ((h, call) for h in state.holdings for call in state.calls if state.is_open(call, now, h.player))
     return bool(state.for_the_caller(now)) or any(
-        _obstacle(state, holding, call) in (None, *NEEDS_DETAIL) for holding, call in in_time
+        obstacle(state, holding, call) in (None, *NEEDS_DETAIL) for holding, call in in_time
     )
 
 
@@ -136,7 +136,7 @@ def _ineligible(state: State, sighting: Sighting) -> Reason | None:
     return None
 
 
-def _obstacle(state: State, holding: Holding, call: Call) -> Reason | None:
+def obstacle(state: State, holding: Holding, call: Call) -> Reason | None:
     """What keeps this card from winning on this call, if anything."""
     standing = fit(holding.card, call.sighting, state.strict)
     if standing is Fit.WRONG_KIND:
@@ -156,23 +156,23 @@ def _obstacle(state: State, holding: Holding, call: Call) -> Reason | None:
     return None if standing is Fit.MATCH else Reason(standing)
 
 
-def _winners(state: State, holdings: Sequence[Holding], call: Call, card: Description = ANY_CARD) -> list[Holding]:
-    return one_each(state, [holding for holding in holdings if _obstacle(state, holding, call) is None], card)
+def winners(state: State, holdings: Sequence[Holding], call: Call, card: Description = ANY_CARD) -> list[Holding]:
+    return one_each(state, [holding for holding in holdings if obstacle(state, holding, call) is None], card)
 
 
 def _award_unasked(move: Move, call: Call, claimed: Sequence[Holding], now: float) -> bool:
     """Award a call to claims made ahead of it, and under auto-claim to every match."""
     state = move.state
-    winners = _winners(state, [holding for holding in claimed if holding in state.holdings], call)
+    due = winners(state, [holding for holding in claimed if holding in state.holdings], call)
     first_only = Rule.FIRST_CLAIM in state.rules
     if first_only:
-        winners = winners[-1:]  # claims come newest first
-    if not (first_only and winners):
+        due = due[-1:]  # claims come newest first
+    if not (first_only and due):
         helped = [holding for holding in state.holdings if state.applies(Rule.AUTO_CLAIM, holding.player)]
-        winners = _winners(state, [*winners, *helped], call)
-    if not winners or (first_only and len(winners) > 1):
+        due = winners(state, [*due, *helped], call)
+    if not due or (first_only and len(due) > 1):
         return False
-    move.bank(winners, call.number, now)
+    move.bank(due, call.number, now)
     return True
 
 
@@ -197,9 +197,9 @@ def _agrees(one: Sighting, other: Sighting, strict: bool) -> bool:
 
 def _query(move: Move, holdings: Sequence[Holding], call: Call, now: float) -> None:
     """Leave a claim for the caller, with the obstacle of the card that came nearest."""
-    obstacles = {holding: _obstacle(move.state, holding, call) or Reason.BEATEN_TO_IT for holding in holdings}
+    obstacles = {holding: obstacle(move.state, holding, call) or Reason.BEATEN_TO_IT for holding in holdings}
     reason = min(obstacles.values(), key=lambda r: (r not in NEEDS_DETAIL, r is Reason.WRONG_COLOUR))
-    nearest = [holding for holding, obstacle in obstacles.items() if obstacle is reason]
+    nearest = [holding for holding, each in obstacles.items() if each is reason]
     move.add(ev.Queried(Claim(tuple(nearest), reason, now, call.number)))
 
 
@@ -210,7 +210,7 @@ def _turn_down(
     state = move.state
     for open_call in open_calls if card else open_calls[:1]:
         # A card of another colour is a claim on another vehicle, one that the caller missed.
-        near = [h for h in holdings if _obstacle(state, h, open_call) not in (Reason.NO_MATCH, Reason.WRONG_COLOUR)]
+        near = [h for h in holdings if obstacle(state, h, open_call) not in (Reason.NO_MATCH, Reason.WRONG_COLOUR)]
         won = [
             seat.name
             for seat in move.seats(player)
@@ -228,8 +228,9 @@ def _turn_down(
         raise Refusal(Reason.NOT_HELD, player=player, card=card)
     if not card and open_calls:
         raise Refusal(Reason.NO_MATCH, player=player, sighting=open_calls[0].sighting)
-    for closed in reversed(state.calls):
-        if state.is_open(closed, now - LATE_CLAIM_S, player) and (late := _winners(state, holdings, closed, card)):
+    for closed in state.within_reach(now):
+        is_meant = card or state.is_open(closed, now - LATE_CLAIM_S, player)
+        if is_meant and (late := winners(state, holdings, closed, card)):
             _put_to_the_caller(move, Claim(tuple(late), Reason.LATE, now, closed.number))
             return
     meant = best_named(holdings, card)

@@ -59,7 +59,15 @@ class Called:
 
 @dataclass(frozen=True, slots=True)
 class Detailed:
-    """The caller added a plate or colour to a call."""
+    """The caller added a plate or colour to a call, or put it right."""
+
+    call: int
+    sighting: Sighting
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawn:
+    """There was no such thing."""
 
     call: int
     sighting: Sighting
@@ -208,7 +216,7 @@ class Ended:
     arrived: bool
 
 
-Ruling = Called | Detailed | Queried | Allowed | Disallowed | Won | TakenBack | PointsGiven
+Ruling = Called | Detailed | Withdrawn | Queried | Allowed | Disallowed | Won | TakenBack | PointsGiven
 HandChanged = Drew | Swapped | Refreshed | NumberWaived | NumberedBoxed | NumberedUnboxed
 RealCardsTold = Declared | BorderTold | Corrected | RealPackEmptied
 DeckChanged = ThingAdded | CardAdded | TakenOut

@@ -16,7 +16,7 @@ OVERLAP = 0.3  # what is left of a card's use when another in the hand is won by
 
 def chance(state: State, card: Card, beside: Iterable[Card] = ()) -> float:
     """That the next call matches this card, marked down if it would match one of those `beside` it anyway."""
-    seen = [call.sighting for call in state.calls if call.number >= state.road_since and not call.refused]
+    seen = [call.sighting for call in state.latest_calls if call.number >= state.road_since and not call.refused]
     matches = sum(CREDIT.get(fit(card, each, state.strict), 0.0) for each in seen if each.is_a(card.kind))
     alone = (matches + GUESS_WEIGHT * _expected(state.road, card)) / (len(seen) + GUESS_WEIGHT)
     return alone * OVERLAP if any(_covers(other, card, state.strict) for other in beside) else alone

@@ -103,7 +103,7 @@ def _spares(state: State) -> list[Card]:
 
 
 def _is_due_soon(state: State, chance_a_call: float) -> bool:
-    gap_s = (state.calls[-1].at - state.calls[0].at) / len(state.calls)
+    gap_s = (state.calls[-1].at - state.latest_calls[0].at) / len(state.latest_calls)
     return bool(state.pack) and gap_s <= chance_a_call * SOON_S
 
 

@@ -11,7 +11,7 @@ from engines.spotting.cards import Card
 from engines.spotting.state import Call, Held, Holding, Offered, Seat, State, Win
 
 # With typed input no time passes and nothing lapses, so these bound the cost of a ruling.
-CALLS_KEPT = 40
+CALLS_KEPT = 100
 CLAIMS_KEPT = 12
 
 Item = TypeVar("Item")
@@ -47,6 +47,9 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Detailed(number, sighting):
             state = replace(state, claims=tuple(claim for claim in state.claims if claim.call != number))
             return _with_call(state, number, lambda call: replace(call, sighting=sighting))
+        case ev.Withdrawn(number):
+            claims = tuple(claim for claim in state.claims if claim.call != number)
+            return replace(state, claims=claims, calls=tuple(call for call in state.calls if call.number != number))
         case ev.Queried(claim):
             others = _drop_claims(state, claim.holdings).claims
             claims = (*others, replace(claim, serial=state.serial))[-CLAIMS_KEPT:]

@@ -11,7 +11,9 @@ COMMON_IN_HAND = 3
 MAX_PLAYERS = 6
 CLAIM_WINDOW_S = 20.0
 LONG_CLAIM_WINDOW_S = 60.0
+REACH_S = 300.0  # for this long, a call can be named and put right
 CALLS_BEFORE_SWAP = 20
+TELLING_CALLS = 40
 
 
 class Rule(StrEnum):
@@ -64,6 +66,7 @@ class Reason(StrEnum):
     NOT_HELD = "not-held"
     NO_MATCH = "no-match"
     NO_CLAIM = "no-claim"
+    NOT_WON = "not-won"
     NOTHING_BANKED = "nothing-banked"
     TOO_SOON_TO_SWAP = "too-soon-to-swap"
     PACK_EMPTY = "pack-empty"
@@ -196,6 +199,11 @@ class State:
         """Whether Roadcall chooses draws and replaces stale cards, as it never does with a stack or a real pack."""
         return self.even_hands and Rule.FIXED_CARDS not in self.rules
 
+    @property
+    def latest_calls(self) -> tuple[Call, ...]:
+        """Those that show what the road is like."""
+        return self.calls[-TELLING_CALLS:]
+
     def is_own(self, card: Card) -> bool:
         """Whether it shows one of the family's own things."""
         return any(thing.kind == card.kind for thing in self.things)
@@ -266,6 +274,10 @@ class State:
 
     def call(self, number: int | None) -> Call | None:
         return next((call for call in self.calls if call.number == number), None)
+
+    def within_reach(self, now: float) -> list[Call]:
+        """The calls that can still be named, newest first."""
+        return [call for call in reversed(self.calls) if now - call.at <= REACH_S]
 
     def waiting(self, now: float) -> tuple[Claim, ...]:
         """Claims that have not lapsed, newest first."""

@@ -10,7 +10,7 @@ from engines.mille import events as ev
 from engines.mille import scoring
 from engines.mille.cards import HAZARDS, MILES, SAFETIES, SAFETY, Card, box
 from engines.mille.events import apply
-from engines.mille.legality import Play, Reason, legal_moves
+from engines.mille.legality import Play, Reason, coup_safety, legal_moves
 from engines.mille.state import FULL_TRIP, GAME_POINTS, Game, Phase, Rule, Sheet, Table
 from engines.refusal import Refusal
 from grammars.mille.sentences import BOOK, a, name, position, read_out, result, summary, totals
@@ -142,7 +142,8 @@ class Narrator:
         match event:
             case ev.TurnBegan():
                 first = event.player not in before.begun
-                return joined(self.hand(before, event.player) if first else "", self._turn(event, game))
+                after_a_coup = coup_safety(before.table, event.player) in before.table.car(event.player).coups
+                return joined(self.hand(before, event.player) if first else "", self._turn(event, game, after_a_coup))
             case ev.Protected(player, card, coup=True):
                 also = [hazard for hazard in event.lifted if hazard is not before.table.last_hazard]
                 return joined(self("coup", player=player, card=name(card)), self._lifted(also))
@@ -207,13 +208,14 @@ class Narrator:
     def _lifted(self, hazards: Iterable[Card]) -> str:
         return joined(*(self("lifted", hazard=name(hazard)) for hazard in hazards))
 
-    def _turn(self, event: ev.TurnBegan, game: Game) -> str:
+    def _turn(self, event: ev.TurnBegan, game: Game, after_a_coup: bool) -> str:
         player, drawn = event.player, event.drawn
         last = self("last-card") if drawn and not game.pack else ""
         if player in self.computers:
             return last
-        if game.physical and len(drawn) > 1:
-            return joined(self("draw-up", player=player, cards=counted(len(drawn), "card")), last)
+        if game.physical and drawn and (after_a_coup or len(drawn) > 1):
+            key = "draw-after-coup" if after_a_coup else "draw-up"  # they may have drawn for their turn already
+            return joined(self(key, player=player, cards=counted(len(drawn), "card")), last)
         if not self.is_open(game, player):
             return joined(self("turn", player=player), last)
         stuck = "" if any(isinstance(move, Play) for move in legal_moves(game.view(player))) else "-stuck"

@@ -3,11 +3,13 @@
 from enum import StrEnum
 from pathlib import Path
 
+from grammars.line import Line
+from grammars.meaning import Context, Intent, Meaning
 from grammars.phrase_files import read_table
 from grammars.phrasebook import Phrases
+from grammars.quirks import Quirks
 
 HERE = Path(__file__).parent
-PHRASES = Phrases((read_table("phrases", HERE),), HERE / "examples")
 A_COUP = "coup"  # the game's own question, which is open once a hazard has been played
 
 
@@ -21,3 +23,22 @@ class Says(StrEnum):
     SKIP = "skip"  # player: a turn is missed; with about=to, it becomes theirs
     LEVEL = "level"  # adjust: how well the computer plays
     MEND = "mend"  # about (missed, slip or miles), player, the card as it really is, `was` what Roadcall had, count
+
+
+class MilleQuirks(Quirks):
+    def settled(self, meaning: Meaning, line: Line, context: Context) -> Meaning:
+        """A correction, an undo or a question about a move is about the cards and players that it names."""
+        if meaning == Meaning(Intent.UNDO):
+            return meaning.but(others=tuple(term.value for term in line.terms("card", "owner")))
+        if meaning.about == "last":
+            return meaning.but(others=tuple(term.value for term in line.terms("card", "player", "owner")))
+        if meaning.amends and (owners := line.meant("owner")):
+            return meaning.but(player=owners[0].value)
+        cards = {term.end: term.value for term in line.terms("card")}
+        aimed = [card for end, card in cards.items() if line.words[end : end + 2] == ["was", "on"]]
+        if meaning.about == "slip" and aimed and not meaning.get("was"):  # only the target was wrong
+            return meaning.but(was=(aimed[0],))
+        return meaning
+
+
+PHRASES = Phrases((read_table("phrases", HERE),), HERE / "examples", MilleQuirks())

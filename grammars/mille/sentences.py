@@ -1,7 +1,7 @@
 """The words for Mille Bornes' cards, cars and scores."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from engines.mille import events as ev
@@ -87,15 +87,20 @@ def round_winners(sheets: Sequence[Sheet]) -> str:
     return BOOK("ask.round-won", players=listed(names), points=f"{best:,}")
 
 
-def last_play(history: Sequence[ev.Event], player: str | None) -> str:
-    for event in reversed(history):
-        if isinstance(event, ev.CardPlayed) and player in (None, event.player):
-            card = a(event.card) if event.card else BOOK("ask.a-card")
-            if isinstance(event, ev.Attacked):
-                card = BOOK("ask.aimed", card=card, target=event.target)
-            key = "ask.discarded" if isinstance(event, ev.Discarded) else "ask.played"
-            return BOOK(key, player=event.player, card=card)
-    return BOOK("refused.nothing-played")
+def last_play(history: Sequence[ev.Event], named: Collection[str]) -> str:
+    """If the players who are named never played the card that is, it says who did."""
+    cards = [Card(each) for each in named if each in tuple(Card)]
+    plays = [event for event in reversed(history) if isinstance(event, ev.CardPlayed)]
+    found = [play for play in plays if ev.is_named(play, named)] or [play for play in plays if play.card in cards]
+    if not found:
+        players = [each for each in named if each not in cards]
+        nobody = BOOK("ask.unplayed", card=a(cards[0])) if cards else BOOK("refused.nothing-played")
+        return joined(nobody, last_play(history, players) if cards and players else "")
+    play = found[0]
+    card = a(play.card) if play.card else BOOK("ask.a-card")
+    if isinstance(play, ev.Attacked):
+        card = BOOK("ask.aimed", card=card, target=play.target)
+    return BOOK("ask.discarded" if isinstance(play, ev.Discarded) else "ask.played", player=play.player, card=card)
 
 
 def result(game: Game) -> str:

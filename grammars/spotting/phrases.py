@@ -5,12 +5,13 @@ from enum import StrEnum
 from pathlib import Path
 
 from grammars.line import Line, Term
-from grammars.meaning import Context, Meaning
+from grammars.meaning import Context, Intent, Meaning
 from grammars.phrase_files import read_table
 from grammars.phrasebook import Phrases
 from grammars.quirks import Quirks, Values
 from grammars.spotting import own_things
 from grammars.spotting.own_things import THINGS
+from grammars.spotting.rulings import with_all_named
 
 HERE = Path(__file__).parent
 KINDS = own_things.KINDS
@@ -27,16 +28,20 @@ class Says(StrEnum):
     SIGHTING = "sighting"  # kind, colour, digits, side, cones
     CLAIM = "claim"  # player, kind, colour, digits, border
     HOLDS = "holds"  # as a claim, but plainly naming a card just picked up from a real pack
-    ALLOW = "allow"  # player, kind
-    DISALLOW = "disallow"  # player, kind
-    TAKE_BACK = "take-back"  # player, kind: the caller takes a banked card away
+    ALLOW = "allow"  # player, kind, colour, digits
+    DISALLOW = "disallow"  # as allow
+    TAKE_BACK = "take-back"  # as allow: the caller takes a banked card away
     ROAD = "road"  # road
     SWAP = "swap"  # player, kind, colour, digits
     PACK_EMPTY = "pack-empty"  # the family's own pack has run out
     KEEP_PACK = "keep-pack"  # save the family's own cards as a deck
     ADD_CARD = "add-card"  # kind, colour, digits, border: a card goes into the pack
     TAKE_OUT = "take-out"  # kind, colour: such cards leave the pack
-    MEND = "mend"  # player, a real card as it really is, and `was`: the kind, colour and digit that Roadcall had
+    MEND = "mend"  # player, a real card or a call as it really is, and `was`: the kind, colour and digits that it had
+
+
+RULINGS = (Says.ALLOW, Says.DISALLOW, Says.TAKE_BACK)
+OF_A_CARD = (Says.HOLDS, Says.SWAP, Says.ADD_CARD, Says.TAKE_OUT)  # just after one, "undo the caravan" is about that
 
 
 class SpottingQuirks(Quirks):
@@ -67,7 +72,26 @@ class SpottingQuirks(Quirks):
         a_real_card = context.new_things and meaning.intent in (Says.HOLDS, Says.CLAIM, Says.MEND)
         # With a number and no border, "a red Fiesta 7" is only another way to say a car.
         is_a_name = for_the_deck or (a_real_card and (meaning.get("border") or not meaning.get("digits")))
-        return own_things.as_named(meaning, line, for_the_deck) if is_a_name and meaning.get("kind") else meaning
+        if is_a_name and meaning.get("kind"):
+            return own_things.as_named(meaning, line, for_the_deck)
+        return _in_a_dispute(meaning, line, context)
+
+
+def _in_a_dispute(meaning: Meaning, line: Line, context: Context) -> Meaning:
+    marks = {piece.tag for pieces in line.found for piece in pieces}
+    if meaning.intent is Intent.ASK and meaning.about in ("why", "missing"):
+        return with_all_named(meaning.but(about="missing") if "my-own" in marks else meaning, line)
+    if meaning.intent not in RULINGS and meaning != Meaning(Intent.UNDO):
+        return meaning
+    ruling, last = with_all_named(meaning, line), context.last
+    kind = ruling.get("kind")
+    if meaning.intent is Intent.UNDO:
+        if not kind or (last and last.intent in OF_A_CARD and last.get("kind") == kind):
+            return meaning
+        ruling = ruling.but(intent=Says.TAKE_BACK)
+    if ruling.intent == Says.TAKE_BACK and "the-call" in marks:
+        return Meaning(Says.MEND, was=(kind, ruling.get("colour"), ruling.get("digits")), about="call")
+    return ruling
 
 
 PHRASES = Phrases((read_table("phrases", HERE), THINGS), HERE / "examples", SpottingQuirks())

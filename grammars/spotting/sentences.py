@@ -27,6 +27,10 @@ def card_name(card: Card) -> str:
     return " ".join(filter(None, (card.colour, kind_name(card.kind), spelled(card.digit or ""))))
 
 
+def description_name(card: Description) -> str:
+    return card_name(Card(card.kind or "card", card.colour, card.digits))
+
+
 def sighting_name(sighting: Sighting) -> str:
     if sighting.too_few_cones:
         return f"only {counted(sighting.cones or 0, 'cone')}"
@@ -85,14 +89,13 @@ def query(state: State, claim: Claim, again: bool = False) -> str:
         card = card_name(claim.holdings[0].card)
         return joined(SAY(key, players=claimants(claim.holdings), card=card, caller=caller))
     call = state.call(claim.call)
-    return SAY("claim-refused", why=_why(state, claim.reason, call.sighting if call else None))
+    return SAY("claim-refused", why=why(state, claim.reason, call.sighting if call else None))
 
 
 def refusal(refused: Refusal) -> str:
     facts, key = dict(refused.facts), f"refusal.{refused.reason}"
     if isinstance(card := facts.get("card"), Description):
-        words = (card.colour, kind_name(card.kind) if card.kind else None, spelled(card.digits or ""))
-        facts["card"] = with_article(" ".join(filter(None, words)) or "card")
+        facts["card"] = with_article(description_name(card))
     if isinstance(sighting := facts.get("sighting"), Sighting):
         facts["sighting"] = sighting_name(sighting)
     if isinstance(players := facts.get("players"), tuple):
@@ -186,9 +189,11 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
         case ev.Called(refused=Reason.MISSED):
             return ""  # a player's call, which the question for the caller repeats
         case ev.Called(sighting, _, refused) if refused:
-            return SAY("call-refused", sighting=sighting_name(sighting), why=_why(state, refused, sighting))
+            return SAY("call-refused", sighting=sighting_name(sighting), why=why(state, refused, sighting))
         case ev.Called(sighting) | ev.Detailed(_, sighting):
             return sighting_name(sighting) + "."
+        case ev.Withdrawn(_, sighting):
+            return SAY("withdrawn", sighting=sighting_name(sighting))
         case ev.Queried(claim):
             return "" if claim.reason in FOR_THE_CALLER else query(state, claim)
         case ev.Allowed():
@@ -266,7 +271,7 @@ def _as_held(player: str, card: Card, move: Sequence[ev.Event]) -> Card:
     return card.numberless if ev.NumberWaived(player, card) in move else card
 
 
-def _why(state: State, reason: Reason, sighting: Sighting | None) -> str:
+def why(state: State, reason: Reason, sighting: Sighting | None) -> str:
     key = "why.oncoming-earlier" if (reason, state.road) == (Reason.ONCOMING, Road.SINGLE) else f"why.{reason}"
     plate, colour = (spelled(sighting.digits or ""), sighting.colour) if sighting else ("", "")
     return SAY(key, road=SAY(f"road.{state.road}"), plate=plate, colour=colour)

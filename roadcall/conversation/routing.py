@@ -255,6 +255,8 @@ class Router:
                 return Response(games.named(meaning.game or game.name).sentences("rules"), Urgency.ANSWER)
             case Intent.SPEAKER:
                 return self._correct(meaning.player or speaker, speaker)
+            case Intent.UNDO if meaning.others:
+                return self.taking_back.undo_named(meaning.others, speaker)
             case Intent.UNDO:
                 self.speakers.doubt()
                 return self.taking_back.undo(meaning.count or 1, speaker)

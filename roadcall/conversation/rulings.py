@@ -18,14 +18,16 @@ from roadcall.rules.referee import AnyReferee
 from roadcall.storage.journal.saved_game import SavedGame
 from roadcall.storage.store import Facts, Store, Write, net
 
-REMEMBERED = 8
-LONGEST_AGO_S = 60.0
+REMEMBERED = 60
+NAMED_WITHIN_S = 300.0
+UNNAMED_WITHIN_S = 60.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Ruling:
     meanings: Sequence[Meaning]
     speaker: str | None
+    mover: str | None  # whose move it was, in a game that has turns
     at: float
     after: int  # so many events of the game
     facts: Facts  # what else it changed
@@ -35,13 +37,13 @@ class _Ruling:
 
 class Rulings:
     def __init__(self, store: Store, clock: Clock, permission: Permission, secrecy: Secrecy) -> None:
-        self._recent: Recent[_Ruling] = Recent(clock, LONGEST_AGO_S, REMEMBERED)
-        self._store, self._permission, self._secrecy = store, permission, secrecy
+        self._recent: Recent[_Ruling] = Recent(clock, NAMED_WITHIN_S, REMEMBERED)
+        self._store, self._clock, self._permission, self._secrecy = store, clock, permission, secrecy
         self._history: Sequence[object] = ()  # as the latest ruling left it
 
     def make(self, game: SavedGame, meanings: Sequence[Meaning], speaker: str | None, now: float) -> Response:
-        referee = game.referee
-        wrong = self._latest(referee, lambda ruling: meanings[0].amends and _is_amended(ruling, meanings[0]))
+        referee, first = game.referee, meanings[0]
+        wrong = self._latest(game, lambda old: first.amends and _is_amended(old, first), named=bool(first.player))
         correcting = bool(wrong and speaker != wrong.speaker)
         if objection := self._permission.to_saying(referee, meanings, speaker, correcting):
             return objection
@@ -52,7 +54,7 @@ class Rulings:
     def remake(self, game: SavedGame, name: str, corrector: str | None) -> tuple[Meaning | None, Response]:
         """Rule again on the last thing for which it mattered who spoke."""
         referee = game.referee
-        if not (wrong := self._latest(referee, lambda ruling: _may_be_from(referee, ruling, name))):
+        if not (wrong := self._latest(game, lambda ruling: _may_be_from(referee, ruling, name))):
             return None, Response(SAY("voices.nothing-to-correct"))
         meanings = [unagreed(_as_said_by(referee, meaning, name)) for meaning in wrong.meanings]
         if meanings[0].intent is Intent.OPEN_HAND:  # anybody may hide a hand again, but only its owner opens one
@@ -68,16 +70,17 @@ class Rulings:
 
     def withdraw(self, game: SavedGame, speaker: str) -> Response | None:
         """Take away this speaker's last ruling, though others have spoken since. None if there is none."""
-        own = self._latest(game.referee, lambda ruling: ruling.speaker == speaker)
+        own = self._latest(game, lambda ruling: ruling.speaker == speaker)
         return self._again(game.referee, own, (), speaker) if own else None
 
     def forget(self) -> None:
         self._recent.forget()
 
-    def _latest(self, referee: AnyReferee, fits: Callable[[_Ruling], bool]) -> _Ruling | None:
-        if referee.history is not self._history:  # an undo, a failure to save or another game has come between
+    def _latest(self, game: SavedGame, fits: Callable[[_Ruling], bool], named: bool = False) -> _Ruling | None:
+        if game.referee.history is not self._history:  # an undo, a failure to save or another game has come between
             self.forget()
-        return next(filter(fits, reversed(self._recent.all)), None)
+        near = (old for old in self._recent.all[::-1] if named or self._clock.of(game) - old.at <= UNNAMED_WITHIN_S)
+        return next(filter(fits, near), None)
 
     def _again(self, referee: AnyReferee, wrong: _Ruling, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         """Put these meanings in the place of a ruling, and rule again on all that has been said since, as one step."""
@@ -100,7 +103,7 @@ class Rulings:
 
     def _make(self, referee: AnyReferee, meanings: Sequence[Meaning], speaker: str | None, at: float) -> Response:
         store, before, due = self._store, referee.history, bool(referee.expects(meanings[0], at))
-        responses, first = [], len(store.change.writes)
+        responses, first, mover = [], len(store.change.writes), referee.turn and (meanings[-1].player or referee.turn)
         self._secrecy.follow(referee, meanings)
         for of_length, group in groupby(meanings, lambda meaning: meaning.intent is Intent.LENGTH):
             run = list(group)
@@ -115,14 +118,16 @@ class Rulings:
             self.forget()
         else:
             facts = net(store.change.writes[first:])
-            self._recent.keep(_Ruling(meanings, speaker, at, len(before), facts, response, due))
+            self._recent.keep(_Ruling(meanings, speaker, mover, at, len(before), facts, response, due))
         self._history = referee.history
         return response
 
 
 def _is_amended(ruling: _Ruling, by: Meaning) -> bool:
     last = ruling.meanings[-1]
-    return last.but(player=by.extends.player) == by.extends if by.extends else last.intent == by.intent
+    if by.extends:
+        return last.but(player=by.extends.player) == by.extends
+    return last.intent == by.intent and (not ruling.mover or by.player in (None, ruling.mover))
 
 
 def _as_said_by(referee: AnyReferee, meaning: Meaning, name: str) -> Meaning:

@@ -16,7 +16,7 @@ from roadcall.conversation.permission import Permission
 from roadcall.conversation.recent import Recent
 from roadcall.conversation.rulings import Rulings
 from roadcall.conversation.trip import Trip
-from roadcall.rules.questions import Response
+from roadcall.rules.questions import Response, yes_or_no
 from roadcall.rules.referee import AnyReferee, shared
 from roadcall.storage.journal.saved_game import SavedGame, Step
 from roadcall.storage.store import Change, Facts, Store, net
@@ -88,6 +88,17 @@ class TakingBack:
         else:
             said = joined(said, referee.rewound(history[len(referee.history) :]))
         return Response(self._account(said, game, before, facts, speaker), remind=True)
+
+    def undo_named(self, named: Sequence[str], speaker: str | None) -> Response:
+        """Undo the move that these cards and players are in. Later moves go with it, so it asks first."""
+        game = self._store.game
+        assert game
+        moves = _moves(game.steps[1:])[::-1][:MOST_UNDONE]
+        back = next((count for count, step in enumerate(moves, 1) if game.referee.is_about(step.events, named)), 0)
+        if back == 1 or not moves:
+            return self.undo(1, speaker)
+        wording = SAY("undo-since" if back else "undo-instead", moves=counted(back, "move"), what=self.next_undone())
+        return Response(question=yes_or_no(wording, partial(self.undo, back or 1, speaker)))
 
     def withdraw(self, speaker: str | None) -> Response:
         """Take back all that the last line changed. Somebody who may not do that takes back their own last line."""

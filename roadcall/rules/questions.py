@@ -123,6 +123,7 @@ class OpenQuestions:
         self._repeats = self._count = 0
         self._interrupted = False  # by a ruling, and not yet put again
         self._talked_over = False  # by talk that was no answer, and not yet put again
+        self._waited_on = False  # there has been talk over a silent wait, which therefore starts again
         self._latest: Question | None = None  # the one that came with the last response, if that had one
 
     def waiting(self) -> list[Question]:
@@ -181,6 +182,7 @@ class OpenQuestions:
         """Something was said that was no answer. A guess is dropped, and any other question waits for a gap."""
         if self.asked and self.asked.checks:
             self._drop(self.asked)
+        self._waited_on = bool(self.asked and not self.asked.wording and self.asked.unanswered)
         self._talked_over = bool(self.asked and self.asked.wording) and self._repeats < MOST_FOR_TALK
 
     def after_gap(self, now: float, quiet_s: float) -> str:
@@ -190,6 +192,8 @@ class OpenQuestions:
     def lapse(self, now: float, quiet_s: float) -> Question | None:
         """Close the question whose time is up. One with an `unanswered` step stays until that has been taken."""
         asked = self.asked
+        if self._waited_on:
+            self._put_at, self._waited_on = now, False
         if not asked or max(min(quiet_s, now - self._put_at), now - self._asked_at - BUSY_EXTRA_S) < asked.lives_s:
             return None
         if not asked.unanswered:

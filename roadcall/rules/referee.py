@@ -174,6 +174,10 @@ class Referee(ABC, Generic[State, Event]):
         """Whether these events are too slight for "undo" to stop at."""
         return False
 
+    def is_about(self, events: Sequence[Event], named: Sequence[str]) -> bool:
+        """Whether these events are the move that an undo names, in its `others`."""
+        return False
+
     def rewound(self, undone: Sequence[Event]) -> str:
         """What to say once an undo has put `state` back."""
         return joined(SAY("undone"), self.standing())

@@ -130,6 +130,8 @@ def _hand(referee: MilleReferee, player: str, onlooker: Onlooker) -> Json:
                 taps += offer("Coup Fourré!", Says.COUP, "shout", safety)
             # Offered whatever the hand holds, so that it gives nothing away.
             taps += [] if player in referee.passed else offer("Carry on", Intent.NO)
+    elif safety := coup_safety(table, player):
+        taps += offer("Coup Fourré!", Says.COUP, "shout", safety)
     elif table.phase is Phase.EXTENSION and table.turn == player:
         prompt = "You've reached 700!"
         taps += offer("Extension to 1,000", Says.EXTENSION, "go") + offer("Stop here", Intent.NO)

@@ -107,7 +107,8 @@ class MilleReferee(Referee[Game, Event]):
     def context_for(self, question: Question | None) -> Context:
         game, say = self.state, self._step().say
         held = {card.value for player, hand in game.hands.items() if say.is_open(game, player) for card in hand if card}
-        return replace(super().context_for(question), held=frozenset(held), away=tuple(sorted(game.away)))
+        context = Context(A_COUP) if game.table.may_coup and not question else super().context_for(question)
+        return replace(context, held=frozenset(held), away=tuple(sorted(game.away)))
 
     def finish(self) -> str:
         offered = self.state.table.phase is Phase.EXTENSION  # the trip was completed, so it counts
@@ -129,6 +130,9 @@ class MilleReferee(Referee[Game, Event]):
         moves = (event for event in events if isinstance(event, ev.CardPlayed | ev.Extended))
         waited = isinstance(events[0], ev.TurnBegan | ev.RoundScored)
         return waited and all(move.player in self.computers for move in moves)
+
+    def is_about(self, events: Sequence[Event], named: Sequence[str]) -> bool:
+        return any(isinstance(event, ev.CardPlayed) and ev.is_named(event, named) for event in events)
 
     def rewound(self, undone: Sequence[Event]) -> str:
         return words.undone(undone, self.computers)
@@ -211,7 +215,7 @@ class MilleReferee(Referee[Game, Event]):
 
     @property
     def awaited(self) -> tuple[str, ...]:
-        return tuple(self._step().callers) or super().awaited
+        return (tuple(self._step().callers) if self.state.table.phase is Phase.COUP else ()) or super().awaited
 
     @property
     def table(self) -> Mapping[str, object]:
@@ -245,7 +249,7 @@ class MilleReferee(Referee[Game, Event]):
         """The partners still to be waited for, if this is one player's pass. What they hold must not count."""
         player = meaning.player or speaker
         passing = meaning.intent is Intent.NO or meaning == Meaning(Says.SKIP)
-        if not passing or step.events or player not in step.callers:
+        if not passing or step.events or step.game.table.phase is not Phase.COUP or player not in step.callers:
             return []
         self._passes = self.state, self.passed | {player}
         return [caller for caller in step.callers if caller not in self.passed]
@@ -270,9 +274,10 @@ class MilleReferee(Referee[Game, Event]):
         player, card, table = meaning.player, card_in(meaning), step.game.table
         match meaning.intent:
             case Intent.ASK if meaning.about == "last":
-                step.said.append(words.last_play((*self.history, *step.events), player))
+                named = meaning.others or ([player] if player else [])
+                step.said.append(words.last_play((*self.history, *step.events), named))
             case Intent.ASK:
-                step.said.append(step.adviser.answer(meaning, next(iter(step.callers), table.turn)))
+                step.said.append(step.adviser.answer(meaning, next(iter(self.awaited), table.turn)))
             case intent if step.game.over:
                 raise Declined(step.say("refused.over") if intent in MOVES else "")
             case Says.PLAY if card:

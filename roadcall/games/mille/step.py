@@ -50,7 +50,7 @@ class Step:
 
     @property
     def callers(self) -> list[str]:
-        """The people whose car has just been hit, the one who was named first."""
+        """The people who may call Coup Fourré, the one who was named first."""
         table, absent = self.game.table, self.computers.keys() | self.game.away
         hit = [player for player in table.seats if coup_safety(table, player) and player not in absent]
         return sorted(hit, key=lambda player: player != table.last_victim)
@@ -177,6 +177,8 @@ class Step:
         table = game.table
         if table.phase is Phase.DEAL:
             return rules.deal(game, seed)
+        if table.phase is Phase.COUP and game.physical and not self._time_up:
+            return rules.make(game, Pass())  # the coup stays open
         if table.phase is Phase.COUP:
             # The computer makes up its mind at once, so the draw is held only for people.
             hit = (player for player in computers if player in table.seats and coup_safety(table, player))

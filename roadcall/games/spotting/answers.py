@@ -15,8 +15,6 @@ def answer(state: State, question: Meaning) -> str:
     match question.about:
         case "last":
             return _last(state, player)
-        case "missing":
-            return _missing(state, player, question.get("kind"))
         case _ if state.over:
             return words.summary(state)
         case "hand" | "options" if player:
@@ -40,15 +38,6 @@ def _last(state: State, player: str | None) -> str:
     if player:
         return SAY("no-wins", player=player)
     return SAY("last-call", sighting=words.sighting_name(state.calls[-1].sighting)) if state.calls else SAY("no-calls")
-
-
-def _missing(state: State, player: str | None, kind: str | None) -> str:
-    """To somebody who thinks that a card of theirs has been overlooked."""
-    a_kind = words.with_article(words.kind_name(kind or "card"))
-    for seat in (seat for seat in state.seats if player in (None, seat.name) and kind):
-        if any(win.held.card.kind == kind for win in seat.bank):
-            return SAY("won-it", player=seat.name, a_kind=a_kind, score=counted(state.scores[seat.name], "point"))
-    return joined(_last(state, player), SAY("to-claim", a_kind=a_kind) if kind else "")
 
 
 def _about_a_rule(state: State, question: Meaning, player: str | None) -> str:

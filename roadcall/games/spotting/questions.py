@@ -9,7 +9,7 @@ from grammars.intents import Cost
 from grammars.meaning import Expecting, Intent, Meaning
 from grammars.spotting import sentences as words
 from grammars.spotting.phrases import A_BORDER, A_CARD, Says
-from roadcall.games.spotting.naming import is_new_card, naming
+from roadcall.games.spotting.naming import description, is_new_card, naming
 from roadcall.rules.questions import Question, Response, Step, to_complete, yes_or_no
 
 
@@ -83,7 +83,7 @@ def _about_claim(state: State, claim: Claim) -> Question:
         ruling = Says.ALLOW if answer.intent is Intent.YES and not needs_detail else rulings.get(answer.intent)
         if answer in (Meaning(Says.TAKE_BACK), Meaning(Says.TAKE_BACK, claimant)):  # "that doesn't count, Theo"
             return [naming(Says.DISALLOW, holding).but(player=claimant)]
-        if ruling and not (answer.player or answer.get("kind")):
+        if ruling and not (answer.player or description(answer)):
             return [naming(ruling, holding).but(player=claimant)]
         detailed = answer.intent is Intent.ANSWER and (answer.get("colour") or answer.get("digits"))
         return [answer] if needs_detail and detailed else None

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engines.length import Length
 from engines.refusal import Refusal
-from engines.spotting import caller, claims, pace, table
+from engines.spotting import claims, pace, table
 from engines.spotting import events as ev
 from engines.spotting.cards import Border, Description, Thing
 from engines.spotting.move import Move
@@ -17,11 +17,12 @@ from grammars.meaning import COMPUTER, Context, Expecting, Intent, Meaning
 from grammars.names import is_grown_up
 from grammars.sentences import joined
 from grammars.spotting import sentences as words
-from grammars.spotting.phrases import A_CARD, NONE_LIKELY, Says
+from grammars.spotting.phrases import A_CARD, NONE_LIKELY, RULINGS, Says
 from roadcall.errors import RoadcallError
-from roadcall.games.spotting import own_pack, speakers
+from roadcall.games.spotting import disputes, own_pack, speakers
 from roadcall.games.spotting.answers import answer
 from roadcall.games.spotting.decks.reader import load_deck
+from roadcall.games.spotting.explaining import explain
 from roadcall.games.spotting.moment import as_a_claim, is_a_claim_due
 from roadcall.games.spotting.naming import colour_as_border, could_claim, declared, description, real_card, sighting
 from roadcall.games.spotting.questions import call_or_card, making, open_questions, who_claimed
@@ -30,7 +31,6 @@ from roadcall.rules.questions import Question, Response, Urgency, combined, to_c
 from roadcall.rules.referee import Gift, Referee
 
 HEAD_START = 5  # points, unless a number is said
-RULINGS = (Says.ALLOW, Says.DISALLOW, Says.TAKE_BACK)
 
 
 def without_computers(lineup: Lineup) -> Lineup:
@@ -58,7 +58,7 @@ class SpottingReferee(Referee[State, ev.Event]):
     def rule_on(self, meanings: Sequence[Meaning], now: float, speaker: str | None = None) -> Response:
         if meanings and (cards := declared(self.state, meanings, now)):
             return self._declare(cards)
-        if meanings and self.over and self.is_at_limit and meanings[0].intent in RULINGS:
+        if meanings and self.over and self.is_at_limit and meanings[0].intent in (*RULINGS, Says.MEND):
             return self._last_word(meanings, now, speaker)
         first = len(self.history)
         response = combined(list(dict.fromkeys(self._rule_on(meaning, now, speaker) for meaning in meanings)))
@@ -220,6 +220,9 @@ class SpottingReferee(Referee[State, ev.Event]):
         return said
 
     def _rule_on(self, meaning: Meaning, now: float, speaker: str | None) -> Response:
+        if meaning.intent is Intent.ASK and meaning.about in ("why", "missing"):
+            player = next((name for name in (meaning.player, *meaning.others) if name in self.players), None)
+            return Response(explain(self.state, self.history, player, description(meaning), now))
         if meaning.intent is Intent.ASK:
             return Response(answer(self.state, meaning), remind=meaning.about in ("hands", "options", "hint"))
         if meaning.intent is Intent.RULE and meaning.rule not in tuple(Rule):
@@ -234,12 +237,14 @@ class SpottingReferee(Referee[State, ev.Event]):
             return Response(question=to_complete(meaning, words.SAY("for-whom"), Expecting.PLAYER, player="player"))
         try:
             if meaning.intent == Says.MEND:
-                return self._mend(meaning)
+                return self._mend(meaning, speaker, now)
             if meaning.intent == Says.ADD_CARD and meaning.get("kind"):
                 return self._add_card(meaning)
             if meaning.intent == Says.SIGHTING and speaker and speakers.only_spots(self.state, speaker):
                 return self._spot(meaning, speaker, now)
             return Response(self._make(self._move(meaning, now)))
+        except disputes.Unclear as unclear:
+            return Response(question=replace(unclear.question, who=unclear.question.who or speaker))
         except Refusal as refusal:
             why = words.refusal(refusal)
             if refusal.reason is Reason.WHO:
@@ -261,9 +266,6 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def _move(self, meaning: Meaning, now: float) -> Sequence[ev.Event]:
         state, player, card = self.state, meaning.player, description(meaning)
-        if meaning.intent in (Says.ALLOW, Says.DISALLOW) and not (player or card):
-            # A claim that is for the caller is ruled on only by name, or by answering the question about it.
-            state = replace(state, claims=tuple(claim for claim in state.claims if claim.reason not in FOR_THE_CALLER))
         match meaning.intent:
             case Says.SIGHTING if meaning.get("kind"):
                 return self._in_time(meaning, claims.call(state, sighting(meaning), now))
@@ -273,11 +275,9 @@ class SpottingReferee(Referee[State, ev.Event]):
             case Says.ALLOW if player and not state.waiting(now) and could_claim(state, meaning, now) >= {player}:
                 return claims.claim(state, player, card, now)  # "let Ben have that one"
             case Says.ALLOW:
-                return caller.allow(state, player, card, now)
-            case Says.DISALLOW:
-                return caller.disallow(state, player, card, now)
-            case Says.TAKE_BACK:
-                return caller.take_back(state, player, card, now)
+                return disputes.allow(state, meaning, now)
+            case Says.DISALLOW | Says.TAKE_BACK:
+                return disputes.take_back(state, meaning, now)
             case Intent.ANSWER if meaning.get("colour") or meaning.get("digits"):
                 return claims.detail(state, meaning.get("colour"), meaning.get("digits"), now)
             case Intent.ANSWER if meaning.get("border") and (holding := state.without_border()):
@@ -336,7 +336,10 @@ class SpottingReferee(Referee[State, ev.Event]):
         self._learn(meaning)
         return Response(self._make(events))
 
-    def _mend(self, meaning: Meaning) -> Response:
+    def _mend(self, meaning: Meaning, speaker: str | None, now: float) -> Response:
+        if of_a_call := disputes.mend_call(self.state, meaning, speaker, now):
+            said = "" if isinstance(of_a_call[0], ev.Withdrawn) else words.SAY("corrected")
+            return Response(joined(said, self._make(of_a_call)))
         own_pack.check_name(self.state, meaning)
         was = Description(*meaning.get("was") or ())
         card = real_card(meaning) if meaning.get("kind") else None

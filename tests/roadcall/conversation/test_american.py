@@ -14,7 +14,7 @@ def test_both_games_change_their_words_and_undo_changes_them_back(car):
     assert car.say("lorry and a petrol station") == "Truck. Gas station."
     assert car.say("we're on a divided highway").startswith("Divided highway.")
     car.start("mille", cards="physical")
-    assert car.say("green light", "green light", "flat tire on Ben") == "Flat tire on Ben."
+    assert car.say("green light", "green light", "flat tire on Ben") == "Flat tire on Ben. Ben's turn."
     assert car.say("puncture proof").startswith("Coup fourré! Ben blocks it, with Puncture-proof.")
     car.say("talk British", "undo")
     assert load_settings().english == "american"

@@ -79,7 +79,7 @@ def test_a_tapped_claim_waits_for_the_open_question(spotting, answers, over, poi
 
 def test_a_button_never_answers_a_question_that_it_was_not_drawn_for(mille):
     mille.say("accident on Theo", "we're here")
-    assert tap(mille, "Theo", Intent.NO, "Theo") == "Theo's turn. Finish the game?"
+    assert tap(mille, "Theo", Intent.NO, "Theo") == "Finish the game?"
 
 
 @pytest.mark.parametrize(

@@ -194,3 +194,12 @@ def test_a_malformed_request_is_refused_and_the_game_goes_on(car, body, status):
 def test_only_the_pages_own_files_are_served(car, path):
     car.deal(Alice=["caravan"])
     assert car.phone().request("GET", path).status == 404
+
+
+def test_with_real_cards_the_coup_button_stays_beside_the_next_move(car):
+    car.start("mille", cards="physical")
+    ben = car.phone("Ben")
+    car.say("speed limit")
+    car.wait(60)
+    assert {"Coup Fourré!", "Play green light"} <= {*ben.taps}
+    assert ben.tap("Coup Fourré!").startswith("Coup fourré! Ben")

@@ -127,13 +127,35 @@ def test_the_wait_outlasts_a_restart(car, hit):
     assert car.say("coup fourré").startswith("Coup fourré!")
 
 
-def test_real_cards_are_held_too(car, real):
-    real()
-    assert car.say("green light", "accident") == "Accident on Alice."
-    assert car.say("driving ace") == "Coup fourré! Alice blocks it, with Driving Ace. Alice, draw 2 cards."
-    car.say("100", "puncture")
-    assert car.wait(4) == "Alice's turn."
-    assert car.say("puncture proof").startswith("Puncture-proof, go again.")
+@pytest.mark.parametrize("victim", ["Ben", "Priya"])
+@pytest.mark.parametrize("call", ["coup fourré", "right of way"])
+def test_with_real_cards_a_coup_is_open_until_the_next_move(car, real, victim, call):
+    real("Alice", "Ben", "Priya")
+    assert car.say(f"speed limit on {victim}") == f"Speed limit on {victim}. Ben's turn."
+    assert car.wait(70) == ""
+    assert "green light" in car.say("a hundred miles")  # a move that is refused closes nothing
+    car.restart()
+    assert car.say(call) == f"Coup fourré! {victim} blocks it, with Right of Way. {victim}, draw until you hold seven."
+    assert car.referee.turn == victim
+    assert len(car.referee.state.hands[victim]) == 7
+
+
+def test_the_next_players_move_closes_a_real_coup_and_undo_opens_it(car, real):
+    real("Alice", "Ben", "Priya")
+    assert car.say("speed limit on Priya", "green light").endswith("Priya's turn.")
+    assert car.say("coup fourré").startswith("Too late")
+    assert car.say("undo", "coup fourré").startswith("Coup fourré! Priya")
+
+
+def test_the_dealt_draw_waits_for_the_wailing_to_stop_but_not_for_ever(car, hit):
+    def wail(times):
+        return "".join(car.wait(3) + car.say("that is so unfair, you always pick on me") for _ in range(times))
+
+    hit()
+    assert wail(5) == ""
+    assert car.wait(5) == "Alice draws 75."
+    hit()
+    assert wail(20) == "Alice draws 75."
 
 
 def test_a_real_safety_that_has_been_seen_makes_no_coup(car, real):

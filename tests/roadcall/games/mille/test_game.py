@@ -61,8 +61,8 @@ def test_undo_takes_back_a_coup_and_leaves_the_hazard(car, real):
     real()
     said = car.say("green light", "accident", "coup fourré", "undo")
     assert said.startswith("Undone: Alice's coup fourré. Alice, 0 miles, accident.")
-    assert said.endswith("Waiting for a coup fourré, then it's Alice's turn.")
-    assert car.wait(4) == "Alice's turn."
+    assert said.endswith("Alice's turn.")
+    assert car.say("coup fourré").startswith("Coup fourré!")
 
 
 def test_undo_takes_back_the_computers_reply_too(car, deal):
@@ -184,7 +184,7 @@ def test_the_computer_minds_a_sleepers_hand_and_gives_it_back(car, deal):
 def test_a_sleeper_with_real_cards_is_skipped_and_left_alone(car, real):
     real("Alice", "Ben", "Priya")
     assert car.say("green light", "Ben is sitting out") == "Ben sits out, and misses turns until back. Priya's turn."
-    assert car.say("speed limit") == "Speed limit on Alice."
+    assert car.say("speed limit") == "Speed limit on Alice. Alice's turn."
     assert car.say("Priya is sitting out").startswith("That leaves too few")
     assert "Leave out Ben. Priya's turn." in drive(car, ["end of limit", *HOME[1:]])
     assert car.scores["Alice"] == 1900  # one Shut-out
@@ -196,7 +196,7 @@ def test_house_rules_change_by_voice(car, real):
     assert car.say("green light", "speed limit", "discard", "turn on gentle") == "Gentle play is on."
     assert car.say("stop").startswith("Not two hazards in a row on Alice.")
     assert car.say("undo") == "Undone: the change of rule. Ben's turn."
-    assert car.say("stop") == "Red light on Alice."
+    assert car.say("stop") == "Red light on Alice. Alice's turn."
     assert car.say("official rules") == "The official game is on. That starts next round."
     assert car.say("turn on auto claim").startswith("That's not a Mille Bornes rule.")
     assert car.referee.current_lineup.rules == ("official",)

@@ -29,7 +29,7 @@ def test_nothing_said_depends_on_a_secret_hand(car, deal, move):
     shown = []
     for hand, draw in [("right of way, 200, accident", "repairs"), ("100, petrol", "75")]:
         deal(Alice="speed limit", Ben=hand, then=f"25, {draw}", secret=["Ben"])
-        said = [car.say(move), all_that_shows(car), car.wait(4)]
+        said = [car.say(move), all_that_shows(car), car.wait(5)]
         shown.append([*said, *(car.say(line) for line in ("200", "100", "accident", "petrol", "repairs"))])
     assert shown[0] == shown[1]
     assert shown[0][3] == "You need a green light first."

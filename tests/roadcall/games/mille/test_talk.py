@@ -74,8 +74,8 @@ def test_a_card_that_is_not_held_is_refused_with_what_could_be_played(car, deal)
 def test_with_two_targets_it_asks_and_a_name_answers(car, real):
     real("Alice", "Ben", "Priya")
     assert car.say("speed limit") == "Speed limit on Ben or Priya?"
-    assert car.say("Priya") == "Speed limit on Priya."
-    assert car.say("speed limit") == "Ben's turn. Speed limit on Alice."
+    assert car.say("Priya") == "Speed limit on Priya. Ben's turn."
+    assert car.say("speed limit") == "Speed limit on Alice. Priya's turn."
 
 
 def test_a_refused_target_suggests_another(car, real):

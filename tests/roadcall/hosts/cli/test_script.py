@@ -22,10 +22,10 @@ def test_each_line_has_its_speaker_and_the_table(roadcall):
 
 
 def test_only_a_pause_lets_time_pass(roadcall):
-    start = [f"play mille --players Isla,Theo --cards physical {SCRIPT}", "speed limit", "oh no", ""]
+    start = [f"play mille --players Isla,Theo --seed 206 {SCRIPT}", "speed limit", ""]
     assert roadcall(*start, "(3 s)", "(0.5s)", "coup fourré").json[-1]["said"].startswith("Coup fourré!")
     *_, draw, late = roadcall(*start, "(3 s)", "(1 s)", "coup fourré").json
-    assert (draw["heard"], draw["said"], late["said"][:8]) == (None, "Theo's turn.", "Too late")
+    assert (draw["heard"], "Theo draws" in draw["said"], late["said"][:8]) == (None, True, "Too late")
 
 
 def test_the_table_tells_nothing_of_a_hidden_hand(roadcall):
