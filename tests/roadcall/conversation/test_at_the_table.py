@@ -1,4 +1,4 @@
-"""A family talks about the cards while it plays. Lines are three seconds apart, and each is tried in both kinds of car."""
+"""A family talks about the cards while it plays. Lines are three seconds apart."""
 
 import pytest
 
