@@ -87,7 +87,7 @@ def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, b
             deal = phone.type(line)
 
         phone.until_spoken(deal)
-        caravan = np.pad(in_noise([clip("There's a caravan.")], 20, margin_s=0.3), (0, RATE))
+        caravan = np.pad(in_noise([clip("There's a caravan.")], 20, margin_s=0.3), (RATE, RATE))
         phone.play(caravan)
         said(phone, "Caravan.")
         phone.page.evaluate("window.speechMs = 1e9")  # so that the next reply goes on until it is hushed

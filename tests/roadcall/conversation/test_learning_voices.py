@@ -45,7 +45,7 @@ def test_a_no_is_remembered(car):
     car.say("no")
     assert not load_settings().offer_voices
     car.say("we're here", "yes")
-    assert deal(car) == ""
+    assert deal(car).endswith("white lorry two.")
 
 
 def test_each_person_repeats_three_lines_and_may_decline(car, home):
