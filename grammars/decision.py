@@ -28,7 +28,8 @@ class Decision(NamedTuple):
     rival: Candidate | None = None
 
 
-LIKELY_MEANT = 0.55  # below this, the words are not worth a question however clearly they were heard
+FOR_THE_GAME = 0.5
+LIKELY_MEANT = 0.58  # below this, the words are not worth a question however clearly they were heard
 WARY = 10.0  # "not you" divides the odds by this for a while, as the family has asked
 EXPECTED = 4.0  # words that are due are this much likelier to have been heard rightly
 OWN_VOICE = 0.5  # above this chance of being an echo, a line is ignored
@@ -64,10 +65,12 @@ def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
 
     signs = worths(best, evidence)
     against = math.exp(-sum(signs.values())) * (WARY if evidence.wary and not evidence.named else 1)
-    meant = best.share / (1 + against)
+    for_the_game = 1 / (1 + against)
     heard = best.heard / (best.heard + (1 - best.heard) / (EXPECTED if evidence.sense is Sense.DUE else 1))
+    # A misheard word makes a wrong move. Doubt about the meaning is less often fatal, so it counts for half as much.
+    meant = math.sqrt(for_the_game * best.share)
     sureness, (worth_asking, sure) = meant * heard * (1 - evidence.own_voice), BARS[cost]
-    if meant < LIKELY_MEANT and against > 1 / 2:
+    if for_the_game < FOR_THE_GAME:
         return Decision(Outcome.IGNORE, f"not for the game: {min(signs, key=signs.__getitem__)}", sureness)
     if meant < LIKELY_MEANT or sureness < worth_asking:
         return Decision(Outcome.IGNORE, UNCLEAR if heard < meant else "too unsure of what was meant", sureness)

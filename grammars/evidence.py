@@ -5,12 +5,13 @@ The worths are in learned/evidence.toml, which `python -m training.evidence` fit
 
 import math
 import tomllib
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from grammars.intents import AmidTalk, Cost
 from grammars.proposal import Candidate
@@ -59,22 +60,31 @@ class Evidence:
     cuts_in: bool = False  # it may only be meant to stop the reply that it was said over
 
 
+class Signs(NamedTuple):
+    """How far each sign holds of a line."""
+
+    sorts: dict[str, float]  # what sort of line it is, which may count either way
+    towards: dict[str, float]  # these can only count for it
+    against: dict[str, float]
+
+
 @cache
 def fitted() -> Mapping[str, Any]:
     return tomllib.loads(FITTED.read_text("utf-8"))
 
 
-def signs(best: Candidate, evidence: Evidence) -> tuple[dict[str, float], dict[str, float]]:
-    """How far each sign holds: those that say what sort of line it is, and those that can only count against it."""
+def signs(best: Candidate, evidence: Evidence) -> Signs:
     talk = min(max(sum(best.talk.values()), SUREST), 1 - SUREST)
     tone = math.log((1 - talk) / talk) / 4 if best.talk else 0.0
     rarest = min((fitted()["common"].get(word, 0) for word in best.words), default=0)
     is_a_move = best.declared.amid_talk is AmidTalk.STANDS
+    is_due = evidence.sense is Sense.DUE or evidence.answers
     sorts = {
         "any line": 1.0,
         "a move": is_a_move,
         "one's own move": is_a_move and best.declared.own,
         "an answer": evidence.answers and not is_a_move,
+        "about the last reply": best.declared.follows_on,
         "a common request": best.declared.amid_talk is AmidTalk.NEEDS_NAME,
         "plain words": not best.learned,
         "no asides": not best.talk,
@@ -85,16 +95,16 @@ def signs(best: Candidate, evidence: Evidence) -> tuple[dict[str, float], dict[s
     }
     of_the_words = {"sounds like talk": max(-tone, 0.0)}
     of_the_table = {
-        "not called by name": True,
-        "not said twice": not evidence.repeated,
         "everyday words": best.everyday,
+        "everyday words that are not due": best.everyday and not is_due,
         "common words": rarest / 4,
+        "common words that are not due": rarest / 4 * (not is_due),
         "a question": evidence.asks,
         "spoken": not evidence.typed,
         "a strange voice": evidence.stranger,
         "somebody else's to say": evidence.entitled is False,
         "not surely theirs to say": not evidence.entitled,
-        "not due": evidence.sense is not Sense.DUE,
+        "not due": not is_due,
         "an odd moment": evidence.sense is Sense.ODD,
         "just after a move": evidence.after_a_move,
         "no move lately": 1 - evidence.after_a_move,
@@ -105,13 +115,13 @@ def signs(best: Candidate, evidence: Evidence) -> tuple[dict[str, float], dict[s
         "talk just before": math.log1p(evidence.talk),
         "a lively car": math.log1p(evidence.lively) / 2,
     }
-    return sorts, of_the_words | ({} if evidence.named else of_the_table)
+    towards = {"called by name": float(evidence.named), "said twice": float(evidence.repeated)}
+    return Signs(sorts, towards, of_the_words | ({} if evidence.named else of_the_table))
 
 
 def worths(best: Candidate, evidence: Evidence) -> dict[str, float]:
     """What each sign, or pair of signs, adds to the log of the odds that the line is for the game."""
-    sorts, against = signs(best, evidence)
-    held = sorts | against
+    held = ChainMap(*signs(best, evidence))
     return {
         name: worth * math.prod(held.get(sign, 0.0) for sign in name.split(" + "))
         for name, worth in fitted()["worth"].items()

@@ -56,6 +56,7 @@ class Declared(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     answers: tuple[str, ...] = ()  # the open questions to which it is a reply
     despite: tuple[str, ...] = ()  # "pause" or "wake-word", if it is heard all the same
     alike: tuple[str, ...] = ()  # intents or uses with much the same effect, which are no reason for doubt
+    follows_on: bool = False  # it is about Roadcall's last reply, so it is due only if nobody has spoken since
     else_a_remark: bool = False  # where it makes no sense, it is only a remark, unless it is said to Roadcall
     asks_if_loose: bool = False  # in any but the plain words, it is put to the caller first
     by_name: str = ""  # the use that puts right an earlier one of these, which the words name

@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="show each; not for the test part, which stays unseen")
     options = parser.parse_args()
     real_turns = [*filter(None, map(real_talk.as_typed, real_talk.turns(options.talk, options.part)))]
-    files = [FOR_THE_EVIDENCE] if options.part == "tune" else []
+    files = FOR_THE_EVIDENCE if options.part == "tune" else ()
     with ProcessPoolExecutor(2) as pool:
         whole = pool.submit(journeys.tally, real_turns, options.turns, options.seed, files, options.misses)
         unseen = pool.submit(moments.tally, options.part, options.misses)

@@ -22,7 +22,6 @@ JUST_SPOKE_S = 15.0
 AGAIN_S = 8.0  # within which a line that got no reply may be tried again
 WARY_S = 180.0
 LONG_REPLY = 80  # characters
-TO_ITS_REPLY = (Intent.REPEAT, Intent.NOT_YOU, Intent.SPEAKER)  # for whoever spoke last
 SENSES = {True: Sense.DUE, None: Sense.POSSIBLE, False: Sense.ODD}
 
 
@@ -78,7 +77,7 @@ class Surroundings:
         turns = [turn for turn in self._talk.all if (turn.ended_s is None) == untimed]  # typing is no part of the talk
         since_reply = [turn for turn in turns if turn.after == self._replies]
         spoke_last = not since_reply and self._clock.now - self._quiet_from_s <= JUST_SPOKE_S
-        sense = SENSES[spoke_last if meanings[0].intent in TO_ITS_REPLY else self._router.expects(meanings[0])]
+        sense = SENSES[spoke_last if proposal.candidates[0].declared.follows_on else self._router.expects(meanings[0])]
         again = (turn for turn in turns[-2:] if turn.speaker == utterance.speaker and self._age_s(turn) <= AGAIN_S)
         tried = [turn for turn in again if turn.meanings == meanings and not proposal.candidates[0].everyday]
         evidence = replace(

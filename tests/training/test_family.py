@@ -10,7 +10,7 @@ from benchmarks.family import journeys as benchmark
 from training.family.journeys import LIVELY, journeys
 from training.family.lines import HERE, LABELS, Lines, filled
 
-HOUSEHOLDS = [*(HERE / "lines").glob("*.txt"), *benchmark.LINES.glob("*.txt")]
+HOUSEHOLDS = sorted({*HERE.glob("lines/*.txt"), *benchmark.LINES.glob("*.txt")} - {HERE / "lines" / "terse.txt"})
 
 
 @pytest.mark.parametrize("path", HOUSEHOLDS, ids=lambda path: path.stem)

@@ -23,14 +23,14 @@ from training.family.lines import Lines, Said
 from training.reader import rows
 from training.reader.table import FOR_THE_EVIDENCE
 
-MOODS = (LIVELY, CALM, CHILDREN, DISTRACTED, QUIET, LIVELY, TYPED, DISTRACTED)
+MOODS = (LIVELY, CALM, DISTRACTED, QUIET, LIVELY, TYPED, DISTRACTED)
 PLAIN_REQUESTS = (
     *("undo", "pause", "quiet", "ask about=score", "ask about=hand") * 3,
     *("repeat", "help", "arrive", "ask about=hands", "ask about=status", "ask about=rules", "play-again", "game"),
-    *("adjust adjust=louder", "adjust adjust=softer", "adjust adjust=slower", "carry-on", "not-you"),
+    *("adjust adjust=louder", "adjust adjust=softer", "adjust adjust=slower", "carry-on"),
 )
 REQUESTS = 0.3  # the chance of one at each pause in the game
-NAMED, NAMED_TALK = 0.12, 0.004  # the shares of the lines that begin with Roadcall's name
+NAMED, NAMED_TALK = 0.12, 0.002  # the shares of the lines that begin with Roadcall's name
 UNHEARD = 0.05  # of the lines for the game, which are then said again
 RADIO, MISTAKEN_FOR_IT = 0.1, 0.005  # the shares of real turns, and of other lines, in a voice that is nobody's
 
@@ -43,7 +43,7 @@ class Case(NamedTuple):
     text: str
 
 
-def cases(folder: Path, turns: int, seed: int, files: Sequence[Path] = (FOR_THE_EVIDENCE,)) -> list[Case]:
+def cases(folder: Path, turns: int, seed: int, files: Sequence[Path] = FOR_THE_EVIDENCE) -> list[Case]:
     """Only lines that the reader was not trained on are said."""
     draw, found = random.Random(seed), list[Case]()
     real = [text for turn in real_talk.turns(folder, "tune") if (text := real_talk.as_typed(turn))]
@@ -71,7 +71,7 @@ def _say(turn: Turn, text: str, found: list[Case], unheard: bool = False) -> boo
     def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
         nonlocal acted
         is_right = bool(candidates and said.meant and turn.agrees(candidates[0].meanings[0]))
-        if candidates and (is_right or not said.meant):
+        if candidates and (is_right or not (said.meant or _is_unfair(said, candidates[0], evidence))):
             found.append(Case(candidates[0], evidence, is_right, said.moment, text))
         # A request is only weighed, since it might end the game or change it beyond the family's play.
         acted = is_right and not unheard and (said.moment != "request" or said.label.startswith(Intent.ASK))
@@ -80,6 +80,12 @@ def _say(turn: Turn, text: str, found: list[Case], unheard: bool = False) -> boo
     with mock.patch("grammars.decision.decide", decide):
         turn.say(text)
     return acted
+
+
+def _is_unfair(said: Said, best: Candidate, evidence: Evidence) -> bool:
+    """A real "yeah" or "what" was said to a person. Straight after Roadcall has spoken, anybody would take it amiss."""
+    replies = evidence.answers or best.declared.follows_on
+    return said.moment == "real" and ((replies and not evidence.talk) or (evidence.named and not best.learned))
 
 
 class _Requests:

@@ -71,7 +71,7 @@ class Family:
         yield from self.request(self)
 
     def after_a_reply(self) -> Iterator[Said]:
-        if self.sometimes(0.04):
+        if self.sometimes(0.06):
             yield from self.says("any.missed-it", self.anyone(), {}, Meaning(Intent.REPEAT))
         elif self.sometimes(0.3):
             yield from self.request(self)

@@ -36,7 +36,7 @@ QUIET, CALM, LIVELY, DISTRACTED, TYPED = (
     Mood(8, 0.5, 0.25),
     Mood(3.5, 0.7, 0.2),
     Mood(3, 0.3, 0.9),
-    Mood(0, 0.15, 0.02),
+    Mood(0, 0.06, 0.0),
 )
 
 

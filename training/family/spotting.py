@@ -74,7 +74,7 @@ def _blanks(family: Family, card: Card, child: str, plate: str = "") -> dict[str
 
 def _open_kinds(family: Family) -> set[str]:
     state = _state(family)
-    return {call.sighting.kind for call in state.calls if state.is_open(call, family.car.now)}
+    return {call.sighting.kind for call in state.calls[-4:] if state.is_open(call, family.car.now)}
 
 
 def _call(family: Family, moment: str, speaker: str, card: Card, child: str, plate: str = "") -> Iterator[Said]:

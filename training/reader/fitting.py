@@ -67,6 +67,7 @@ class Trainer:
         """Set the temperature at which the right labels are likeliest. Returns it, and the share that are right."""
         scored = [self._scored(batch) for batch in self._batches(held_out)]
         scores, wanted = (torch.cat(parts).flatten(0, 1) for parts in zip(*scored, strict=True))
+        wanted |= (wanted & self._talk).any(1, keepdim=True) & self._talk  # one kind of talk for another is no mistake
         temperature = min((step / 20 for step in range(14, 50)), key=lambda t: _losses(scores / t, wanted).mean())
         for name in ("labels.weight", "labels.bias"):
             self.network.tuned[name] /= temperature

@@ -9,14 +9,15 @@ from grammars.learned.examples import Example
 from training.family.journeys import LIVELY, journeys
 from training.family.lines import HERE, LABELS, Lines, filled, fits
 
-FOR_THE_EVIDENCE = HERE / "lines" / "midlands.txt"  # kept back, so that the evidence is fitted on lines that are new
+# These are kept back, so that the evidence is fitted on lines that are new to the reader.
+FOR_THE_EVIDENCE = (HERE / "lines" / "midlands.txt", HERE / "lines" / "terse.txt")
 TURNS = 6_000
 MOST_WAYS = 6  # of filling one line's blanks
 
 
 def table_examples(draw: random.Random) -> list[list[tuple[str, Example]]]:
     """For each line, some ways in which it could have been said on a journey, each with its game."""
-    lines = Lines(sorted({*FOR_THE_EVIDENCE.parent.glob("*.txt")} - {FOR_THE_EVIDENCE}), draw)
+    lines = Lines(sorted({*HERE.glob("lines/*.txt")} - {*FOR_THE_EVIDENCE}), draw)
     met = defaultdict(list)
     for turn in islice(journeys(lines, repeat(""), draw, (LIVELY._replace(digressions=0),)), TURNS):
         met[turn.said.moment].append((turn.said.blanks, turn.car.grammar, turn.car.context))

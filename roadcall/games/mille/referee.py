@@ -79,7 +79,7 @@ class MilleReferee(Referee[Game, Event]):
         if meaning.intent == Says.COUP or any(card and card is coup_safety(table, player) for player in hit):
             return bool(hit)
         turn = self.table["turn"]
-        if meaning.intent is Intent.HELP or meaning.about in ("options", "hint"):
+        if meaning.intent is Intent.HELP or meaning.about in ("options", "hint", "why", "rules"):
             return (bool(turn) and meaning.player in (None, turn)) or None
         if meaning.intent not in (Says.PLAY, Says.DISCARD) or table.phase is Phase.EXTENSION:
             return None
