@@ -51,6 +51,8 @@ def _words(line: Line, book: Phrasebook) -> Iterator[tuple[str, str]]:
             said, tag = (word if is_grown_up(word) else ANY_PLAYER) + ("'s" if tag == "owner" else ""), "player"
         elif term:
             said = book.quirks.stand_in(term) or said
+        if at and line.pause_at(at):
+            yield "." if line.sentence_starts_at(at) else ",", ""
         yield said, tag
         at = end
 

@@ -38,13 +38,15 @@ def train(folder: Path, seed: int, further: int, target: Path) -> None:
     facts = {fact for ways in table for _, example in ways for fact in example.situations[0]}
     names = Names(rows.TERMS, sorted({*situations.facts, *facts}), sorted(labels))
     trainer = Trainer(fetch_hub(REPO, FILES), names, situations, seed)
-    talk, wrong = rows.other_talk(real_talk.turns(folder, "train"), examples, draw), []
+    turns = real_talk.turns(folder, "train")
+    talk, wrong = rows.other_talk(turns, examples, draw), []
+    remarks = [turn.text for turn in turns if 2 < len(turn.text.split()) < 7]
     if further:
         start_from_shipped(trainer, names)
     for first_rate, last_rate, mined, fresh in FURTHER[-further:] if further else PASSES:
         wrong += trainer.mistaken(talk(mined))
         print(f"{len(wrong):,} real turns are trained on again")
-        lines = [*rows.varied(taught, draw), *rows.from_the_table(table, 2, draw), *wrong, *talk(fresh)]
+        lines = [*rows.varied(taught, draw), *rows.from_the_table(table, remarks, draw), *wrong, *talk(fresh)]
         trainer.fit(lines, first_rate, last_rate)
     unseen = rows.other_talk(real_talk.turns(folder, "tune"), examples, draw)(2 * len(held))
     temperature, right = trainer.calibrate([*rows.varied(sorted(held, key=lambda each: each[1].text), draw), *unseen])

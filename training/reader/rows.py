@@ -27,6 +27,8 @@ EVERYWHERE = (Intent.GAME, Intent.RULE)  # a game's examples of these are heard 
 FAIR_SIZE, MOST_REPEATS = 60, 3  # a label with fewer examples is shown more often
 HELD_OUT = 30  # one example in so many is kept for calibrating, and for fitting the evidence
 LONGEST_TALK = 16  # words; a longer turn is cut, as the recogniser cuts one at a breath
+UNPUNCTUATED = 0.3  # of the lines, as Vosk writes them all
+AFTER_A_REMARK = 0.06
 AS_WRITTEN = 0.4  # the share of the examples that are not varied
 # Terms that can stand for one another without changing what a line means.
 INTERCHANGEABLE = (
@@ -109,14 +111,22 @@ def varied(examples: Sequence[tuple[str, Example]], draw: random.Random) -> list
             text = example.text if draw.random() < AS_WRITTEN else _changed(example, draw)
             # A name is often not a player's yet when the players are asked for.
             strangers = example.label in (Intent.PLAYERS, Intent.CALLER) and draw.random() < 0.5
-            rows.append(Row(_grammar(game, () if strangers else (*PLAYERS, COMPUTER)).as_seen(text)[0], game, example))
+            rows.append(Row(_seen(text, game, draw, () if strangers else (*PLAYERS, COMPUTER)), game, example))
     return rows
 
 
-def from_the_table(lines: Sequence[Sequence[tuple[str, Example]]], times: int, draw: random.Random) -> list[Row]:
-    """So many ways of saying each of the simulated family's lines."""
-    said = (way for ways in lines for way in draw.choices(ways, k=times))
-    return [Row(_grammar(game, PLAYERS).as_seen(each.text)[0], game, each, at_a_table=True) for game, each in said]
+def from_the_table(
+    lines: Sequence[Sequence[tuple[str, Example]]], remarks: Sequence[str], draw: random.Random
+) -> list[Row]:
+    """Each of the simulated family's lines in two ways, now and then straight after a remark on something else."""
+
+    def row(game: str, example: Example) -> Row:
+        if draw.random() < AFTER_A_REMARK and "yes-no" not in example.situations[0]:
+            words, _ = _grammar(game, PLAYERS).as_seen(f"{draw.choice(remarks)}. {example.text}")
+            return Row(words, game, example, at_a_table=True)
+        return Row(_seen(example.text, game, draw), game, example, at_a_table=True)
+
+    return [row(*way) for ways in lines for way in draw.choices(ways, k=2)]
 
 
 def other_talk(
@@ -124,14 +134,20 @@ def other_talk(
 ) -> Callable[[int], list[Row]]:
     """A function that gives so many fresh turns of talk. Turns that are also examples are left out."""
     meant = {" ".join(split(each.text)) for _, each in examples if not each.is_talk}
-    texts = sorted({" ".join(words[:LONGEST_TALK]) for turn in turns if (words := split(turn.text))} - meant)
+    cut = (" ".join(turn.text.lower().split()[:LONGEST_TALK]) for turn in turns)
+    texts = sorted(
+        text for words, text in {" ".join(split(text)): text for text in cut}.items() if words and words not in meant
+    )
     draw.shuffle(texts)
 
     def row(text: str) -> Row:
         # Talk must name players too, or the reader would take a name for a sign that a line is for the game.
-        text = " ".join("sam" if word in first_names() and draw.random() < 0.5 else word for word in text.split())
+        words = ["sam" if word in first_names() and draw.random() < 0.5 else word for word in text.split()]
+        if words[2:] and draw.random() < 0.4:  # a recogniser writes more commas than the transcribers did
+            words[draw.randrange(len(words) - 1)] += ","
+        text = " ".join(words)
         game = draw.choice((*GAMES, *GAMES, ANY_GAME))
-        return Row(_grammar(game, PLAYERS).as_seen(text)[0], game, Example(text, OTHER_TALK), real=True)
+        return Row(_seen(text, game, draw), game, Example(text, OTHER_TALK), real=True)
 
     return lambda count: [row(texts.pop()) for _ in range(min(count, len(texts)))]
 
@@ -174,6 +190,11 @@ class Situations:
         if names_a_thing and any(fact.startswith("after-") for fact in facts) and draw.random() < 0.2:
             facts.add(SAME_THING)
         return frozenset(facts), label
+
+
+def _seen(text: str, game: str, draw: random.Random, players: tuple[str, ...] = PLAYERS) -> Words:
+    text = re.sub(r"[,.!?;:]", " ", text) if draw.random() < UNPUNCTUATED else text
+    return _grammar(game, players).as_seen(text)[0]
 
 
 @cache
