@@ -44,6 +44,7 @@ BARS = {
     Cost.GAME: (0.85, 0.85),
     Cost.FOR_GOOD: (0.45, 0.82),
 }
+TALK = "not for the game"  # which is followed by the sign that counted most against it
 UNCLEAR, ECHO, LOOSE = "too unclear to act on", "its own voice", "loose words do not change the game unasked"
 
 
@@ -59,8 +60,8 @@ def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
         return Decision(Outcome.IGNORE, 'paused until "carry on"')
     if evidence.needs_name and not (evidence.named or evidence.answers or "wake-word" in declared.despite):
         return Decision(Outcome.IGNORE, "no wake word")
-    to_roadcall = evidence.named or (evidence.typed and not best.everyday)
-    if declared.else_a_remark and evidence.sense is Sense.ODD and not to_roadcall:
+    is_told = evidence.named or (evidence.typed and not best.everyday)
+    if declared.else_a_remark and evidence.sense is Sense.ODD and not is_told:
         return Decision(Outcome.IGNORE, "only a remark, at this moment")
 
     signs = worths(best, evidence)
@@ -71,7 +72,7 @@ def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
     meant = math.sqrt(for_the_game * best.share)
     sureness, (worth_asking, sure) = meant * heard * (1 - evidence.own_voice), BARS[cost]
     if for_the_game < FOR_THE_GAME:
-        return Decision(Outcome.IGNORE, f"not for the game: {min(signs, key=signs.__getitem__)}", sureness)
+        return Decision(Outcome.IGNORE, f"{TALK}: {min(signs, key=signs.__getitem__)}", sureness)
     if meant < LIKELY_MEANT or sureness < worth_asking:
         return Decision(Outcome.IGNORE, UNCLEAR if heard < meant else "too unsure of what was meant", sureness)
 

@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grammars.intents import AmidTalk, Cost
 from grammars.proposal import Candidate
 
 FITTED = Path(__file__).parent / "learned" / "evidence.toml"
+COMMON = FITTED.with_name("common-words.txt")
 SUREST = 1e-4  # the network is believed no further than this, either way
 
 
@@ -69,14 +70,25 @@ class Signs(NamedTuple):
 
 
 @cache
-def fitted() -> Mapping[str, Any]:
+def fitted() -> Mapping[str, float]:
     return tomllib.loads(FITTED.read_text("utf-8"))
+
+
+@cache
+def common_words() -> Mapping[str, float]:
+    """How often each turns up in other talk, as the log of its rate over that of a rare word."""
+    return {word: float(rate) for word, rate in map(str.split, COMMON.read_text("utf-8").splitlines())}
+
+
+def is_to_roadcall(best: Candidate, evidence: Evidence) -> bool:
+    """It is called by name, or the game's own words are typed with nothing round them."""
+    return evidence.named or (evidence.typed and not (best.everyday or best.learned or best.asides))
 
 
 def signs(best: Candidate, evidence: Evidence) -> Signs:
     talk = min(max(sum(best.talk.values()), SUREST), 1 - SUREST)
     tone = math.log((1 - talk) / talk) / 4 if best.talk else 0.0
-    rarest = min((fitted()["common"].get(word, 0) for word in best.words), default=0)
+    rarest = min((common_words().get(word, 0.0) for word in best.words), default=0)
     is_a_move = best.declared.amid_talk is AmidTalk.STANDS
     is_due = evidence.sense is Sense.DUE or evidence.answers
     sorts = {
@@ -115,14 +127,16 @@ def signs(best: Candidate, evidence: Evidence) -> Signs:
         "talk just before": math.log1p(evidence.talk),
         "a lively car": math.log1p(evidence.lively) / 2,
     }
-    towards = {"called by name": float(evidence.named), "said twice": float(evidence.repeated)}
-    return Signs(sorts, towards, of_the_words | ({} if evidence.named else of_the_table))
+    towards = {
+        "said to Roadcall": float(is_told := is_to_roadcall(best, evidence)),
+        "said twice": float(evidence.repeated),
+    }
+    return Signs(sorts, towards, of_the_words | ({} if is_told else of_the_table))
 
 
 def worths(best: Candidate, evidence: Evidence) -> dict[str, float]:
     """What each sign, or pair of signs, adds to the log of the odds that the line is for the game."""
     held = ChainMap(*signs(best, evidence))
     return {
-        name: worth * math.prod(held.get(sign, 0.0) for sign in name.split(" + "))
-        for name, worth in fitted()["worth"].items()
+        name: worth * math.prod(held.get(sign, 0.0) for sign in name.split(" + ")) for name, worth in fitted().items()
     }

@@ -23,7 +23,7 @@ from grammars.line import UNKNOWN, Line
 from grammars.meaning import Context, Expecting, Meaning
 from grammars.numbers import NUMBER_WORDS
 from grammars.phrase_files import ordinary_words
-from grammars.plain import has_asides, is_taken_back, pieces_of, proposed, read_card, read_plainly, trails_off
+from grammars.plain import is_taken_back, pieces_of, proposed, read_card, read_plainly, trails_off
 from grammars.proposal import PLAUSIBLE, Candidate, Proposal
 from grammars.reading import Reading
 from grammars.repair import Repairer
@@ -204,7 +204,7 @@ class Grammar:
 
     def _with_its_tone(self, found: Candidate, line: Line, context: Context) -> Candidate:
         """The templates know what the words mean, and the network whether they sound like talk."""
-        chances = self._chances(line, context) if has_asides(line, context) else {}
+        chances = self._chances(line, context) if found.asides else {}
         is_known = any(label.partition(" ")[0] == found.meanings[0].intent for label in chances)  # a plug-in's is not
         return replace(found, talk=talk_in(chances, self.book)) if is_known else found
 

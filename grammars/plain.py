@@ -14,6 +14,7 @@ from grammars.things import JOINING, SLIGHT, Gatherer, Thing
 
 MANGLED, MANGLED_WHEN_DUE = 80, 62  # out of 100: how like an intent's `sounds` a line must be
 FULL_CALL = 3  # the slots that a thing must fill for a `doubtful` piece to count
+ASIDES = ("and", "chat", "the")  # as well as fillers
 BRIEF = (Intent.YES, Intent.NO)
 
 
@@ -37,13 +38,9 @@ def proposed(book: Phrasebook, line: Line, filled: Filled, pieces: Sequence[Piec
         everyday=bool(pieces) and _is_everyday(pieces),
         bare=bool(telling)
         and all(piece.section == "pieces" and {*book.face} & {*dict(piece.slots)} for piece in telling),
+        asides=any(piece.section == "fillers" or piece.tag in ASIDES for piece in pieces),
         complete=filled.complete,
     )
-
-
-def has_asides(line: Line, context: Context) -> bool:
-    """Whether a line has words that the templates pass over, and which may show it to be talk: "wow, a hundred"."""
-    return any(piece.section == "fillers" or piece.tag in ("and", "chat", "the") for piece in pieces_of(line, context))
 
 
 def is_taken_back(line: Line, book: Phrasebook, context: Context) -> bool:

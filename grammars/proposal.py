@@ -27,6 +27,7 @@ class Candidate:
     learned: bool = False
     everyday: bool = False  # as common in other talk
     bare: bool = False  # it only names a thing, and does not say what of it
+    asides: bool = False  # the templates passed over words that may show it to be talk: "wow, a hundred"
     complete: bool = True  # false when more is likely to follow
 
     @property

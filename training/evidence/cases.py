@@ -129,6 +129,13 @@ class _Requests:
         if example.is_talk:
             return Said(family.anyone(), example.text, OTHER_THINGS, moment="example")
         text = re.sub("|".join(CHILDREN), lambda found: family.children[len(found[0]) % 2], example.text)
+        # People know to use its name for words that they say to each other all day.
+        is_common = family.car.grammar.book.declared_for(*split_key(example.label)).amid_talk is AmidTalk.NEEDS_NAME
+        text = (
+            f"Roadcall, {text}"
+            if is_common and family.sometimes(2 * family.chatty + family.digressions - 0.4)
+            else text
+        )
         speaker = PARENT if family.sometimes(0.7) else family.anyone()
         return Said(speaker, text, example.label, Meaning(split_key(example.label)[0]), "request")
 

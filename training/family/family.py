@@ -25,6 +25,7 @@ class Family:
     chatty: float  # the chance of each remark about the game
     real_turns: Iterator[str]  # of people who are talking of other things
     digressions: float  # the chance of a stretch of those, at each pause in the game
+    is_known: bool  # Roadcall has learned their voices
     request: Callable[["Family"], Iterator[Said]] = lambda family: iter(())  # anything else that is for Roadcall
 
     def sometimes(self, chance: float) -> bool:

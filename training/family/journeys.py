@@ -98,7 +98,7 @@ def journeys(
             try:
                 car.open()
                 car.step_s = 2.0
-                family = Family(car, children, lines, draw, mood.chatty, real_turns, mood.digressions, request)
+                family = Family(car, children, lines, draw, mood.chatty, real_turns, mood.digressions, known, request)
                 for said in islice(GAMES[game](family), longest):
                     car.wait(_gap_s(said, mood, draw))
                     yield Turn(said, car, car.elapsed_s if mood.gap_s else None, known and draw.random() < 0.9)

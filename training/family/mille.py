@@ -105,9 +105,10 @@ def _before_a_turn(family: Family, last: Card | None) -> Iterator[Said]:
         moment, about = family.draw.choice((("ask-card", "card"), ("ask-turn", "status"), ("ask-last", "last")))
         blanks = _blanks(family, last or Card.ROLL, talker)
         yield from family.says(f"mille.{moment}", family.anyone(talker), blanks, Meaning(Intent.ASK, about=about))
-    if talker not in (player, PARENT) and family.sometimes(0.05):  # too soon, and they should be told so
+    if talker not in (player, PARENT) and family.sometimes(0.1):  # too soon, and they should be told so
         early = Meaning(Says.PLAY, talker, card=Card.ROLL.value)
-        yield from family.says("mille.play-for", talker, _blanks(family, Card.ROLL, talker), early)
+        moment = "mille.go" if family.is_known else "mille.play-for"
+        yield from family.says(moment, talker, _blanks(family, Card.ROLL, talker), early)
     if player != PARENT and family.sometimes(0.12):
         blanks = _blanks(family, Card.ROLL, player)
         yield from family.says("mille.stuck", player, blanks, Meaning(Intent.ASK, player, about="options"))
