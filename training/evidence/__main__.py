@@ -18,8 +18,8 @@ from training.evidence.fitting import fit
 TURNS = 24_000  # for each of two processes
 RARE = 1 / 20_000  # of all words; a rarer one is not listed
 HEADING = """\
-# Version 1. What each sign in grammars/evidence.py, or pair of signs, adds to the log of the odds that a line is for the
-# game. `python -m training.evidence` writes this file.
+# Version 1. What each sign in grammars/evidence.py, or pair of signs, adds to the log of the odds that a line is for
+# the game. `python -m training.evidence` writes this file.
 """
 
 
