@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.phrases.labelled import BATCHES, GAMES, grammar_for, read_phrases, templates_for
+from grammars.decision import LOOSE
 from grammars.games import book_of
 from grammars.grammar import Grammar
 from grammars.meaning import Context, Expecting, Intent, Meaning
@@ -83,7 +84,8 @@ def test_everything_in_the_list_of_what_to_say_means_what_the_list_says():
             for said, game in ((said, game) for said in re.findall('"(.*?)"', row[1]) for game in games):
                 asked = {*Expecting, *(each for intent in book_of(game).intents.values() for each in intent.answers)}
                 heard = {grammar_for(game).read(said, Context(expecting)).meaning.intent for expecting in asked}
-                unasked = grammar_for(game).read(said).meaning.intent
+                unasked = (reading := grammar_for(game).read(said)).meaning.intent
+                assert reading.why != LOOSE, (said, game)
                 assert row[2] in ({unasked} if unasked is not Intent.NONE else heard), (said, game)
             intents.add(row[2])
     declared = {label.split()[0] for game in GAMES for label in book_of(game).intents}

@@ -15,7 +15,7 @@ from grammars.spotting.phrases import COLOURS, KINDS
 VEHICLES = st.sampled_from(["car", "van", "lorry", "bus"])
 PLATES = st.from_regex(r"[0-9]{1,2}", fullmatch=True)
 NOTHING_PROPOSED = r"no words|only its name|names too little to act on|words that are not part of the game \(.{3,}\)"
-REASONS_TO_ASK = {"part of it is a guess", "not sure enough to act", "it cannot be undone"}
+REASONS_TO_ASK = {"part of it is a guess", "not sure enough to act", "it cannot be undone", LOOSE}
 
 
 @pytest.mark.parametrize("game", [*GAMES, None])
@@ -32,7 +32,7 @@ def test_any_text_gets_a_reason_that_fits_what_was_done_with_it(game, data, expe
         assert reading.meanings == proposal.candidates[0].meanings
         assert reading.why in (REASONS_TO_ASK if reading.unsure else {"sure enough"})
     else:
-        assert reading.why in {"not for the game", "too unsure of what was meant"}
+        assert reading.why.partition(":")[0] in {TALK, "too unsure of what was meant"}
     for meaning in reading.meanings:
         assert json.loads(json.dumps(meaning.as_json()))["intent"] == meaning.intent
         assert meaning.get("kind") in (None, *KINDS)

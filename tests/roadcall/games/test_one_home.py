@@ -81,6 +81,8 @@ def python(text):
 def toml(text):
     def statements(table, path):
         for key, value in table.items():
+            if (*path, key) == ("terms", "share"):  # its keys are percentages, and no cards
+                continue
             if isinstance(value, dict):
                 yield Statement([], [key], keys_in(key))
                 yield from statements(value, (*path, key))
