@@ -25,6 +25,7 @@ def doubt_about(
     key = key if of_a_name or grammar.book.slot(key).either else ""
 
     def takes(answer: Meaning) -> Sequence[Step] | None:
+        answer = as_yes_or_no(answer, grammar) if caller else answer
         if answer.intent is Intent.NO and one.intent is not Intent.NO:
             return [never_mind]
         for meant in filter(None, (one, other)):
@@ -57,6 +58,12 @@ def plainly(meaning: Meaning, grammar: Grammar) -> str:
     intent, details = meaning.intent, {name for slot in grammar.book.slots.values() for name in slot.assumed_from}
     plainest = (meaning, meaning.but(**dict.fromkeys(details)), Meaning(intent, meaning.player), Meaning(intent))
     return next((way for each in plainest for way in grammar.phrasings(each)), "")
+
+
+def as_yes_or_no(answer: Meaning, grammar: Grammar) -> Meaning:
+    """The caller's "allowed" is as good as a yes."""
+    alike = grammar.book.declared(answer).alike if answer == Meaning(answer.intent) else ()
+    return next((Meaning(intent) for intent in (Intent.YES, Intent.NO) if intent in alike), answer)
 
 
 def all_of(meanings: Sequence[Meaning], grammar: Grammar) -> str:

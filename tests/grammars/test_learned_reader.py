@@ -21,6 +21,7 @@ from grammars.phrasebook import Phrases
 from roadcall.conversation.reader import sentence_model
 from roadcall.conversation.reader.stock import REPO
 from tests.unseen import benchmark_lines, is_unseen, only_unseen_lines, plain, taught  # noqa: F401
+from training.family.lines import LABELS
 from training.reader.rows import all_examples
 from voice.downloads import hub_folder
 
@@ -28,7 +29,8 @@ from voice.downloads import hub_folder
 def test_the_shipped_reader_knows_every_label_in_the_examples_and_each_is_an_intent():
     with safe_open(TUNED, "numpy") as tuned:
         labels = json.loads(tuned.metadata()["names"])["labels"]
-    assert {*labels} == {example.label for _, example in all_examples()}, "See docs/training.md"
+    taught = {*(example.label for _, example in all_examples()), *LABELS.values()} - {Intent.NONE}
+    assert {*labels} == taught, "See docs/training.md"
     assert {split_key(label)[0] for label in labels} <= {
         Intent.NONE,
         *(name for game in PHRASES for name in book_of(game).intents),

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks.phrases.labelled import GAMES, PLAYERS, grammar_for, templates_for
 from engines.mille.cards import Card
+from grammars.decision import LOOSE, TALK
 from grammars.meaning import Context, Expecting, Meaning
 from grammars.spotting.phrases import COLOURS, KINDS
 

@@ -40,7 +40,7 @@ def test_a_guess_is_asked_once_and_dropped_without_a_word(car, then):
 
 
 def test_a_question_that_the_game_needs_is_put_again_in_a_gap_and_never_in_reply_to_talk(car):
-    assert "allow it?" in car.say("Alfie's got a tanker")
+    assert "allow it?" in car.say("Roadcall, Alfie's got a tanker")
     assert say(car, *TALK, *TALK) == ""
     assert car.wait(3) == "Alfie, tanker: allow it?"
     say(car, "Dad: yes")
@@ -83,9 +83,9 @@ def test_calls_and_its_name_are_heard_amid_talk(car, line):
     assert say(car, *TALK, *TALK, line)
 
 
-def test_a_claim_is_heard_amid_talk_and_a_lone_word_when_it_is_said_again(car):
-    assert say(car, *TALK, "Dad: caravan") == ""
-    say(car, "Dad: caravan", "Poppy: mine")
+def test_a_lone_word_is_heard_amid_talk(car):
+    assert say(car, *TALK, "Dad: caravan") == "Caravan."
+    say(car, *TALK, "Poppy: mine")
     assert car.scores["Poppy"] == 3
 
 
@@ -100,11 +100,14 @@ def test_not_you_takes_back_a_move_a_setting_a_pause_an_undo_or_a_question(car):
 
 
 def test_it_is_then_warier_for_a_few_minutes(car):
+    def doubt_after(seconds):
+        car.wait(seconds)
+        return 1 - car.conversation.say("what's the score", car.now).reading.sureness
+
+    usual = doubt_after(60)
     say(car, "tanker", "not you")
-    car.wait(30)
-    assert say(car, "pause") != "Paused. To go on, say: carry on."
-    car.wait(200)
-    assert say(car, "pause") == "Paused. To go on, say: carry on."
+    assert doubt_after(60) > 5 * usual
+    assert doubt_after(200) == pytest.approx(usual, rel=0.1)
 
 
 def test_it_keeps_out_of_a_phone_call(car):

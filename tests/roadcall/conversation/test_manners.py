@@ -103,7 +103,7 @@ def test_a_stop_closes_open_sightings_when_time_is_passing(car, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 4e9)
     car.restart()
     car.wait(1)
-    assert "allow it?" in car.say("I've got a caravan")
+    assert "allow it?" in car.say("Roadcall, I've got a caravan")
 
 
 def test_louder_slower_and_fewer_words_are_remembered(car):

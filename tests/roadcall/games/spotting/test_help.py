@@ -15,7 +15,7 @@ def test_claiming_is_done_for_one_player_only_and_again_next_game(car):
 
 def test_one_player_gets_cards_without_plates(car):
     car.start("spotting", seed=3)
-    car.say("give Ben cards without plates")
+    car.say("give Ben cards without plates", "yes")
     for _ in range(8):
         alice, ben = car.referee.state.seats
         assert len(ben.cards) == 4 and not any(card.digit for card in ben.cards)
@@ -38,8 +38,8 @@ def test_one_player_has_longer_to_claim(car):
         (["Ben gets a bonus point"], 1),
         (["take one off Ben"], -1),
         (["give Ben a head start"], 5),
-        (["give Ben a three point head start"], 3),
-        (["give him a bonus point", "Ben"], 1),
+        (["give Ben a three point head start", "yes"], 3),
+        (["give him a bonus point", "yes", "Ben"], 1),
         (["Ben: Ben gets a bonus point"], 0),
     ],
 )
