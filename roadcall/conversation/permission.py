@@ -12,7 +12,7 @@ from grammars.meaning import Intent, Meaning
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.conversation.clock import Clock
-from roadcall.conversation.doubts import all_of
+from roadcall.conversation.doubts import all_of, as_yes_or_no
 from roadcall.conversation.recent import Recent
 from roadcall.conversation.secrecy import Secrecy
 from roadcall.rules.questions import BARE_ANSWERS, Question, Response, Step, yes_or_no
@@ -97,10 +97,7 @@ class Permission:
         question = yes_or_no(joined(SAY("put-to-caller", who=caller, phrase=phrase)), agreed)
 
         def takes(answer: Meaning) -> Sequence[Step] | None:
-            """The caller's "allowed" is as good as a yes."""
-            alike = referee.declared(answer).alike if answer == Meaning(answer.intent) else ()
-            brief = next((Meaning(intent) for intent in (Intent.YES, Intent.NO) if intent in alike), answer)
-            return [answer] if answer == agreed else question.takes(brief)
+            return [answer] if answer == agreed else question.takes(as_yes_or_no(answer, self._grammar()))
 
         asked = replace(question, takes=takes, who=caller, for_caller=True, still_open=lambda: referee.state is state)
         return replace(refusal, question=asked)
