@@ -115,6 +115,8 @@ class Filler:
         # A move that is aimed at somebody may be only a remark, if it has no cue and names nobody.
         unaimed = any("player" in self._slots[name].terms for name in self._awaited(values))
         self._guessed |= self._loose and bool(self._declared.cues) and not thing.cues and unaimed
+        # So may one that takes only a few cards, if it has no cue and names none of them.
+        self._guessed |= self._loose and bool(self._declared.only) and not thing.cues and self._main not in values
         self._guessed |= self._book.quirks.is_vague(values, thing.tags)
         lacking = any(not {name, self._book.slot(name).key} & values.keys() for name in self._declared.needs)
         return None if lacking or (self._intent == Intent.ANSWER and not values) else values

@@ -38,9 +38,14 @@ def proposed(book: Phrasebook, line: Line, filled: Filled, pieces: Sequence[Piec
         everyday=bool(pieces) and _is_everyday(pieces),
         bare=bool(telling)
         and all(piece.section == "pieces" and {*book.face} & {*dict(piece.slots)} for piece in telling),
-        asides=any(piece.section == "fillers" or piece.tag in ASIDES for piece in pieces),
+        asides=any(_is_an_aside(piece) for piece in pieces),
         complete=filled.complete,
     )
+
+
+def _is_an_aside(piece: Piece) -> bool:
+    """Going back on a slip is none: "fifty, no, seventy-five"."""
+    return piece.tag in ASIDES or (piece.section == "fillers" and not (piece.tag in CORRECTING and piece.start))
 
 
 def is_taken_back(line: Line, book: Phrasebook, context: Context) -> bool:

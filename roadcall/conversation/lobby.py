@@ -139,7 +139,7 @@ class Lobby:
                     return SAY("lobby.none-earlier")
             case Intent.YES | Intent.NO if stage is Stage.CARDS:
                 return self._step(Meaning(Intent.RULE, rule=OWN_CARDS, on=meaning.intent is Intent.YES))
-            case Intent.PLAYERS if stage is Stage.CALLER and meaning.names and not meaning.names[1:]:
+            case Intent.PLAYERS if stage is Stage.CALLER and meaning.names:
                 return self._step(Meaning(Intent.CALLER, meaning.names[0]))
             case Intent.NO | Intent.CARRY_ON if stage in (Stage.CALLER, Stage.CARDS):
                 self._told |= {stage}
