@@ -79,6 +79,8 @@ class MilleReferee(Referee[Game, Event]):
         if meaning.intent == Says.COUP or any(card and card is coup_safety(table, player) for player in hit):
             return bool(hit)
         turn = self.table["turn"]
+        if meaning.intent == Says.MEND and meaning.count is not None and meaning.player in table.seats:
+            return False if table.car(meaning.player).miles == meaning.count else None  # it only says how things stand
         if meaning.intent is Intent.HELP or meaning.about in ("options", "hint", "why", "rules"):
             return (bool(turn) and meaning.player in (None, turn)) or None
         if meaning.intent not in (Says.PLAY, Says.DISCARD) or table.phase is Phase.EXTENSION:
