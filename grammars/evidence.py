@@ -99,7 +99,7 @@ def signs(best: Candidate, evidence: Evidence) -> Signs:
         "about the last reply": best.declared.follows_on,
         "a common request": best.declared.amid_talk is AmidTalk.NEEDS_NAME,
         "plain words": not best.learned,
-        "no asides": not best.talk,
+        "no asides": 0.0 if best.talk else 0.5 if best.asides else 1.0,  # the network cannot judge a plug-in's
         "only a name": best.bare,
         "one word": len(best.words) == 1,
         "sounds meant": max(tone, 0.0),

@@ -44,3 +44,10 @@ def test_another_game_can_be_left_for_it_and_come_back_to(car):
     assert car.say("help") == "On your turn, say: add two."
     car.say("back to spotting")
     assert car.scores["Isla"] == 3
+
+
+def test_its_moves_are_heard_amid_talk_and_an_echo_of_one_is_let_pass(car):
+    car.start("race", ["Isla", "Theo"])
+    talk = ("did you ring the dentist back", "I left them a message this morning")
+    replies = [car.wait(3) + car.say(line) for line in (*talk, "plus two", "wow, plus two", *talk, "add three")]
+    assert [reply.partition(".")[0] for reply in replies] == ["", "", "That's 2", "", "", "", "That's 5"]
