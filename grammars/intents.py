@@ -58,6 +58,7 @@ class Declared(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     alike: tuple[str, ...] = ()  # intents or uses with much the same effect, which are no reason for doubt
     follows_on: bool = False  # it is about Roadcall's last reply, so it is due only if nobody has spoken since
     else_a_remark: bool = False  # where it makes no sense, it is only a remark, unless it is said to Roadcall
+    a_remark_if_loose: bool = False  # the same, but its plain words always get a reply
     asks_if_loose: bool = False  # in any but the plain words, it is put to the caller first
     by_name: str = ""  # the use that puts right an earlier one of these, which the words name
     in_passing: bool = False  # what was last done is still the topic afterwards

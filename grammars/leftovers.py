@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grammars.filling import Filled
 from grammars.line import UNKNOWN, Line, Piece
-from grammars.meaning import Intent, Meaning
+from grammars.meaning import ME, Intent, Meaning
 from grammars.phrasebook import Phrasebook
 from grammars.phrasings import phrasings
 from grammars.plain import BRIEF, proposed
@@ -41,6 +41,10 @@ def accounted_for(
     if found and found.meanings[0].intent is Intent.POINTS and any(piece.start == 0 for piece in line.marked("asks")):
         asked = Meaning(Intent.ASK, found.meanings[0].player, about="given")
         return replace(found, meanings=(asked,), declared=book.declared(asked))
+    if found and found.meanings[0].about == "given" and (wish := next(iter(line.marked("asks-for")), None)):
+        about = wish.get("about")
+        wanted = Meaning(Intent.POINTS, wish.get("player") or ME, about=about, count=None if about else 1)
+        found = replace(found, meanings=(wanted,), declared=book.declared(wanted))
     return replace(found, guessed=True) if found and _drops_an_amount(line, found.meanings) else found
 
 

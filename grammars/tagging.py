@@ -24,6 +24,7 @@ MOST_LETTERS = 3
 
 _GUESSES = {"{name}", "{known-name}", "{letters}", "{thing}"}
 _IN_A_TITLE, _AFTER_A_TITLE = word_list("titles", "inside"), word_list("titles", "after")
+_BEFORE_A_THING = {"a", "an", "the", "another", "my", "his", "her", "that", "'s", "big", "little", "old", "new"}
 _NEVER_WILD = {"{player}", "{grammar}", "{number}"}
 
 
@@ -51,6 +52,7 @@ def tag(written: list[Word], book: Phrasebook, own_terms: Templates) -> Line:
         }
         for at in range(len(words))
     ]
+    named = [_but_for_players(at, named, written, book) for at in range(len(words))]
     things, listed = ({f"{{{term}}}" for term in book.parts.get(part, ())} for part in ("things", "listed"))
     plain, never_wild = [], _NEVER_WILD | things
     for at in range(len(words)):
@@ -80,6 +82,23 @@ def tag(written: list[Word], book: Phrasebook, own_terms: Templates) -> Line:
     if choosy:
         _add_those_in_place(found, choosy)
     return Line(words, found, plain, [_terms(edges, at) for at, edges in enumerate(lattice)], written)
+
+
+def _but_for_players(at: int, named: list[set[Edge]], written: list[Word], book: Phrasebook) -> set[Edge]:
+    """A player's name is one of the game's terms only where that belongs: "ruby car", "a Harley"."""
+    ends = {edge.end for edge in named[at] if edge.symbol == "{player}"}
+    if not ends:
+        return named[at]
+    details, things = ({f"{{{term}}}" for term in book.parts.get(part, ())} for part in ("describing", "described"))
+    is_described = any(edge.end == at and edge.symbol in details for edges in named[:at] for edge in edges)
+    may_be_a_thing = not at or "," in written[at].gap or written[at - 1].text in _BEFORE_A_THING or is_described
+
+    def belongs(edge: Edge) -> bool:
+        if edge.symbol in details:
+            return any(after.symbol in things for edges in named[edge.end : edge.end + 1] for after in edges)
+        return may_be_a_thing or edge.symbol not in things
+
+    return {edge for edge in named[at] if edge.end not in ends or belongs(edge)}
 
 
 def _titles(written: list[Word], lattice: list[list[Edge]], things: set[str], start: int) -> Iterator[Edge]:

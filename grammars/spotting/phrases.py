@@ -68,6 +68,8 @@ class SpottingQuirks(Quirks):
     def settled(self, meaning: Meaning, line: Line, context: Context) -> Meaning:
         if meaning.intent in (Says.CLAIM, Says.SIGHTING) and any(p.tag == SEEN for each in line.found for p in each):
             meaning = meaning.but(part=SEEN)
+        if meaning.intent == Says.ROAD:
+            return _as_the_road_is_named(meaning, line)
         for_the_deck = meaning.intent in (Says.ADD_CARD, Says.TAKE_OUT)
         a_real_card = context.new_things and meaning.intent in (Says.HOLDS, Says.CLAIM, Says.MEND)
         # With a number and no border, "a red Fiesta 7" is only another way to say a car.
@@ -75,6 +77,16 @@ class SpottingQuirks(Quirks):
         if is_a_name and meaning.get("kind"):
             return own_things.as_named(meaning, line, for_the_deck)
         return _in_a_dispute(meaning, line, context)
+
+
+def _as_the_road_is_named(meaning: Meaning, line: Line) -> Meaning:
+    """The one kind of road that the words name beats any other, unless the car is leaving it."""
+    named = {piece.get("road") for piece in line.marked("a-road")}
+    # An A road may be a dual carriageway, but it is no motorway.
+    is_an_a_road = any(line.written(each.start, each.start + 1) == "A" for each in line.marked("numbered-a"))
+    if not named and is_an_a_road and meaning.get("road") == "motorway":
+        named = {"single"}
+    return meaning.but(road=named.pop()) if len(named) == 1 and not line.marked("leaving") else meaning
 
 
 def _in_a_dispute(meaning: Meaning, line: Line, context: Context) -> Meaning:

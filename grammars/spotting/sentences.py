@@ -1,6 +1,6 @@
 """What Roadcall says in the spotting game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, starmap
 from pathlib import Path
 
@@ -86,8 +86,8 @@ def query(state: State, claim: Claim, again: bool = False) -> str:
     """The question for the caller, or the reason why a claim does not count."""
     if claim.reason in FOR_THE_CALLER:
         key, caller = f"{'query-again' if again else 'query'}.{claim.reason}", state.caller or SAY("caller-unnamed")
-        card = card_name(claim.holdings[0].card)
-        return joined(SAY(key, players=claimants(claim.holdings), card=card, caller=caller))
+        card, kind = card_name(claim.holdings[0].card), kind_name(claim.holdings[0].card.kind)
+        return joined(SAY(key, players=claimants(claim.holdings), card=card, kind=kind, caller=caller))
     call = state.call(claim.call)
     return SAY("claim-refused", why=why(state, claim.reason, call.sighting if call else None))
 
@@ -150,6 +150,16 @@ def undone(state: State, events: Sequence[ev.Event]) -> str:
     return said
 
 
+def taken_back(player: str, won: Iterable[Card], returned: Iterable[Card]) -> str:
+    lost = (SAY("taken-back", player=player, card=card_name(card)) for card in won)
+    return joined(*lost, *(SAY("returned", card=card_name(card)) for card in returned))
+
+
+def refreshed(event: ev.Refreshed, move: Sequence[ev.Event]) -> str:
+    card = card_name(_as_held(event.player, event.card, move))
+    return joined(SAY("refreshed", player=event.player, was=card_name(event.was), card=card))
+
+
 def road(state: State) -> str:
     return joined(SAY(f"road.{state.road}") + ".", SAY(f"road-rule.{state.road}"))
 
@@ -204,12 +214,11 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
             shared = SAY("both" if len(holdings) == 2 else "all", players=claimants(holdings)) if holdings[1:] else ""
             return joined(shared, *(joined(_won(state, h, briefly), _new_card(h.player, move)) for h in holdings))
         case ev.TakenBack(player, card, _, returned):
-            gone = SAY("returned", card=card_name(returned)) if returned else ""
-            return joined(SAY("taken-back", player=player, card=card_name(card)), gone)
+            return taken_back(player, [card], [returned] if returned else [])
         case ev.Swapped(player, card):
             return joined(SAY("swapped", player=player, card=card_name(card)), _new_card(player, move))
-        case ev.Refreshed(player, was, card):
-            return SAY("refreshed", player=player, was=card_name(was), card=card_name(_as_held(player, card, move)))
+        case ev.Refreshed():
+            return refreshed(event, move)
         case ev.CardAdded(card):
             added = SAY("card-added", card=card_name(card), points=counted(after.worth(card), "point"))
             return joined(added, *_draws(after, move))

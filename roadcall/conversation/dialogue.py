@@ -7,7 +7,8 @@ from functools import partial
 from itertools import groupby
 
 from grammars.decision import LOOSE, decided
-from grammars.intents import Cost
+from grammars.evidence import Sense
+from grammars.intents import AmidTalk, Cost
 from grammars.meaning import Context, Intent, Meaning
 from grammars.reading import Reading
 from grammars.sentences import joined
@@ -18,7 +19,7 @@ from roadcall.conversation.inbox import Utterance
 from roadcall.conversation.recent import Recent
 from roadcall.conversation.routing import Router
 from roadcall.errors import RoadcallError
-from roadcall.rules.questions import OpenQuestions, Question, Response, Step, Urgency, combined
+from roadcall.rules.questions import BARE_ANSWERS, OpenQuestions, Question, Response, Step, Urgency, combined
 
 MOST_WORDS = 40  # that nobody asked for
 LULL_S = 600.0
@@ -39,7 +40,6 @@ class Dialogue:
         self._last_said = ""
         self._reminded = False
         self._retry_at = 0.0
-        self._acted = 0  # utterances
         self._topic: Recent[Meaning] = Recent(self._clock, TOPIC_S, most=6)
 
     @property
@@ -63,7 +63,12 @@ class Dialogue:
                 proposal = replace(proposal, candidates=(replace(again.candidates[0], heard=first[0].heard),))
         proposal = self._router.as_said_by(proposal, utterance.speaker, self._surroundings.is_typed(utterance))
         spoken = self._last_spoken(utterance)
-        return decided(proposal, self._surroundings.evidence(utterance, proposal, spoken, self.context(spoken)))
+        evidence = self._surroundings.evidence(utterance, proposal, spoken, self.context(spoken))
+        if evidence.sense is Sense.ODD and (best := proposal.candidates[0]).declared.a_remark_if_loose:
+            if best.learned and not (evidence.named or evidence.answers):
+                proposal = replace(proposal, candidates=(), why="only a remark, at this moment")
+            evidence = replace(evidence, sense=Sense.POSSIBLE)
+        return decided(proposal, evidence)
 
     def respond(self, utterance: Utterance, reading: Reading) -> Response:
         spoken = self._last_spoken(utterance)
@@ -78,6 +83,10 @@ class Dialogue:
         if (reading.rival or reading.unsure) and (doubt := self._doubt(reading, utterance, question)):
             return self.with_question(Response(question=doubt, hush=cuts_in(utterance)))
         response = self._as_one_change(partial(self._act, utterance, question, reading.meanings), utterance.speaker)
+        kept = spoken and spoken.outlasts_a_move and self._is_in_play(reading)
+        out_of_turn = not question and reading.meaning.intent in BARE_ANSWERS  # a child answers for the caller
+        if not (kept or out_of_turn or reading.meaning.intent is Intent.REPEAT):
+            self.questions.passed_over(spoken)
         if (asked := response.question) and reading.learned and not (reading.addressed or asked.who):
             response = replace(response, question=replace(asked, checks=True))
         response = self.with_question(response, interrupts=not response.hush)
@@ -111,9 +120,13 @@ class Dialogue:
             return None
         self._topic.forget()
         self._router.taking_back.forget()
-        # A guess at loose words may be at mere chatter, so it is dropped once anything else is acted on.
-        turn, acted, guessed = self._router.turn, self._acted, reading.learned
-        return replace(doubt, still_open=lambda: self._router.turn == turn and not (guessed and self._acted != acted))
+        turn = self._router.turn
+        outlasts = not (turn or reading.learned) and self._is_in_play(reading)
+        return replace(doubt, still_open=lambda: self._router.turn == turn, outlasts_a_move=outlasts)
+
+    def _is_in_play(self, reading: Reading) -> bool:
+        """Whether it is a move, and no request or ruling."""
+        return self._router.grammar.book.declared(reading.meaning).amid_talk is AmidTalk.STANDS
 
     def with_question(self, response: Response, interrupts: bool = False) -> Response:
         if response.text or response.question:
@@ -187,7 +200,6 @@ class Dialogue:
             if not question and (refusal := permission.to_answering(spoken, meanings)):
                 return refusal
             steps = self.questions.steps(meanings, question)
-        self._acted += 1
         if meanings[0].intent is Intent.NOT_YOU:
             return self._withdraw(speaker)
         return self._take(steps, speaker)

@@ -23,12 +23,13 @@ def with_what_moved(said: str, referee: AnyReferee, before: Position, rewound: P
 
     A correction goes back to `rewound` and rules again. Its rulings tell of anything that the rewinding left alone.
     """
-    rewound, sentences = rewound or Position.of(referee), []
+    is_a_correction, rewound, sentences = bool(rewound), rewound or Position.of(referee), []
     if referee.standing() in said:
         return said
     for player, score in referee.scores.items():
         if referee.moved(before.state, rewound.state, player):
-            sentences.append(referee.moved(before.state, referee.state, player))
+            tell = referee.corrected if is_a_correction else referee.moved
+            sentences.append(tell(before.state, rewound.state, player))
         if before.scores.get(player, 0) not in (rewound.scores.get(player, 0), score):
             sentences.append(SAY("now-has", player=player, score=signed(score)))
     return joined(said, *(sentence for sentence in sentences if sentence not in said))

@@ -87,6 +87,7 @@ class Rulings:
         later, before = self._recent.all[self._recent.all.index(wrong) + 1 :], Position.of(referee)
         later = [old for old in later if old.meanings[0].intent not in (Intent.ASK, Intent.OPEN_HAND)]
         self._recent.forget(len(self._recent.all) - self._recent.all.index(wrong))
+        undone = referee.history[wrong.after :]
         referee.rewind(wrong.after)
         rewound, self._history = Position.of(referee), referee.history
         facts = net(Write(key, *old.facts[key], True) for old in (wrong, *later) for key in old.facts)
@@ -99,7 +100,8 @@ class Rulings:
                 responses += [new] if new.text != old.response.text else []
         self._store.end_step(minor=any(meaning.extends for meaning in meanings))  # a call said in two halves is one
         response = combined(responses)
-        return replace(response, text=with_what_moved(response.text, referee, before, rewound), urgency=Urgency.RULING)
+        said = referee.without_old_news(response.text, undone)
+        return replace(response, text=with_what_moved(said, referee, before, rewound), urgency=Urgency.RULING)
 
     def _make(self, referee: AnyReferee, meanings: Sequence[Meaning], speaker: str | None, at: float) -> Response:
         store, before, due = self._store, referee.history, bool(referee.expects(meanings[0], at))

@@ -47,7 +47,9 @@ class Question:
     # Takes the very next speech, whatever it means, unless it returns None.
     hears: "Callable[[Reading, Voice | None], Step | None]" = field(default=lambda *_: None, compare=False, repr=False)
     stake: Cost | None = None  # of a wrong yes
-    checks: bool = False  # it comes from a guess at what was said
+    checks: bool = False  # it comes from a guess at what was said, so it is asked only once
+    outlasts_a_move: bool = False  # a guess that can still be answered after one, as the road does not wait
+    again_once: bool = False  # it is put again only once, though it can still be answered
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,13 +162,15 @@ class OpenQuestions:
         if response.text or response.question:
             self._latest = response.question
         if response.question:
-            others = (question for question in self._passing if question != response.question)
+            others = (question for question in self._passing if question != response.question and not question.checks)
             self._passing = [response.question, *others][:MOST_PASSING]
         if response.remind:
             self._lapsed.clear()
         interrupts = interrupts or bool(response.text)
-        if interrupts and self.asked and self._repeats >= MOST_REPEATS and self._may_be_dropped(self.asked):
-            self._drop(self.asked)
+        if interrupts and self.asked and self._may_be_dropped(self.asked):
+            is_in_the_way = self._is_spent(self.asked) and not response.remind and len(self.waiting()) > 1
+            if self._repeats >= MOST_REPEATS or is_in_the_way:
+                self._drop(self.asked)
         waiting, before = self.waiting(), self._count
         first, self._count = next(iter(waiting), None), len(waiting)
         if first != self.asked or response.remind:
@@ -178,16 +182,20 @@ class OpenQuestions:
             return joined(SAY("one-at-a-time") if len(waiting) > before else "", self._put_again(first, now))
         return ""
 
+    def passed_over(self, question: Question | None) -> None:
+        """Something has been said since this question. If it is a guess and still open, it is dropped."""
+        if question and question.checks and question == self.asked:
+            self._drop(question)
+
     def talked_over(self) -> None:
         """Something was said that was no answer. A guess is dropped, and any other question waits for a gap."""
-        if self.asked and self.asked.checks:
-            self._drop(self.asked)
+        self.passed_over(self.asked)
         self._waited_on = bool(self.asked and not self.asked.wording and self.asked.unanswered)
         self._talked_over = bool(self.asked and self.asked.wording) and self._repeats < MOST_FOR_TALK
 
     def after_gap(self, now: float, quiet_s: float) -> str:
         due = self._talked_over or (self._interrupted and quiet_s >= OBJECTION_S)
-        return self._put_again(self.asked, now) if self.asked and due else ""
+        return self._put_again(self.asked, now) if self.asked and due and not self._is_spent(self.asked) else ""
 
     def lapse(self, now: float, quiet_s: float) -> Question | None:
         """Close the question whose time is up. One with an `unanswered` step stays until that has been taken."""
@@ -218,8 +226,12 @@ class OpenQuestions:
         self.asked = None
 
     def _put_again(self, question: Question, now: float) -> str:
+        is_spent = self._is_spent(question)
         self._repeats += 1
-        return self._put(question.short or question.wording, now)
+        return "" if is_spent else self._put(question.short or question.wording, now)
+
+    def _is_spent(self, question: Question) -> bool:
+        return question.checks or (question.again_once and self._repeats > 0)
 
     def _put(self, wording: str, now: float) -> str:
         self._put_at, self._interrupted, self._talked_over = now, False, False

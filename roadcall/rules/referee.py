@@ -186,6 +186,14 @@ class Referee(ABC, Generic[State, Event]):
         """How this player's cards stand after a reversal. Empty if they are as before. No secret card may be told."""
         return ""
 
+    def corrected(self, before: State, rewound: State, player: str) -> str:
+        """As `moved`, for a correction that went back to `rewound` and has been ruled on again."""
+        return self.moved(before, self.state, player)
+
+    def without_old_news(self, said: str, undone: Sequence[Event]) -> str:
+        """The reply to a correction, less whatever it says of these events, which were told when they first came."""
+        return said
+
     def describe(self, undone: Sequence[Event]) -> str:
         """A few words for what these events did, to put on an undo button."""
         return SAY("last-move")

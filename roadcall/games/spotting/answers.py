@@ -70,6 +70,8 @@ def _about_a_rule(state: State, question: Meaning, player: str | None) -> str:
             return SAY("rule-on.first-claim")
         case "alike" if question.get("colour"):
             return SAY("about.silver-is-not-grey" if state.strict else "about.silver-is-grey")
+        case "ending" if state.length.points:
+            return SAY("about.target", points=counted(state.length.points, "point"))
         case "needs" | "points" | "swaps" | "sharing" | "alike" | "ending":
             return SAY(f"about.{question.about}", calls=CALLS_BEFORE_SWAP)
     return ""

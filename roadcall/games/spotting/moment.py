@@ -3,7 +3,7 @@
 from engines.refusal import Refusal
 from engines.spotting import claims
 from engines.spotting import events as ev
-from engines.spotting.state import NEEDS_DETAIL, Reason, State
+from engines.spotting.state import CLAIM_WINDOW_S, NEEDS_DETAIL, Reason, State
 from grammars.meaning import Meaning
 from grammars.spotting.phrases import SEEN, Says
 from roadcall.games.spotting.naming import colour_as_border, could_claim, declared, description
@@ -37,3 +37,11 @@ def is_a_claim_due(state: State, claim: Meaning, now: float) -> bool | None:
             return None if isinstance(first, ev.Called) else True
         is_a_remark = first.claim.reason in (Reason.MISSED, Reason.ALREADY_WON, Reason.DRAWN_AFTER, Reason.DISALLOWED)
     return False if is_a_remark and claim.part != SEEN else None
+
+
+def is_open_to_a_ruling(state: State, now: float) -> bool:
+    """Whether "that" has anything to mean: a claim that waits for the caller, or a card that has just been won."""
+    last_claim = max((claim.serial for claim in state.claims), default=-1)
+    wins = (win for seat in state.seats for win in seat.bank[-1:])
+    just_won = any(now - win.at <= CLAIM_WINDOW_S and win.serial > last_claim for win in wins)
+    return just_won or bool(state.for_the_caller(now))

@@ -91,9 +91,8 @@ def _about_claim(state: State, claim: Claim) -> Question:
     expecting = Expecting.DETAIL if needs_detail else Expecting.YES_NO
     wording, short = words.query(state, claim), words.query(state, claim, again=True)
     buttons = tuple(f"{verb} {words.claim_name(claim.holdings)}" for verb in ("Allow", "Disallow"))
-    return Question(
-        wording, expecting, takes, short, state.caller, about=claim.serial, buttons=buttons, for_caller=True
-    )
+    question = Question(wording, expecting, takes, short, state.caller, about=claim.serial, buttons=buttons)
+    return replace(question, for_caller=True, again_once=needs_detail)
 
 
 def _last_claims(state: State) -> Question:

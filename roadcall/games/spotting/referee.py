@@ -23,7 +23,7 @@ from roadcall.games.spotting import disputes, own_pack, speakers
 from roadcall.games.spotting.answers import answer
 from roadcall.games.spotting.decks.reader import load_deck
 from roadcall.games.spotting.explaining import explain
-from roadcall.games.spotting.moment import as_a_claim, is_a_claim_due
+from roadcall.games.spotting.moment import as_a_claim, is_a_claim_due, is_open_to_a_ruling
 from roadcall.games.spotting.naming import colour_as_border, could_claim, declared, description, real_card, sighting
 from roadcall.games.spotting.questions import call_or_card, making, open_questions, who_claimed
 from roadcall.rules.lineup import Cards, Lineup
@@ -89,6 +89,8 @@ class SpottingReferee(Referee[State, ev.Event]):
         state = self.state
         if meaning.intent == Says.CLAIM:
             return is_a_claim_due(state, meaning, now)
+        if meaning == Meaning(Says.DISALLOW) and not is_open_to_a_ruling(state, now):
+            return False
         if meaning.intent in (Says.ALLOW, Says.DISALLOW):
             return True if state.waiting(now) else None
         return None
@@ -133,6 +135,23 @@ class SpottingReferee(Referee[State, ev.Event]):
             return ""
         was = before.seat(player).cards if player in before.players else ()
         return "" if Counter(was) == Counter(after.seat(player).cards) else words.hand(after, player)
+
+    def corrected(self, before: State, rewound: State, player: str) -> str:
+        if self.over or not all(player in state.players for state in (before, rewound)):
+            return self.moved(before, self.state, player)
+        seats = [state.seat(player) for state in (before, rewound, self.state)]
+        was, then, now = (Counter(seat.cards) for seat in seats)
+        lost = Counter(win.held.card for win in seats[0].bank) - Counter(win.held.card for win in seats[2].bank)
+        gone, back = was - (then | now), (then & now) - was
+        if not lost or back - lost:
+            return joined(words.taken_back(player, lost, ()), self.moved(before, self.state, player))
+        return words.taken_back(player, lost, gone)
+
+    def without_old_news(self, said: str, undone: Sequence[ev.Event]) -> str:
+        for event in undone:
+            if isinstance(event, ev.Refreshed) and event in self.history:
+                said = said.replace(" " + words.refreshed(event, undone), "")
+        return said
 
     def describe(self, undone: Sequence[ev.Event]) -> str:
         return words.deed(undone)

@@ -72,7 +72,7 @@ def rulings(before, game, was_over, car):
                 if gone and claim.serial == min({c.serial for c in before.claims} - {c.serial for c in after.claims}):
                     kind = claim.holdings[0].card.kind.replace("-", " ")
                     named = rf"{claim.holdings[0].player}[^.]*{kind}[ a-z]*"
-                    detail = "what colour was it|what was the plate" if claim.reason in NEEDS_DETAIL else named + ": "
+                    detail = "[Ww]hat (colour was|was the plate)" if claim.reason in NEEDS_DETAIL else named + ": "
                     yield rf"{named}(:|, (not called|too late)\. Mum,) allow it\?|Mum, (dis)?allow {named}|{detail}"
     elif before.table.phase is Phase.EXTENSION and after != before:
         yield QUESTIONS["extension"]

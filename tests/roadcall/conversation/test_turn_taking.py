@@ -93,7 +93,7 @@ def test_every_meaning_in_a_breath_is_acted_on(spotting, line, paused):
 def test_a_doubt_waits_through_a_call(spotting):
     spotting.say("a caravan and a campervan")
     assert spotting.hear(DOUBTFUL) == "Caravan, or campervan?"
-    assert spotting.say("red car 7") == "Red car, seven. Caravan, or campervan?"
+    assert spotting.say("red car 7") == "Red car, seven."
     spotting.say("campervan")
     assert spotting.scores == {"Isla": 0, "Theo": 3}
     assert {"intent": "claim", "kind": "campervan"} in spotting.replies[-1].as_json()["meanings"]
@@ -104,7 +104,7 @@ def test_undo_drops_a_doubt_unless_something_has_happened_since(spotting):
     spotting.hear(DOUBTFUL)
     assert spotting.say("undo") == "All right."
     spotting.hear(DOUBTFUL)
-    assert spotting.say("red car 7", "undo") == "Undone: red car, seven. Caravan, or campervan?"
+    assert spotting.say("red car 7", "undo") == "Undone: red car, seven."
 
 
 def test_a_doubt_about_an_answer_leads_back_to_its_question(spotting):

@@ -271,11 +271,11 @@ def test_first_claim_asks_who_once_and_only_the_first_wins(car):
 @pytest.mark.parametrize(
     ("call", "question", "answer", "points"),
     [
-        ("red car", "what was the plate?", "seventeen", 2),
-        ("red car", "what was the plate?", "plate 52", 0),
-        ("red car", "what was the plate?", "red car 17", 2),
-        ("car, plate 17", "what colour was it?", "red", 2),
-        ("car, plate 17", "what colour was it?", "blue", 0),
+        ("red car", "what was the plate on Alice's car?", "seventeen", 2),
+        ("red car", "what was the plate on Alice's car?", "plate 52", 0),
+        ("red car", "what was the plate on Alice's car?", "red car 17", 2),
+        ("car, plate 17", "what colour was Alice's car?", "red", 2),
+        ("car, plate 17", "what colour was Alice's car?", "blue", 0),
     ],
 )
 def test_the_caller_is_asked_for_what_a_call_lacked(car, call, question, answer, points):
