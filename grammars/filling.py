@@ -64,6 +64,10 @@ class Filler:
         things.sort(key=lambda thing: thing.tags.isdisjoint(self._book.parts.get("put-first", ())))
         said = [values for thing in things if (values := self._values(thing, pieces)) is not None]
         meanings = [meaning for values in said for meaning in self._meanings(values)]
+        if self._loose:
+            checked = [self._book.quirks.loosely(meaning, self._line, self._context) for meaning in meanings]
+            meanings = [meaning for meaning, _ in checked]
+            self._guessed |= any(is_a_guess for _, is_a_guess in checked)
         finished = any(piece.tag in self._book.parts.get("finished", ()) for piece in pieces[-1:])
         return Filled(tuple(meanings), self._guessed, finished or not (said and self._awaited(said[-1])))
 

@@ -116,6 +116,9 @@ class Line:
     def sentence_starts_at(self, at: int) -> bool:
         return at == 0 or bool({*".?!"} & {*self._written[at].gap})
 
+    def in_one_clause(self, one: Term, other: Term) -> bool:
+        return not any(map(self.pause_at, range(min(one.end, other.end), max(one.start, other.start) + 1)))
+
     def set_off(self, term: Term) -> bool:
         """Whether it has a pause on both sides, as the name of somebody who is spoken to has."""
         return self.pause_at(term.start) and self.pause_at(term.end)

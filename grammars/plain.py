@@ -161,10 +161,16 @@ def _may_be_bare(thing: Thing, declared: Declared, book: Phrasebook, context: Co
 
 
 def _mangled(line: Line, pieces: list[Piece], book: Phrasebook, context: Context) -> Filled:
-    """The first intent that has `sounds` much like the words of the line."""
+    """The first intent that has `sounds` much like the words of the line.
+
+    With a condition, or with other words beside a cue that was heard rightly, it is left to the learned reader.
+    """
+    tags = {piece.tag for piece in pieces}
     for intent, declared in book.intents.items():
+        if not declared.sounds or (UNKNOWN in tags and tags & {*declared.cues}) or line.marked("later", "hearsay"):
+            continue
         rest = (piece for piece in pieces if piece.section != "fillers" and not piece.slots)
-        words = [word for piece in rest for word in line.said(piece).split()] if declared.sounds else []
+        words = [word for piece in rest for word in line.said(piece).split()]
         if sounds_like(words, declared.sounds) >= (
             MANGLED_WHEN_DUE if context.expecting in declared.answers else MANGLED
         ):

@@ -31,6 +31,10 @@ class Quirks:
         """Words to show the learned reader in the place of a thing that it was not trained on."""
         return None
 
+    def loosely(self, meaning: Meaning, line: Line, context: Context) -> tuple[Meaning, bool]:
+        """A meaning that was filled from loose words, in the light of the whole line, and whether it is a guess."""
+        return meaning, False
+
     def settled(self, meaning: Meaning, line: Line, context: Context) -> Meaning:
         """The last word on a meaning that either reader has found."""
         return meaning

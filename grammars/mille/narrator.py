@@ -27,6 +27,7 @@ class Narrator:
     secret: frozenset[str] = frozenset()
     brief: bool = False
     read_backs: bool = True
+    prompts: bool = True  # a player with nothing to play is told to discard
 
     def __call__(self, key: str, /, **facts: object) -> str:
         brief = self.brief or (key in READ_BACKS and not self.read_backs)
@@ -218,7 +219,8 @@ class Narrator:
             return joined(self(key, player=player, cards=counted(len(drawn), "card")), last)
         if not self.is_open(game, player):
             return joined(self("turn", player=player), last)
-        stuck = "" if any(isinstance(move, Play) for move in legal_moves(game.view(player))) else "-stuck"
+        can_play = any(isinstance(move, Play) for move in legal_moves(game.view(player)))
+        stuck = "-stuck" if self.prompts and not can_play else ""
         return joined(self(("draws" if drawn else "turn") + stuck, player=player, cards=read_out(drawn)), last)
 
     def _deal(self, before: Game, game: Game) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grammars.line import Line
 from grammars.meaning import Context, Intent, Meaning
+from grammars.mille.loose_moves import with_its_card, with_its_player
 from grammars.phrase_files import read_table
 from grammars.phrasebook import Phrases
 from grammars.quirks import Quirks
@@ -26,6 +27,15 @@ class Says(StrEnum):
 
 
 class MilleQuirks(Quirks):
+    def loosely(self, meaning: Meaning, line: Line, context: Context) -> tuple[Meaning, bool]:
+        if meaning.intent not in (Says.PLAY, Says.DISCARD, Says.COUP):
+            return meaning, False
+        move, unplaced = with_its_player(with_its_card(meaning, line), line)
+        is_another = context.last and move.player not in (None, context.last.player)
+        if move.amends and is_another and not line.marked("looks-back"):  # it is their own play, and mends nothing
+            move = move.but(amends=False)
+        return move, unplaced or (move.intent == Says.COUP and bool(line.marked("hearsay")))
+
     def settled(self, meaning: Meaning, line: Line, context: Context) -> Meaning:
         """A correction, an undo or a question about a move is about the cards and players that it names."""
         if meaning == Meaning(Intent.UNDO):

@@ -8,12 +8,14 @@ from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
+from msgspec import structs
+
 from grammars.games import PHRASES
 from grammars.grammar import Grammar
-from grammars.intents import Cost, Who
+from grammars.intents import AmidTalk, Cost, Who
 from grammars.meaning import COMPUTER, ME, Context, Expecting, Intent, Meaning
 from grammars.phrasebook import Phrases
-from grammars.proposal import Proposal
+from grammars.proposal import Candidate, Proposal
 from grammars.sentences import joined, listed
 from grammars.sentences.trip import SAY
 from roadcall import games
@@ -134,6 +136,8 @@ class Router:
         if self.lobby and speaker:
             self.lobby.recognise(speaker)
         candidates = (replace(each, meanings=tuple(map(own, each.meanings))) for each in proposal.candidates)
+        if game and game.referee.over:
+            candidates = (_after_the_end(each) for each in candidates)
         return replace(proposal, candidates=tuple(candidates))
 
     def expects(self, meaning: Meaning) -> bool | None:
@@ -386,3 +390,11 @@ def _grammar(
     registered: tuple[Phrases, ...],  # every game has words in every grammar
 ) -> Grammar:
     return Grammar(game, names, dict(things), wake_word, sentence_model.encoder())
+
+
+def _after_the_end(candidate: Candidate) -> Candidate:
+    """A player's move can only be refused now, so it is not worth a question, and in loose words it is a remark."""
+    declared = candidate.declared
+    if declared.amid_talk is not AmidTalk.STANDS or not declared.own or candidate.meanings[0].amends:
+        return candidate
+    return replace(candidate, declared=structs.replace(declared, cost=Cost.REPLY, else_a_remark=candidate.learned))

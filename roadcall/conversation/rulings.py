@@ -85,6 +85,7 @@ class Rulings:
     def _again(self, referee: AnyReferee, wrong: _Ruling, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         """Put these meanings in the place of a ruling, and rule again on all that has been said since, as one step."""
         later, before = self._recent.all[self._recent.all.index(wrong) + 1 :], Position.of(referee)
+        was = referee.history[wrong.after : later[0].after if later else None]
         later = [old for old in later if old.meanings[0].intent not in (Intent.ASK, Intent.OPEN_HAND)]
         self._recent.forget(len(self._recent.all) - self._recent.all.index(wrong))
         undone = referee.history[wrong.after :]
@@ -93,6 +94,10 @@ class Rulings:
         facts = net(Write(key, *old.facts[key], True) for old in (wrong, *later) for key in old.facts)
         responses = [Response(put_back(self._store, facts, self._store.change.by, undoable=True))]
         responses += [self._make(referee, meanings, speaker, wrong.at)] if meanings else []
+        amends = wrong.mover and any(meaning.amends and not meaning.extends for meaning in meanings)
+        refused = not (responses[-1].question or _is_a_move(referee, referee.history[wrong.after :]))
+        if amends and refused and _is_a_move(referee, was):
+            responses.append(self._let_stand(referee, wrong))
         for old in later:  # a move that was due then, and is not now, rested on the mistake
             allowed = not self._permission.to_saying(referee, old.meanings, old.speaker)
             if allowed and (not old.was_due or referee.expects(old.meanings[0], old.at)):
@@ -102,6 +107,13 @@ class Rulings:
         response = combined(responses)
         said = referee.without_old_news(response.text, undone)
         return replace(response, text=with_what_moved(said, referee, before, rewound), urgency=Urgency.RULING)
+
+    def _let_stand(self, referee: AnyReferee, ruling: _Ruling) -> Response:
+        """Make a move again, since what was to take its place has been refused."""
+        self._recent.forget(1)
+        referee.rewind(ruling.after)
+        self._make(referee, ruling.meanings, ruling.speaker, ruling.at)
+        return Response(SAY("move-stands", move=referee.describe(referee.history[ruling.after :])))
 
     def _make(self, referee: AnyReferee, meanings: Sequence[Meaning], speaker: str | None, at: float) -> Response:
         store, before, due = self._store, referee.history, bool(referee.expects(meanings[0], at))
@@ -123,6 +135,10 @@ class Rulings:
             self._recent.keep(_Ruling(meanings, speaker, mover, at, len(before), facts, response, due))
         self._history = referee.history
         return response
+
+
+def _is_a_move(referee: AnyReferee, events: Sequence[object]) -> bool:
+    return bool(events) and not referee.is_minor(events)
 
 
 def _is_amended(ruling: _Ruling, by: Meaning) -> bool:

@@ -95,9 +95,11 @@ class Adviser:
         """The best few plays of an open hand."""
         moves = ranked(self.game.view(player))
         best = [words.aimed(move) for move in moves if isinstance(move, Play)][:MOST_CHOICES]
+        whose = "" if player == self.game.table.turn else "-waiting"
         if best:
-            return self.say("ask.choices", cards=words.clauses(best, "or"))
-        return self.say("ask.no-choices", card=words.name(moves[0].card)) if moves and moves[0].card else ""
+            return self.say(f"ask.choices{whose}", player=player, cards=words.clauses(best, "or"))
+        spare = moves[0].card if moves else None
+        return self.say(f"ask.no-choices{whose}", player=player, card=words.name(spare)) if spare else ""
 
     def hint(self, player: str) -> str:
         """What the hard computer player would do in this seat, knowing no more than the player does."""

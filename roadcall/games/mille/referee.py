@@ -11,7 +11,7 @@ from engines.mille.events import Event
 from engines.mille.legality import Pass, Reason, coup_safety, plays
 from engines.mille.state import Game, Phase, Rule
 from engines.refusal import Refusal
-from grammars.meaning import Context, Expecting, Intent, Meaning
+from grammars.meaning import ME, Context, Expecting, Intent, Meaning
 from grammars.mille import sentences as words
 from grammars.mille.phrases import A_COUP, Says
 from grammars.sentences import counted, joined, listed
@@ -60,6 +60,8 @@ class MilleReferee(Referee[Game, Event]):
                     question = to_complete(meaning, why, Expecting.PLAYER, target="player")
                 elif refusal.reason is Reason.WHICH_CARD:
                     question = to_complete(meaning, why, Expecting.DETAIL, card="card")
+                elif refusal.reason is Reason.OWN_CAR and step.game.physical and not meaning.player:
+                    step.said.append(step.say("refused.out-of-step", turn=step.game.table.turn))
                 else:
                     step.said.append(why)
                 break
@@ -71,6 +73,7 @@ class MilleReferee(Referee[Game, Event]):
 
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
         """A passenger asks and mends on behalf of whoever's turn it is."""
+        meaning = meaning.but(target=speaker) if meaning.get("target") == ME else meaning
         return super().as_said_by(meaning, speaker) if speaker in self.players or meaning.intent in MOVES else meaning
 
     def expects(self, meaning: Meaning, now: float) -> bool | None:
@@ -279,11 +282,14 @@ class MilleReferee(Referee[Game, Event]):
                 named = meaning.others or ([player] if player else [])
                 step.said.append(words.last_play((*self.history, *step.events), named))
             case Intent.ASK:
-                step.said.append(step.adviser.answer(meaning, next(iter(self.awaited), table.turn)))
+                asker = next(iter(self.awaited), table.turn)
+                if meaning.about in ("options", "hint", "why"):
+                    step.end_idle_wait(player or asker)
+                step.said.append(step.adviser.answer(meaning, asker))
             case intent if step.game.over:
                 raise Declined(step.say("refused.over") if intent in MOVES else "")
             case Says.PLAY if card:
-                step.play(card, player, meaning.get("target"))
+                step.play(card, player, None if meaning.get("target") == ME else meaning.get("target"))
             case Says.DISCARD if meaning.about == "any":
                 step.discard_any(player)
             case Says.DISCARD:

@@ -33,6 +33,7 @@ class Step:
         self._lineup, self._secret, self._brief, self._read_backs = lineup, secret, brief, read_backs
         self._mover: str | None = None
         self._goes_again, self._time_up = False, time_up
+        self._prompts = True
 
     @property
     def computers(self) -> dict[str, Level]:
@@ -42,7 +43,7 @@ class Step:
 
     @property
     def say(self) -> Narrator:
-        return Narrator(frozenset(self.computers), self._secret, self._brief, self._read_backs)
+        return Narrator(frozenset(self.computers), self._secret, self._brief, self._read_backs, self._prompts)
 
     @property
     def adviser(self) -> Adviser:
@@ -72,6 +73,15 @@ class Step:
     def release(self) -> None:
         """Nobody has called Coup Fourré, or Extension."""
         self.happen(rules.make(self.game, Pass()))
+
+    def end_idle_wait(self, player: str) -> None:
+        """The next player wants to get on, and everybody knows that there is no coup to call."""
+        game = self.game
+        if game.table.phase is not Phase.COUP or player != self._next_person():
+            return
+        all_open = all(self.say.is_open(game, caller) for caller in self.callers)
+        if all_open and not any(coup_safety(game.table, caller) in game.hands[caller] for caller in self.callers):
+            self._release_unprompted()
 
     def play(self, card: Card, player: str | None, target: str | None) -> None:
         """Naming the safety in time is a coup, unless it is known to be in another hand."""
@@ -207,11 +217,17 @@ class Step:
         if table.phase is Phase.COUP and player not in (None, self._next_person()):
             raise Declined(self.say("refused.held"))
         if table.phase in (Phase.COUP, Phase.EXTENSION):
-            self.release()
+            self._release_unprompted()
             # They spoke before hearing of another hazard, or of a new hand.
             if self.game.table.phase is not Phase.PLAY or (len(self.game.sheets) > rounds and not self.game.physical):
                 raise Declined("" if self.game.over else self.say("move-dropped"))
         return player or self.game.table.turn
+
+    def _release_unprompted(self) -> None:
+        """The player has spoken already, so their draw is told without saying what to do next."""
+        self._prompts = False
+        self.release()
+        self._prompts = True
 
     def _next_person(self) -> str | None:
         game, absent = self.game, self.computers.keys() | self.game.away

@@ -73,9 +73,9 @@ def test_asking_about_the_hand_does_not_cost_the_coup(car, hit, question):
     assert car.say("coup fourré").startswith("Coup fourré!")
 
 
-def test_with_no_coup_to_call_advice_says_how_to_go_on(car, hit):
+def test_with_no_coup_to_call_asking_for_advice_ends_the_wait(car, hit):
     hit("50")
-    assert car.say("what can I play") == "No coup fourré to call. To draw, say: carry on."
+    assert car.say("what can I play") == "Alice draws 75. You can play spare tyre."
 
 
 def test_a_call_without_the_safety_is_refused_and_play_goes_on(car, hit):
@@ -184,3 +184,9 @@ def test_a_move_spoken_before_a_second_hazard_is_not_played(car, deal):
     said = car.say("green light", "speed limit on Alice", "25")
     assert said == "Robo plays puncture on Alice. That move wasn't played."
     assert "Alice blocks it" in car.say("coup fourré")
+
+
+def test_a_discard_that_ends_the_wait_is_not_prompted_for(car, deal):
+    deal(Alice="green light", Ben="puncture")
+    car.say("green light", "puncture on Alice")
+    assert car.say("discard 25").startswith("Alice draws 25. 25 discarded.")

@@ -42,7 +42,7 @@ def test_fewer_words(car, deal):
         ("accident", "Ben isn't moving. Play another card, or discard."),
         ("driving ace, roll, accident", "Alice has Driving Ace. Play another card, or discard."),
         ("speed limit, discard, speed limit", "Ben already has a speed limit. Play another card, or discard."),
-        ("accident on Alice", "It's Alice's turn, and hazards go on another car. Name an opponent."),
+        ("accident on Alice", "It's Alice's turn, and hazards go on another car. If I'm out of step, say: skip Alice."),
         ("Ben plays green light", "It's Alice's turn."),
         ("coup fourré", "No hazard has just been played. Play a safety on your turn."),
         ("extension", "Extension is called on reaching 700, in the official game."),
