@@ -84,6 +84,7 @@ def decide(candidates: Sequence[Candidate], evidence: Evidence) -> Decision:
         "part of it is a guess": best.guessed and worth_asking < sure,
         "not sure enough to act": sureness < sure,
         "it is not for a stranger to agree to": stranger and evidence.stake,
+        "a stranger has no cards to name": stranger and declared.own and best.bare,
         "it may only mean stop talking": evidence.cuts_in and cost is not Cost.NOTHING,
     }
     if doubt := next((reason for reason, holds in doubts.items() if holds), None):

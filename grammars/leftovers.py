@@ -13,6 +13,7 @@ from grammars.proposal import PLAUSIBLE, Candidate
 from grammars.words import Word
 
 TIMELESS = (Intent.ASK, Intent.HELP, Intent.THANKS, *BRIEF)  # these change nothing, whenever they are meant
+TAKE_A_TIME = (*TIMELESS, Intent.LENGTH, Intent.RULE)
 COUNTED = (Intent.LENGTH, Intent.POINTS, Intent.ADJUST, Intent.UNDO)  # any number beside these is likely to matter
 MOMENT_S = 60  # "hang on a minute" names no time
 
@@ -30,10 +31,12 @@ def accounted_for(
         return proposed(book, line, Filled((courtesy,)))
     if found and found.meanings[0].intent is Intent.THANKS and not addressed:
         return None
-    if (when := time_in(line)) and not (_has_its_own_time(found, addressed) or _ends_an_aside(line, when, plainly)):
-        rest = [*line.part(0, when.start), *line.part(when.end)]
-        plain = plainly(rest) if rest else None
-        is_a_request = plain and not plain.everyday and isinstance(plain.meanings[0].intent, Intent)
+    when = time_in(line)
+    rest = [*line.part(0, when.start), *line.part(when.end)] if when else []
+    plain = plainly(rest) if rest else None
+    is_a_request = plain and not plain.everyday and isinstance(plain.meanings[0].intent, Intent)
+    is_put_off = plain and is_a_request and plain.meanings[0].intent not in (*TAKE_A_TIME, Intent.ARRIVE)
+    if when and (is_put_off or not _has_its_own_time(found, addressed)) and not _ends_an_aside(line, when, plainly):
         if not (addressed or (is_a_request and when.tag == "timed")):
             return None  # a plan
         nearest = next((way for each in (plain.meanings if plain else likely) for way in phrasings(book, each)), None)
@@ -70,7 +73,7 @@ def _ends_an_aside(line: Line, when: Piece, plainly: Callable[[list[Word]], Cand
 def _has_its_own_time(found: Candidate | None, addressed: bool) -> bool:
     if not found or (addressed and found.chance < PLAUSIBLE):
         return False
-    return all(meaning.intent in (*TIMELESS, Intent.LENGTH, Intent.RULE) for meaning in found.meanings)
+    return all(meaning.intent in TAKE_A_TIME for meaning in found.meanings)
 
 
 def _drops_an_amount(line: Line, meanings: tuple[Meaning, ...]) -> bool:

@@ -132,7 +132,7 @@ class Surroundings:
         match referee.declared(meaning).who:
             case Who.CALLER | Who.SPOTTER if caller := referee.current_lineup.caller:
                 return speaker == caller
-            case Who.HOLDER | Who.TURN if referee.turn:
+            case Who.HOLDER | Who.TURN if referee.turn and not meaning.amends:  # the turn has moved on since then
                 return speaker in (*referee.awaited, referee.table.get("turn"))
         return None
 

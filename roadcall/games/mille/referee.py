@@ -86,7 +86,7 @@ class MilleReferee(Referee[Game, Event]):
             return False if table.car(meaning.player).miles == meaning.count else None  # it only says how things stand
         if meaning.intent is Intent.HELP or meaning.about in ("options", "hint", "why", "rules"):
             return (bool(turn) and meaning.player in (None, turn)) or None
-        if meaning.intent not in (Says.PLAY, Says.DISCARD) or table.phase is Phase.EXTENSION:
+        if meaning.intent not in (Says.PLAY, Says.DISCARD) or meaning.amends or table.phase is Phase.EXTENSION:
             return None
         if not isinstance(turn, str) or meaning.player not in (None, turn):
             return False

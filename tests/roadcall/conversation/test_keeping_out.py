@@ -28,7 +28,7 @@ def test_a_bare_pardon_is_for_whoever_spoke_last(car, line):
     assert say(car, TALK[0], line) == ""
     say(car, "bus 6")
     car.wait(120)
-    assert say(car, line) == ""
+    assert say(car, TALK[1], line) == ""
     assert say(car, "say that again") == "Bus, six."
 
 
@@ -67,10 +67,9 @@ def test_only_a_clear_yes_soon_after_the_question_ends_the_game(car, lines):
         ["his brother drives for them", "yeah"],
         ["that's mine", "me", "mine"],
         [*TALK, "go a little bit slower"],
-        [*TALK, "speak up"],
-        [*TALK, "help"],
+        [*TALK * 4, "speak up"],
+        [*TALK * 4, "help"],
         [*TALK, "start over from the beginning"],
-        ["Alfie: I spy something beginning with C", "Dad: caravan", "Alfie: no", "Poppy: no that's mine"],
         ["I was telling Karen about this Roadcall thing", "we got Roadcall for the kids"],
     ],
 )

@@ -58,7 +58,7 @@ def test_numbers_are_not_run_together(said, digits):
 def test_putting_a_call_right_takes_back_its_wins_as_one_step(spotting):
     spotting.say("Dad: grey car seven", "Poppy: mine", "Alfie: mine")
     said = spotting.say("Dad: hang on, that one was blue, not grey")
-    assert re.fullmatch(r"Blue car, seven. Poppy has a .*. Poppy now has 0. Alfie has a .*. Alfie now has 0.", said)
+    assert re.fullmatch(r"Blue car, seven. Taken back: Poppy's .* now has 0. Taken back: Alfie's .* now has 0.", said)
     assert (spotting.replies[-1].as_json()["amends"], spotting.referee.state.calls_made) == (True, 1)
     spotting.say("undo")
     assert spotting.scores == {"Poppy": 1, "Alfie": 1}

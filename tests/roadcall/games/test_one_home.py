@@ -87,7 +87,7 @@ def toml(text):
                 yield Statement([], [key], keys_in(key))
                 yield from statements(value, (*path, key))
                 continue
-            values = [str(each) for each in (value if isinstance(value, list) else [value])]
+            values = [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str)]
             declares = {"intents", "adds", "slots", "parts"} & {*path}  # elsewhere a value is English
             keys = [found for each in values for found in keys_in(each)[0 if declares else 1 :]]
             yield Statement([], [key, *(values if declares else ())], [*keys_in(key), *keys])

@@ -27,7 +27,7 @@ ABOUT += ["trip", "ending", "coup", "turns", "points", "missed", "missed-discard
 INTENTS = {Play: "play", Discard: "discard", Coup: "coup", Extend: "extension", Pass: Intent.NO}
 # These leave the game, or stop it listening, and the rest of the talk would test nothing.
 LEAVING = {Intent.GAME, Intent.PLAY_AGAIN, Intent.ARRIVE, Intent.PAUSE, Intent.VOICES, Intent.ADJUST}
-SAYABLE = [intent for intent in (*Intent, *Says) if intent in book_of("mille").intents and intent not in LEAVING]
+SAYABLE = [intent for intent in (*Intent, *Says) if intent in {*book_of("mille").intents} - {*LEAVING, Intent.MISSED}]
 
 
 def sensible(referee, rng):

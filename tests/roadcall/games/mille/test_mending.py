@@ -107,7 +107,8 @@ def test_what_was_just_played(car, real):
 
 def test_points_and_a_head_start(car, real):
     real()
-    car.say("give Ben a head start", "take fifty points off Alice", "give Ben a two hundred mile head start")
+    car.say("give Ben a head start", "take fifty points off Alice", "yes")
+    car.say("give Ben a two hundred mile head start", "yes")
     assert (car.scores, miles(car)) == ({"Alice": -50, "Ben": 500}, (0, 200))
     assert "Alice, minus 50" in car.say("what's the score")
 
