@@ -25,7 +25,8 @@ def chosen(options: argparse.Namespace) -> list[Trial]:
     if options.saved:
         return list(trials.saved(options.saved))
     found = [*trials.synthetic(options.split, options.audio)]
-    found += trials.real(options.split, options.audio) if options.audio else ()
+    if options.audio:
+        found += [*trials.real(options.split, options.audio), *trials.crowded(options.split, options.audio)]
     return [trial for trial in found if not options.quick or trial.seed % QUICK_SHARE == 0]
 
 

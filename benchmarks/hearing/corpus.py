@@ -53,12 +53,28 @@ NEAR_MISSES = {
     "spotting": (
         *("red calf", "blue jar of jam", "white vat", "black guard", "a care plan", "camp a while", "motor pipe"),
         *("glory", "spanker", "road words", "I've got a quarry", "roof rat"),
+        *("white fang", "banker", "hammer van", "motor boat", "a lolly", "road worms", "please star", "fire ending"),
+        *("petal station", "I've got an anchor", "silver cart", "Marianne"),
     ),
     "mille": (
         *("punch it", "green bite", "clean night", "red lime", "spare fire", "extra tang", "driving age"),
         *("right a wrong", "play shifty", "speed lemon", "flat iron", "out of class"),
+        *("juncture", "green lime", "bread knife", "spare wire", "extra thanks", "diving race", "right away"),
+        *("play nifty", "speed limp", "flat tile", "out of petals", "prepares"),
     ),
 }
+# Whole sentences in one voice, whose end or beginning would be a call by itself.
+MENTIONS = (
+    *("We stayed in a caravan", "My uncle used to drive a tanker", "When I'm older I want a motorbike"),
+    *("Last summer, in Wales, we hired a campervan", "Grandad was late because of the roadworks"),
+    *("Your cousin has just bought a red car", "I left my coat on the bus", "She's always wanted a campervan"),
+    *("Caravan holidays are cheaper in June", "Motorbike helmets make my ears hot", "He dreamt about a fire engine"),
+    *("Do you remember that yellow lorry", "They took her to hospital in an ambulance", "We sold the roof rack"),
+    *("Lorry drivers have to stop for a rest", "I used to work at a petrol station", "Tom's toy is a police car"),
+    *("Our old neighbour, the tall one, lived in a caravan", "Ambulance crews work all night"),
+    *("The school trip went by coach", "Well, if you ask me, nobody needs a motorbike", "Tanker is a funny word"),
+    *("The parcel came in a white van", "On Tuesday, after swimming, we missed the bus"),
+)
 
 
 @dataclass(frozen=True)
@@ -93,6 +109,10 @@ def free(split: str) -> list[Line]:
 
 def near_misses(split: str) -> list[Line]:
     return _voiced([Line(say, NOTHING, game) for game, lines in NEAR_MISSES.items() for say in lines], split)
+
+
+def mentions(split: str) -> list[Line]:
+    return _voiced([Line(f"{say}.", NOTHING, "spotting") for say in MENTIONS], split)
 
 
 def awkward_names(split: str) -> list[Line]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from statistics import fmean
 
+from audio_fixtures.crowd import NEXT_TO, OVER
 from benchmarks.hearing.listeners import Outcome
 from benchmarks.hearing.trials import Trial
 from benchmarks.markdown import heading, interval, row
@@ -11,8 +12,8 @@ Results = dict[str, list[Outcome]]
 Choice = Callable[[Trial], bool]
 
 
-def _group(name: str) -> Choice:
-    return lambda trial: trial.group == name
+def _group(*names: str) -> Choice:
+    return lambda trial: trial.group in names
 
 
 def _usual(trial: Trial) -> bool:
@@ -27,6 +28,11 @@ ROWS: dict[str, Choice] = {
     "Calls, 20 to 5 dB": _usual,
     "Calls, 0 dB": lambda trial: trial.group == "calls" and trial.snr_db == 0,
     "Calls over a radio": _group("radio"),
+    "Calls next to talk": _group(*NEXT_TO),
+    "Calls over talk": _group(*OVER),
+    'Real "stop" and "go" next to talk': _group(*(f"real {name}" for name in NEXT_TO)),
+    'Real "stop" and "go" over talk': _group(*(f"real {name}" for name in OVER)),
+    "Sentences that mention a vehicle, ignored": _group("mentions"),
     "Awkward names": _group("names"),
     "Free phrasing": _group("free"),
     "Near misses, ignored or asked about": _group("near"),

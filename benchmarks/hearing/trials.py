@@ -1,19 +1,21 @@
 """The sound that every listener is given."""
 
 import json
+import random
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
-from audio_fixtures import cabin, people
+from audio_fixtures import cabin, crowd, people
 from audio_fixtures.voices import speak
 from benchmarks.hearing import corpus
 from benchmarks.hearing.corpus import NOTHING, Line
+from grammars.numbers import UNITS
 from roadcall.listening.keeping import INDEX
 from voice import recordings
 from voice.samples import RATE, Samples
@@ -24,6 +26,7 @@ RADIO_BELOW_DB = 10  # the second talker, under the caller
 RADIO_LEAD_S = 3.0  # how long the second talker has been talking when the call comes
 PLAYS = {"stop": "stop", "go": "roll"}
 OTHER_WORDS = 200
+IN_A_CROWD = 40  # calls, and real words, each of which is heard in every placing
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Trial:
     file: Path | None = None  # the speech, if it is not synthetic
     radio: tuple[Path, str] | None = None  # the folder and the split of the people on it
     for_peers: bool = True
+    turns: tuple[people.Recording, ...] = ()  # other people's, which the group places round it
 
     def sound(self) -> Samples:
         speech = recordings.read(self.file) if self.file else speak(self.line.say, self.line.voice, self.line.manner)
@@ -45,7 +49,11 @@ class Trial:
             speech = people.trimmed(speech)
         elif self.seed % 2:
             speech = cabin.reverberate(speech, self.seed)
-        mixed = np.pad(speech / cabin.level(speech), round((RADIO_LEAD_S if self.radio else 1) * RATE))
+        speech = speech / cabin.level(speech)
+        if self.turns:
+            placing = crowd.PLACINGS[self.group.removeprefix("real ")]
+            speech, _ = crowd.among(crowd.tight(speech), [turn.sound() for turn in self.turns], placing)
+        mixed = np.pad(speech, round((RADIO_LEAD_S if self.radio else 1) * RATE))
         if self.radio:
             mixed += _stretch(_unbroken(*self.radio), len(mixed), self.seed) * 10 ** (-RADIO_BELOW_DB / 20)
         mixed += noise(self.car, len(mixed), self.seed) * 10 ** (-self.snr_db / 20)
@@ -74,6 +82,7 @@ def synthetic(split: str, audio: Path | None) -> Iterator[Trial]:
         ("names", corpus.awkward_names(split)),
         ("free", corpus.free(split)),
         ("near", corpus.near_misses(split)),
+        ("mentions", corpus.mentions(split)),
     ):
         yield from (Trial(group, line, seed, 10, car(split, audio, seed)) for seed, line in enumerate(lines))
 
@@ -95,6 +104,17 @@ def real(split: str, audio: Path) -> Iterator[Trial]:
             for seed in (4 * index, 4 * index + 2) if group == "digits" else (index,):
                 for_peers = group != "words" or index % 4 == 0
                 yield Trial(group, line, seed, 10, car(split, audio, seed), each.path, for_peers=for_peers)
+
+
+def crowded(split: str, audio: Path) -> Iterator[Trial]:
+    """Synthetic calls, and real people's "stop" and "go", among real people's sentences at 10 dB."""
+    read = people.recordings(audio, "voices", split)
+    talk = [each for each in read if {*UNITS}.isdisjoint(each.text.lower().split())]
+    plays = [trial for trial in real(split, audio) if trial.group == "plays"][::2]
+    calls = [Trial("", line, seed, 10, car(split, audio, seed)) for seed, line in enumerate(corpus.calls(split))]
+    for trial in (*calls[:IN_A_CROWD], *plays[:IN_A_CROWD]):
+        turns = tuple(random.Random(trial.seed).sample(talk, 2))
+        yield from (replace(trial, group="real " * bool(trial.file) + name, turns=turns) for name in crowd.PLACINGS)
 
 
 def saved(folder: Path) -> Iterator[Trial]:
