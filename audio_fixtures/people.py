@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from voice.listening.speech_buffer import SpeechBuffer
+from voice.listening.detector import FRAME, Detector
+from voice.listening.speech_buffer import ONSET
 from voice.samples import RATE, Samples
 
 SPLITS = ("train",) * 13 + ("tune",) * 2 + ("report",) * 5
@@ -63,12 +64,9 @@ def trimmed(speech: Samples) -> Samples:
 
 def utterances(talk: Samples, shortest_s: float, longest_s: float) -> Iterator[tuple[int, int]]:
     """The first and last sample of each stretch of speech that is of such a length."""
-    buffer = SpeechBuffer()
-    for at in range(0, len(talk), RATE):
-        buffer.add(talk[at : at + RATE])
-        for _ in buffer.frames():
-            if buffer.start_s is not None and buffer.pause_s > PAUSE_S:
-                start, end = max(0, round((buffer.start_s - 0.2) * RATE)), round(buffer.end_s * RATE)
-                if shortest_s * RATE < end - start <= longest_s * RATE:
-                    yield start, end
-                buffer.close(buffer.end_s)
+    detector = Detector()
+    speech = FRAME * np.flatnonzero([detector(frame) > ONSET for frame in talk[len(talk) % FRAME :].reshape(-1, FRAME)])
+    for run in np.split(speech + len(talk) % FRAME, np.flatnonzero(np.diff(speech) > PAUSE_S * RATE) + 1):
+        start, end = max(0, int(run[0]) - RATE // 5), int(run[-1]) + RATE // 8
+        if shortest_s * RATE < end - start <= longest_s * RATE:
+            yield start, end

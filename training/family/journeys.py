@@ -82,17 +82,8 @@ def journeys(
 ) -> Iterator[Turn]:
     """Game after game, each until it is over or has had the `longest` number of lines."""
     for number in count():
-        game, known, real = list(GAMES)[number % 2], bool(number // 2 % 2), draw.random() < (0.2, 0.5)[number % 2]
-        mood, children = moods[number // 4 % len(moods)], draw.sample(CHILDREN, 2)
-        lineup = Lineup(
-            game,
-            (*children, *([PARENT] if game == "mille" else [])),
-            caller=PARENT if game == "spotting" else None,
-            cards=Cards.PHYSICAL if real else Cards.DEALT,
-            rules=("count-cards",) if real and game == "spotting" else (),
-            stack=spotting.varied_pack(draw) if game == "spotting" and not real and draw.random() < 0.8 else None,
-            seed=draw.getrandbits(32),
-        )
+        game, known = list(GAMES)[number % 2], bool(number // 2 % 2)
+        mood, (children, lineup) = moods[number // 4 % len(moods)], seated(game, draw)
         with tempfile.TemporaryDirectory(dir=IN_MEMORY) as home:
             car = Conversation(Settings(), lineup, saved_in=Path(home))
             try:
@@ -104,6 +95,20 @@ def journeys(
                     yield Turn(said, car, car.elapsed_s if mood.gap_s else None, known and draw.random() < 0.9)
             finally:
                 car.close()
+
+
+def seated(game: str, draw: random.Random) -> tuple[list[str], Lineup]:
+    """The children, and the game that they sit down to, with real cards or dealt ones."""
+    real, children = draw.random() < (0.5 if game == "mille" else 0.2), draw.sample(CHILDREN, 2)
+    return children, Lineup(
+        game,
+        (*children, *([PARENT] if game == "mille" else [])),
+        caller=PARENT if game == "spotting" else None,
+        cards=Cards.PHYSICAL if real else Cards.DEALT,
+        rules=("count-cards",) if real and game == "spotting" else (),
+        stack=spotting.varied_pack(draw) if game == "spotting" and not real and draw.random() < 0.8 else None,
+        seed=draw.getrandbits(32),
+    )
 
 
 def _gap_s(said: Said, mood: Mood, draw: random.Random) -> float:

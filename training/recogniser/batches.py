@@ -10,9 +10,10 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from training.recogniser.clips import Clip, Clips
+from training.recogniser.company import Company
 from training.recogniser.conditions import Conditions
 from training.recogniser.script import any_name
-from voice.listening.whisper.features import features
+from voice.listening.whisper.features import FRAME, features
 from voice.listening.whisper.vocabulary import Vocabulary
 from voice.samples import RATE
 
@@ -35,12 +36,12 @@ def batches(audio: Path, stock: Path, seed: int) -> Iterator[Batch]:
     draw, vocabulary = random.Random(seed), Vocabulary(stock / "tokenizer.json")
     clips = Clips(audio, stock, seed)
     conditions = Conditions(audio, clips.talk, clips.replies, seed)
+    company = Company(clips, seed)
 
     def heard() -> Clip:
         if draw.random() < WORDLESS:
             return Clip(conditions.wordless(), "")
-        clip = clips.draw()
-        return Clip(conditions.spoken(clip.sound), clip.text.rstrip(".?! "), clip.names)
+        return conditions.spoken(company.draw())
 
     while True:
         groups: list[list[Clip]] = [[]]
@@ -58,9 +59,11 @@ def _batch(clips: list[Clip], vocabulary: Vocabulary, draw: random.Random) -> Ba
     tokens, wanted = [], []
     for clip in clips:
         opening = vocabulary.opening(_prompt(clip, name_count, draw))
-        said = vocabulary.encode(f" {clip.text}") if clip.text else []
-        tokens.append(torch.tensor(opening + said))
-        wanted.append(torch.tensor([UNSCORED] * (len(opening) - 1) + said + [vocabulary.end]))
+        said = vocabulary.encode(f" {clip.text.rstrip('.?! ')}") if clip.text else []
+        said += [vocabulary.together] * clip.together
+        said += [vocabulary.change, vocabulary.first_time + clip.next_at // FRAME] if clip.next_at else [vocabulary.end]
+        tokens.append(torch.tensor(opening + said[:-1]))
+        wanted.append(torch.tensor([UNSCORED] * (len(opening) - 1) + said))
     return Batch(
         {name: torch.from_numpy(values) for name, values in sound.items()},
         pad_sequence(tokens, batch_first=True),

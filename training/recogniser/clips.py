@@ -4,14 +4,15 @@ import json
 import random
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from audio_fixtures import people
-from audio_fixtures.voices import CACHE, speak
+from audio_fixtures.voices import CACHE, FLITE, speak
 from grammars.numbers import UNITS, say_number
 from training import real_talk
 from training.recogniser.script import KOKORO, Line, script
@@ -23,6 +24,12 @@ from voice.samples import RATE, Samples
 LONGEST_S = 5.0  # a longer clip costs more than it teaches
 CHILD_YEARS = 12
 PLAYS = ("stop", "go")
+ORDERS = 130
+CLAIMS = (
+    *("Mine", "Mine", "Mine", "That's mine", "That's mine", "Snap", "Me", "Got it", "I've got it", "I've got that"),
+    *(f"I've got a {thing}" for thing in ("caravan", "tanker", "lorry", "motorbike", "red car", "bus")),
+    *("Caravan", "Tanker", "Yes"),
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,10 @@ class Clip:
     sound: Samples
     text: str
     names: tuple[str, ...] = ()
+    speaker: str = ""
+    next_at: int | None = None  # the sample at which somebody else takes over
+    together: bool = False  # two people say it at once
+    cut: tuple[bool, bool] = (False, False)  # whether it begins, and whether it ends, in the middle of speech
 
 
 class Clips:
@@ -38,8 +49,13 @@ class Clips:
     def __init__(self, audio: Path, stock: Path, seed: int) -> None:
         self._draw = draw = random.Random(seed)
         lines = script(seed, [turn.text for turn in real_talk.turns(audio.with_name("talk"), "train")])
-        words = [Clip(each.sound(), each.text.capitalize()) for each in people.recordings(audio, "words", "train")]
-        read = [(each, Clip(each.sound(), each.text)) for each in people.recordings(audio, "voices", "train")]
+        words = [_recorded(each, each.text.capitalize()) for each in people.recordings(audio, "words", "train")]
+        read = [(each, _recorded(each, each.text)) for each in people.recordings(audio, "voices", "train")]
+        self._own: dict[str, list[Clip | Line]] = defaultdict(list)
+        for own in (*words, *(clip for _, clip in read), *lines):
+            self._own[own.speaker].append(own)
+        sentences = [each for each in (*(clip for _, clip in read), *lines) if len(each.text.split()) > 4]
+        self.sentence = self._in_turn(sentences)
         strings = [(each, clip) for each, clip in read if set(clip.text.lower().split()) <= set(UNITS)]
         by_child = defaultdict(list)
         for each, clip in strings:
@@ -58,20 +74,35 @@ class Clips:
             (3, self._in_turn([clip for _, clip in strings])),
             (4, lambda: self._joined(draw.choice(children), draw.randint(1, 4))),
             (5, lambda: self._joined(adults, draw.choice((1, 2, 2, 2, 3)))),
-            (3, self._in_turn(list(_coffee_orders(audio, stock)))),
+            (5, self._in_turn(list(_coffee_orders(audio, stock)))),
         ]
 
     def draw(self) -> Clip:
         shares, sources = zip(*self._sources, strict=True)
         return self._draw.choices(sources, shares)[0]()
 
-    def _in_turn(self, clips: list[Clip] | list[Line]) -> Callable[[], Clip]:
+    def by_the_same(self, clip: Clip) -> Clip:
+        return _spoken(self._draw.choice(self._own.get(clip.speaker, [clip])))
+
+    def by_another(self, clip: Clip) -> Clip:
+        return next(other for other in iter(self.draw, None) if other.speaker != clip.speaker)
+
+    def chorus(self) -> tuple[Clip, Clip]:
+        """Two people's claims, mostly in the same words."""
+        draw = self._draw
+        said = draw.choices(CLAIMS, k=2) if draw.random() < 0.35 else [draw.choice(CLAIMS)] * 2
+        voices = draw.sample((*FLITE, "john", "ljspeech", "john", "ljspeech"), 2)
+        manners = draw.sample(("adult", "child", "shout"), 2)
+        one, other = (Line(text, f"{text}!", (), *how) for text, *how in zip(said, voices, manners, strict=True))
+        return _spoken(one), _spoken(other)
+
+    def _in_turn(self, clips: Sequence[Clip | Line]) -> Callable[[], Clip]:
         """Every clip once, before any comes again. A line is spoken when its turn first comes."""
 
         def rounds() -> Iterator[Clip]:
             while True:
                 for each in self._draw.sample(clips, len(clips)):
-                    clip = _spoken(each) if isinstance(each, Line) else each
+                    clip = _spoken(each)
                     if len(clip.sound) <= LONGEST_S * RATE:
                         yield clip
 
@@ -87,8 +118,14 @@ class Clips:
         return Clip(np.concatenate(parts), " ".join(clip.text for clip in chosen).capitalize())
 
 
-def _spoken(line: Line) -> Clip:
-    return Clip(speak(line.said, line.voice, line.manner), line.written, line.names)
+def _recorded(recording: people.Recording, text: str) -> Clip:
+    return Clip(recording.sound(), text, speaker=recording.speaker)
+
+
+def _spoken(line: Line | Clip) -> Clip:
+    if isinstance(line, Clip):
+        return line
+    return Clip(speak(line.said, line.voice, line.manner), line.text, line.names, line.speaker)
 
 
 def _single_words(clip: Clip) -> list[Clip]:
@@ -112,7 +149,7 @@ def _coffee_orders(audio: Path, stock: Path) -> Iterator[Clip]:
         model = whisper.Whisper(store.fetch(str(stock)))
         orders = [
             (start, end, heard.text)
-            for start, end in people.utterances(sound, 1, LONGEST_S)
+            for start, end in islice(people.utterances(sound, 1, LONGEST_S), ORDERS)
             for heard in model.transcribe(sound[start:end], Hint())[:1]
         ]
         kept.write_text(json.dumps(orders))

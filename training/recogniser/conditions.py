@@ -1,5 +1,6 @@
 """What a car, a microphone and a speaker's mood do to clean speech."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import soxr
 from scipy import fft, signal
 
 from audio_fixtures import cabin
+from training.recogniser.clips import Clip
 from voice.samples import RATE, Samples
 
 WEATHER = ("rain-on-the-roof", "wipers")  # the recordings of cars that may be trained on
@@ -20,10 +22,11 @@ class Conditions:
         self._roads = [cabin.noise(12, 1_000_000 + index) for index in range(24)]
         self._weather = [soundfile.read(audio / "noise" / f"{name}.ogg", dtype="float32")[0] for name in WEATHER]
 
-    def spoken(self, speech: Samples) -> Samples:
+    def spoken(self, clip: Clip) -> Clip:
         """The speech as if said by a larger or smaller person, perhaps shouting, somewhere in a cabin."""
         between = self._random.uniform
-        speech = soxr.resample(speech, RATE * between(0.88, 1.16), RATE, "LQ")
+        speed = between(0.88, 1.16)
+        speech = soxr.resample(clip.sound, RATE * speed, RATE, "LQ")
         if self._chance(0.12):
             bright = signal.lfilter([1, -between(0.3, 0.9)], 1, speech)
             speech = np.tanh(between(1, 5) * bright / np.abs(bright).max())
@@ -37,7 +40,10 @@ class Conditions:
         speech = self._coloured(speech, 4) if self._chance(0.6) else speech
         if self._chance(0.2):  # people start softly, and the first word is the one that is lost
             speech = speech * np.interp(np.arange(len(speech)), [0, between(0.15, 0.4) * RATE], [between(0.2, 0.6), 1])
-        margins = round(between(0.03, 0.4) * RATE), round(between(0.02, 0.3) * RATE)
+        margins = [
+            0 if is_cut else round(between(0.02, most_s) * RATE)
+            for is_cut, most_s in zip(clip.cut, (0.4, 0.3), strict=True)
+        ]
         sound = np.pad(speech / cabin.level(speech), margins)
         if self._chance(0.1):
             sound += self._radio(len(sound)) * self._below(8, 20)
@@ -46,7 +52,8 @@ class Conditions:
         if self._chance(0.05):
             sound += self._outburst(len(sound)) * self._below(5, 15)
         snr_db = (-3, 14) if self._chance(0.7) else (14, 45)
-        return self._recorded(sound + self._car(len(sound)) * self._below(*snr_db))
+        sound = self._recorded(sound + self._car(len(sound)) * self._below(*snr_db))
+        return replace(clip, sound=sound, next_at=clip.next_at and margins[0] + round(clip.next_at / speed))
 
     def wordless(self) -> Samples:
         count = round(self._random.uniform(0.6, 2.2) * RATE)

@@ -37,11 +37,16 @@ SLOT = re.compile(r"\{(\w+)\}")
 
 @dataclass(frozen=True)
 class Line:
-    written: str
+    text: str  # as it is written
     said: str
     names: tuple[str, ...]  # the names that it says
     voice: str
     manner: str
+
+    @property
+    def speaker(self) -> str:
+        """Somebody who shouts is still the same person."""
+        return f"{self.voice} {self.manner == 'child'}"
 
 
 def script(seed: int, talk: list[str]) -> list[Line]:

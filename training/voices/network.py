@@ -7,12 +7,12 @@ they make different mistakes: a small trained network, and a linear discriminant
 
 from pathlib import Path
 
+import onnx
 import torch
+from onnx import helper, numpy_helper
 from safetensors import safe_open
 from torch import Tensor, nn
 from torch.nn import functional
-
-from training.exporting import save_halved
 
 WIDTH = 512  # of Whisper's frames
 HIDDEN, POOLED, TRAINED, LINEAR = 256, 384, 128, 192
@@ -56,7 +56,17 @@ class Network(nn.Module):
         return torch.cat([vector, (self.known @ vector).topk(NEIGHBOURS).values.mean(0, keepdim=True)])
 
     def save(self, path: Path) -> None:
-        save_halved(self, torch.zeros(1, self.conv1_weight.shape[1], 100), path, "spectrogram", {2: "columns"})
+        """Write the network as ONNX, with the large weights at half precision."""
+        axes = {"spectrogram": {2: "columns"}}
+        example = (torch.zeros(1, self.conv1_weight.shape[1], 100),)
+        torch.onnx.export(self, example, path, input_names=[*axes], dynamic_axes=axes, opset_version=20, dynamo=False)
+        model = onnx.load(path)
+        for weights in model.graph.initializer:
+            if len(weights.dims) > 1:
+                name, halved = weights.name, numpy_helper.to_array(weights).astype("float16")
+                weights.CopyFrom(numpy_helper.from_array(halved, f"{name}.half"))
+                model.graph.node.insert(0, helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
+        onnx.save(model, path)
 
 
 def _statistics(frames: Tensor, shares: Tensor) -> Tensor:

@@ -23,6 +23,9 @@ class Vocabulary:
         self._ranks = {text.translate(to_bytes).encode("latin-1"): n for text, n in stored["model"]["vocab"].items()}
         self.special: dict[str, int] = {token["content"].strip("<|>"): token["id"] for token in stored["added_tokens"]}
         self.end = self.special["endoftext"]
+        # The tuned models end a turn with the mark of subtitles and a time, and say when two people speak at once.
+        self.change, self.together = self._ranks[b" >>"], self._ranks[b" &"]
+        self.first_time = self.special["notimestamps"] + 1  # each token from here on is one frame later
         self.multilingual = self.end > ENGLISH_END
         self.texts = [""] * (self.end + 1)
         for piece, token in self._ranks.items():

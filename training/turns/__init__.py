@@ -1,1 +1,0 @@
-"""Teaching a network where one person's turn ends and the next begins. See docs/training.md."""
