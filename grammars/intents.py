@@ -57,6 +57,7 @@ class Declared(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     despite: tuple[str, ...] = ()  # "pause" or "wake-word", if it is heard all the same
     alike: tuple[str, ...] = ()  # intents or uses with much the same effect, which are no reason for doubt
     follows_on: bool = False  # it is about Roadcall's last reply, so it is due only if nobody has spoken since
+    due_after: str = ""  # just after this intent, a sound that may be its plain words is likelier to be them
     else_a_remark: bool = False  # where it makes no sense, it is only a remark, unless it is said to Roadcall
     a_remark_if_loose: bool = False  # the same, but its plain words always get a reply
     asks_if_loose: bool = False  # in any but the plain words, it is put to the caller first

@@ -34,10 +34,12 @@ def accuracy(options: argparse.Namespace) -> Iterator[str]:
     ours = list(listeners.roadcall(Settings(), chosen(options)))
     yield from tables.own(ours)
     yield from tables.misses(ours) if options.misses else ()
-    peers: dict[str, Listener] = {"With tiny.en": partial(listeners.roadcall, Settings(model="tiny.en"))}
+    peers: dict[str, Listener] = {
+        f"With {size}": partial(listeners.roadcall, Settings(model=size)) for size in options.model
+    }
     if options.earlier:
         peers[options.earlier.name] = partial(listeners.earlier, options.earlier)
-    peers |= {f"Stock {size}": partial(listeners.stock, size) for size in options.stock or ["base.en"]}
+    peers |= {f"Stock {size}": partial(listeners.stock, size) for size in options.stock}
     results = {"Roadcall": [outcome for outcome in ours if outcome.trial.for_peers]}
     shared = [outcome.trial for outcome in results["Roadcall"]]
     results |= {name: list(listener(shared)) for name, listener in peers.items()}
@@ -72,7 +74,10 @@ def main() -> None:
     parser.add_argument("--audio", type=Path, help="the folder of real people and cars that docs/training.md describes")
     parser.add_argument("--saved", type=Path, help="hear only this folder, from --save-utterances")
     parser.add_argument("--earlier", type=Path, metavar="DIR", help="a checkout of another commit, to compare with")
-    parser.add_argument("--stock", action="append", metavar="SIZE", help="of faster-whisper; base.en if none is given")
+    parser.add_argument(
+        "--stock", action="append", default=[], metavar="SIZE", help="of faster-whisper, to compare with"
+    )
+    parser.add_argument("--model", action="append", default=[], metavar="SIZE", help="another of Roadcall's own")
     parser.add_argument("--split", choices=("report", "tune"), default="report")
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--quick", action="store_true", help="a seventh of the clips, and two minutes of each talk")

@@ -53,14 +53,14 @@ NEAR_MISSES = {
     "spotting": (
         *("red calf", "blue jar of jam", "white vat", "black guard", "a care plan", "camp a while", "motor pipe"),
         *("glory", "spanker", "road words", "I've got a quarry", "roof rat"),
-        *("white fang", "banker", "hammer van", "motor boat", "a lolly", "road worms", "please star", "fire ending"),
-        *("petal station", "I've got an anchor", "silver cart", "Marianne"),
+        *("white fang", "canker", "hammer van", "motor hike", "a trolley", "road worms", "please star", "fire ending"),
+        *("petal station", "I've got a hanky", "silver scar", "Marianne"),
     ),
     "mille": (
         *("punch it", "green bite", "clean night", "red lime", "spare fire", "extra tang", "driving age"),
         *("right a wrong", "play shifty", "speed lemon", "flat iron", "out of class"),
-        *("juncture", "green lime", "bread knife", "spare wire", "extra thanks", "diving race", "right away"),
-        *("play nifty", "speed limp", "flat tile", "out of petals", "prepares"),
+        *("juncture", "green lime", "bread knife", "spare choir", "extra plank", "diving race", "night away"),
+        *("play nifty", "speed limp", "flat tile", "out of petals", "repeats"),
     ),
 }
 # Whole sentences in one voice, whose end or beginning would be a call by itself.
@@ -129,6 +129,10 @@ def awkward_names(split: str) -> list[Line]:
                 Line(f"speed limit on {said}", attack | {"card": "speed-limit"}, "mille", players=players),
             ]
     return _voiced(lines, split)
+
+
+def has_digits(text: str) -> bool:
+    return not {"zero", *UNITS[1:]}.isdisjoint(text.lower().split())
 
 
 def split_of(say: str) -> str:

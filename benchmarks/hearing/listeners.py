@@ -61,7 +61,7 @@ def roadcall(settings: Settings, trials: list[Trial]) -> Iterator[Outcome]:
         sound, scene = trial.sound(), (grammar_for(trial.line.game, trial.line.players), Context())
         ear, began = Ear(settings, lambda scene=scene: scene), time.process_time()
         readings = [scene[0].as_if_quiet(heard.proposal) for heard in (*ear.feed(sound), *ear.flush())]
-        ignored = Reading(" ".join(reading.text for reading in readings))
+        ignored = Reading(" / ".join(reading.text for reading in readings))
         yield _outcome(trial, next((each for each in readings if each.meanings), ignored), time.process_time() - began)
 
 
@@ -80,7 +80,7 @@ def earlier(checkout: Path, trials: list[Trial]) -> Iterator[Outcome]:
         sounds = [trial.sound() for trial in some]
         lines, cpu_s = peers.remembered(f"{checkout.name}|{scene}", sounds, partial(_hear, checkout, *scene, sounds))
         for trial, line in zip(some, lines, strict=True):
-            yield Outcome(trial, line["heard"], line["meaning"], "rival" in line, cpu_s / len(some))
+            yield Outcome(trial, line["heard"], line["meaning"], "rival" in line or "unsure" in line, cpu_s / len(some))
 
 
 def _hear(checkout: Path, game: str, players: tuple[str, ...], sounds: list) -> tuple[list[dict], float]:

@@ -54,7 +54,10 @@ def beside(results: Results) -> Iterator[str]:
     for label, wanted in ROWS.items():
         columns = [[outcome for outcome in outcomes if wanted(outcome.trial)] for outcomes in results.values()]
         if all(columns):
-            cells = (f"{fmean(o.right for o in each):.1%} / {fmean(o.wrong for o in each):.1%}" for each in columns)
+            rights = (interval(sum(o.right for o in each), len(each)) for each in columns)
+            cells = (
+                f"{right} / {fmean(o.wrong for o in each):.1%}" for right, each in zip(rights, columns, strict=True)
+            )
             yield row(label, len(columns[0]), *cells)
     yield row("CPU seconds a clip", "", *(f"{fmean(o.cpu_s for o in each):.2f}" for each in results.values()))
 

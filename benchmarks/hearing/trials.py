@@ -15,7 +15,6 @@ from audio_fixtures import cabin, crowd, people
 from audio_fixtures.voices import speak
 from benchmarks.hearing import corpus
 from benchmarks.hearing.corpus import NOTHING, Line
-from grammars.numbers import UNITS
 from roadcall.listening.keeping import INDEX
 from voice import recordings
 from voice.samples import RATE, Samples
@@ -77,7 +76,7 @@ def synthetic(split: str, audio: Path | None) -> Iterator[Trial]:
         for place, snr_db in enumerate(SNRS_DB):
             yield Trial("calls", line, seed, snr_db, car(split, audio, seed), for_peers=place == turn)
         if audio and seed % 7 < 2:
-            yield Trial("radio", line, seed, 20, car(split, audio, seed), radio=(audio, split), for_peers=False)
+            yield Trial("radio", line, seed, 20, car(split, audio, seed), radio=(audio, split))
     for group, lines in (
         ("names", corpus.awkward_names(split)),
         ("free", corpus.free(split)),
@@ -109,7 +108,7 @@ def real(split: str, audio: Path) -> Iterator[Trial]:
 def crowded(split: str, audio: Path) -> Iterator[Trial]:
     """Synthetic calls, and real people's "stop" and "go", among real people's sentences at 10 dB."""
     read = people.recordings(audio, "voices", split)
-    talk = [each for each in read if {*UNITS}.isdisjoint(each.text.lower().split())]
+    talk = [each for each in read if not corpus.has_digits(each.text)]
     plays = [trial for trial in real(split, audio) if trial.group == "plays"][::2]
     calls = [Trial("", line, seed, 10, car(split, audio, seed)) for seed, line in enumerate(corpus.calls(split))]
     for trial in (*calls[:IN_A_CROWD], *plays[:IN_A_CROWD]):

@@ -3,9 +3,11 @@
 import argparse
 import json
 import os
+import random
 import tempfile
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
@@ -14,7 +16,7 @@ import numpy as np
 from rich.console import Console
 from rich.progress import track
 
-from audio_fixtures import cabin
+from audio_fixtures import cabin, crowd, people
 from audio_fixtures.voices import speak
 from benchmarks.hearing import corpus
 from benchmarks.live.program import Program
@@ -23,7 +25,8 @@ from benchmarks.markdown import heading, row
 from voice.samples import RATE, Samples
 
 SPEECH, SNR_DB = 0.05, 10
-IDLE_S = 15
+IDLE_S = 8
+AMID_TALK = 10  # of the calls are made again, between two real people's sentences
 PLAY = ("play", "spotting", "--players", ",".join(corpus.PLAYERS), "--seed", "1")
 RUNS = {
     "Roadcall": PLAY,
@@ -37,10 +40,12 @@ class Drive:
     def __init__(self, server: SoundServer, program: Program | None = None) -> None:
         self._server, self._program, self._microphone = server, program, server.tap("microphone")
 
-    def say(self, clip: Samples) -> float:
-        """The time at which the speech ended, found in what the microphone really gave."""
+    def say(self, clip: Samples, talk: Sequence[Samples] = ()) -> float:
+        """The time at which the clip ended, found in what the microphone really gave. It comes between two turns of
+        `talk`, if they are given."""
         from_s = self._microphone.seconds
-        self._server.say(np.pad(clip * (SPEECH / cabin.level(clip)), RATE // 5))
+        sound = crowd.among(clip, talk, crowd.NEXT_TO["between"])[0] if talk else clip / cabin.level(clip)
+        self._server.say(np.pad(sound * SPEECH, RATE // 5))
         time.sleep(0.1)
         heard = self._microphone.sound(from_s)
         size = len(heard) + len(clip)
@@ -53,11 +58,11 @@ class Drive:
         tap = self._program.loudspeaker
         return tap.began + from_s + np.flatnonzero(np.abs(tap.sound(from_s)) > AUDIBLE) / RATE
 
-    def reply_s(self, clip: Samples) -> float | None:
+    def reply_s(self, clip: Samples, talk: Sequence[Samples] = ()) -> float | None:
         """From the end of speech to the first sound of the reply. None if there was no reply."""
         program = self._program
         from_s, first = program.loudspeaker.seconds, len(program.lines)
-        ended = self.say(clip)
+        ended = self.say(clip, talk)
         program.until(lambda: any(line["said"] for line in program.lines[first:]) or time.monotonic() > ended + 6)
         if not any(line["said"] for line in program.lines[first:]):
             return None
@@ -107,7 +112,7 @@ def calls(split: str, count: int) -> list[Samples]:
     return [speak(line.say, line.voice, line.manner) for line in lines]
 
 
-def measure(name: str, clips: list[Samples], checkout: Path | None = None) -> str:
+def measure(name: str, clips: list[Samples], talk: list[Samples], checkout: Path | None = None) -> str:
     module = "roadcall" if RUNS[name] else "benchmarks.live.stock"
     with closing(SoundServer()) as server, tempfile.TemporaryDirectory() as home:
         start_the_road(server)
@@ -127,26 +132,40 @@ def measure(name: str, clips: list[Samples], checkout: Path | None = None) -> st
                 if name == "Roadcall" and not checkout
                 else []
             )
+            amid_talk = [
+                drive.reply_s(clip, talk[2 * at : 2 * at + 2]) for at, clip in enumerate(clips[: len(talk) // 2])
+            ]
+            memory.append(program.memory_mb())
+            cpu_s, began = program.cpu_s(), time.monotonic()
+            server.say(
+                SPEECH * np.concatenate([np.pad(turn / cabin.level(turn), (0, RATE // 10)) for turn in talk[:12]])
+            )
+            busy = (program.cpu_s() - cpu_s) / (time.monotonic() - began)
+            time.sleep(3)
             cpu_s = program.cpu_s()
             time.sleep(IDLE_S)
             idle = (program.cpu_s() - cpu_s) / IDLE_S
     answered = [1000 * delay for delay in delays if delay is not None]
     median, p95 = (f"{ms:.0f}" for ms in np.percentile(answered, [50, 95]))
+    heard = [delay for delay in amid_talk if delay is not None and delay > 0]
     hush = f"{1000 * np.median(hushes):.0f}" if hushes else ""
     return row(
         checkout.name if checkout else name,
         len(answered),
         median,
         p95,
+        f"{1000 * np.median(heard):.0f} ({len(heard)} of {len(amid_talk)})" if heard else "",
         hush,
         f"{start_s:.1f}",
         f"{max(memory):.0f}",
-        f"{idle:.1%}",
+        f"{idle:.0%}",
+        f"{busy:.0%}",
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.live.delay", description=__doc__)
+    parser.add_argument("audio", type=Path, help="the folder of recordings")
     parser.add_argument("--calls", type=int, default=30)
     parser.add_argument("--split", choices=("report", "tune"), default="report")
     parser.add_argument("--only", choices=RUNS, action="append")
@@ -154,12 +173,15 @@ def main() -> None:
     options = parser.parse_args()
     os.environ["ROADCALL_SCREENS_HOST"] = "127.0.0.1"
     clips = calls(options.split, options.calls)
-    columns = "", "Replies", "Median, ms", "p95, ms", '"Quiet", ms', "Start, s", "Memory, MB", "Idle, of a core"
-    print(*heading(*columns), sep="\n")
+    read = people.recordings(options.audio, "voices", options.split)
+    sentences = random.Random(0).sample([each for each in read if not corpus.has_digits(each.text)], 2 * AMID_TALK)
+    talk = [crowd.tight(each.sound()) for each in sentences]
+    delays = "Median, ms", "p95, ms", "Amid talk, ms", '"Quiet", ms'
+    print(*heading("", "Replies", *delays, "Start, s", "Memory, MB", "Idle, of a core", "In talk"), sep="\n")
     for name in options.only or RUNS:
-        print(measure(name, clips), flush=True)
+        print(measure(name, clips, talk), flush=True)
     if options.earlier:
-        print(measure("Roadcall", clips, options.earlier), flush=True)
+        print(measure("Roadcall", clips, talk, options.earlier), flush=True)
 
 
 if __name__ == "__main__":

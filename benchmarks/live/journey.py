@@ -1,110 +1,121 @@
-"""An hour in the simulated cabin, with a game in play: counts everything that goes wrong."""
+"""The simulated family plays aloud in the simulated cabin, with a real car's noise and Roadcall's own echo."""
 
 import argparse
 import random
-import time
+import tempfile
 from collections import Counter
-from itertools import cycle
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import count, groupby, repeat
 from pathlib import Path
 
-from rich.progress import track
-
+from audio_fixtures import cabin, people
 from audio_fixtures.voices import speak
+from benchmarks.family.journeys import LINES
 from benchmarks.hearing import corpus, trials
-from benchmarks.live.endurance import PROGRESS, SIGHTINGS, driving
+from benchmarks.live.aloud import Aloud, Seat, Watched
+from benchmarks.live.phone_simulation import PhoneSimulation
 from benchmarks.live.simulation import NOISE_S, Acoustics, Simulation
-from benchmarks.markdown import interval
-from benchmarks.phrases.labelled import agree
-from grammars.meaning import Expecting
-from roadcall.conversation.reply import Reply
-from training import real_talk
+from benchmarks.markdown import heading, interval, row
+from roadcall.speaking.piper import voice_for
+from roadcall.storage.settings import Settings
+from roadcall.storage.voice_prints import Voices
+from training.family.family import DRIVER, PARENT, Family
+from training.family.journeys import GAMES, LIVELY, seated
+from training.family.lines import Lines
+from training.reader.table import FOR_THE_EVIDENCE
+from voice.prints.printer import printer
 from voice.samples import RATE
 
-CALLS_A_MINUTE, TURNS_A_MINUTE = 2, 6
-CLAIMS = ("That's mine!", "Mine!", "I've got that one!")
-LONGEST_TURN = 20  # words
-TALKERS = (("john", "adult"), ("ljspeech", "adult"), ("ljspeech", "child"))  # quick to make, and clearly heard
+HOSTS = {"computer": Simulation, "phone": PhoneSimulation}
+# The caller sits by the microphone, and the two children behind.
+SEATS = {
+    "report": (
+        Seat("bf_emma", "adult", 2),
+        Seat("bm_daniel", "adult", 0),
+        Seat("af_heart", "child", -3),
+        Seat("af_bella", "child", -4),
+    ),
+    "tune": (
+        Seat("ljspeech", "adult", 2),
+        Seat("john", "adult", 0),
+        Seat("ljspeech", "child", -3),
+        Seat("john", "child", -4),
+    ),
+}
+LESSON = "I like looking out of the window, and counting all the sheep in the fields."
+LONGEST_S = 900  # of one game, so that a journey has games with voices known and unknown
 
 
-class Family:
-    """Calls what it sees, claims half of it, says no to any question, and chats in between."""
+def games(options: argparse.Namespace, game: str, host: str) -> Iterator[Aloud]:
+    """Each once it has been played."""
+    draw, left_s = random.Random(f"{options.seed} {game}"), 60 * options.minutes
+    lines = Lines(sorted(LINES.glob("*.txt")) if options.split == "report" else FOR_THE_EVIDENCE, draw)
+    for number in count(options.seed):
+        if left_s < 30:
+            return
+        (children, lineup), known = seated(game, draw), bool((number + (game == "mille")) % 2)
+        seats = dict(zip((PARENT, DRIVER, *children), SEATS[options.split], strict=True))
+        road = trials.noise(trials.car(options.split, options.audio, 2 * number), NOISE_S * RATE, number)
+        with tempfile.TemporaryDirectory() as home, closing(voice_for(Settings(voice=options.voice))) as voice:
+            for name, seat in seats.items() if known else ():
+                lesson = speak(LESSON, seat.voice, seat.manner)
+                Voices(Path(home)).learn(name, printer()(cabin.in_noise([lesson], margin_s=0.2), len(lesson) / RATE))
+            with closing(Watched(Settings(offer_voices=False), lineup, saved_in=Path(home))) as conversation:
+                conversation.outcomes = []
+                car = HOSTS[host](conversation, voice, Acoustics(decoding_s=(0.05, 0.2), road=road), number)
+                car.wait_for_quiet()
+                aloud = Aloud(car, seats, _readers(options, seats), random.Random(number), known)
+                family = Family(
+                    conversation, children, lines, draw, LIVELY.chatty, repeat(""), LIVELY.digressions, known
+                )
+                for said in GAMES[game](family):
+                    aloud.say(said)
+                    if car.now_s >= min(left_s, options.minutes * 30, LONGEST_S):
+                        break
+                aloud.finish()
+        left_s -= car.now_s
+        yield aloud
 
-    def __init__(self, car: Simulation, talk: list[real_talk.Turn], seed: int) -> None:
-        self.car, self._random = car, random.Random(seed)
-        self.counts: Counter[str] = Counter()
-        self.log: list[str] = []
-        self._calls, self._talk = cycle(SIGHTINGS), iter(talk[self._random.randrange(len(talk) // 2) :])
 
-    def call(self) -> None:
-        line = next(self._calls)
-        if self._mean(line) and self._random.random() < 0.5:
-            voice = self._random.choice(corpus.VOICES["report"][:3])
-            self._mean(corpus.Line(self._random.choice(CLAIMS), {"intent": "claim"}, "spotting", voice, "child"))
-
-    def chat(self) -> None:
-        turn = next(turn for turn in self._talk if len(turn.text.split()) <= LONGEST_TURN)
-        scores = dict(self.car.conversation.scores)
-        replies = self._say(corpus.Line(turn.text, {}, "spotting", *TALKERS[sum(turn.speaker.encode()) % 3]))
-        self.counts["turns of talk"] += 1
-        if replies:
-            self._note("butted in", turn.text, scores)
-
-    def _mean(self, line: corpus.Line) -> bool:
-        scores = dict(self.car.conversation.scores)
-        replies = self._say(line)
-        self.counts["for the game"] += 1
-        meant = [reply for reply in replies if reply.reading and reply.reading.meanings]
-        if not meant or not meant[-1].reading or not agree(line.means, meant[-1].reading.meaning.as_json()):
-            self._note("wrong" if meant else "missed", line.say, scores)
-            return False
-        if self.car.conversation.context.expecting != Expecting.NOTHING:
-            self.counts["questions"] += 1
-            self.car.type("no")
-            self.car.wait_for_quiet()
-        return True
-
-    def _say(self, line: corpus.Line) -> list[Reply]:
-        self.car.replies.clear()
-        self.car.wait(self.car.talk(speak(line.say, line.voice, line.manner)) + 1.0)
-        self.car.wait_for_quiet(0.3)
-        return [reply for reply in self.car.replies if reply.reading and reply.said]
-
-    def _note(self, kind: str, said: str, scores: dict[str, int]) -> None:
-        self.counts[kind] += 1
-        self.counts["changed a score"] += scores != dict(self.car.conversation.scores)
-        heard = [(reply.reading.text, reply.said or reply.reading.why) for reply in self.car.replies if reply.reading]
-        self.log.append(f"{kind}: {said!r}: {heard}")
+def _readers(options: argparse.Namespace, seats: dict[str, Seat]) -> dict[str, list[people.Recording]]:
+    """A real adult's or child's sentences for each seat, apart from strings of digits."""
+    read = [
+        each for each in people.recordings(options.audio, "voices", options.split) if not corpus.has_digits(each.text)
+    ]
+    readers = [[*own] for _, own in groupby(sorted(read, key=lambda each: each.speaker), lambda each: each.speaker)]
+    adults, children = ([own for own in readers if (own[0].age <= 12) == is_child] for is_child in (False, True))
+    return {
+        name: [each for own in (children if seat.manner == "child" else adults)[at % 2 :: 2] for each in own]
+        for at, (name, seat) in enumerate(seats.items())
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.live.journey", description=__doc__)
-    parser.add_argument("audio", type=Path, help="the folder of recordings, for the car's noise")
-    parser.add_argument("talk", type=Path, help="the folder of real talk")
-    parser.add_argument("--minutes", type=int, default=60)
+    parser.add_argument("audio", type=Path, help="the folder of recordings")
+    parser.add_argument("--minutes", type=int, default=30, help="of each game, on each host")
+    parser.add_argument("--game", choices=GAMES, action="append")
+    parser.add_argument("--host", choices=HOSTS, action="append")
+    parser.add_argument("--split", choices=SEATS, default="report")
+    parser.add_argument("--voice", choices=("piper", "system"), default="piper", help="Roadcall's own")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--misses", action="store_true")
-    parser.add_argument("--phone", action="store_true", help="as a phone hears")
     options = parser.parse_args()
-    road = trials.noise(trials.car("report", options.audio, 2 * options.seed), NOISE_S * RATE, options.seed)
-    began = time.monotonic()
-    with driving("spotting", Acoustics(decoding_s=(0.05, 0.2), road=road), options.seed, phone=options.phone) as car:
-        family = Family(car, real_talk.turns(options.talk, "test"), options.seed)
-        for minute in track(range(options.minutes), "Journey", console=PROGRESS):
-            for _ in range(CALLS_A_MINUTE):
-                family.call()
-                car.wait(3)
-                for _ in range(TURNS_A_MINUTE // CALLS_A_MINUTE):
-                    family.chat()
-                car.wait(3)
-            car.wait(max(0, 60 * (minute + 1) - car.now_s))
-            if car.conversation.referee.over:
-                car.type("play again")
-    counts, hours = family.counts, car.now_s / 3600
-    faults, lines = sum(counts[kind] for kind in ("missed", "wrong", "butted in")), counts["for the game"]
-    lines += counts["turns of talk"]
-    print(f"{faults / hours:.1f} things went wrong an hour, in {interval(faults, lines)} of {lines} lines: {counts}.")
-    print(f"{hours:.1f} hours took {(time.monotonic() - began) / 60:.0f} minutes.")
-    print(*family.log * options.misses, sep="\n")
+    columns = "Host", "Game", "Minutes", "For the game", "Had its effect", "Asked first", "Wrong", "Talk", "Answered"
+    print(*heading(*columns, "Wrong scores"), sep="\n")
+    for host, game in ((host, game) for host in options.host or HOSTS for game in options.game or GAMES):
+        played = list(games(options, game, host))
+        counts, minutes = (
+            sum((each.counts for each in played), Counter()),
+            sum(each.cabin.now_s for each in played) / 60,
+        )
+        had_effect = counts["right"] + counts["asked first"]
+        meant = had_effect + counts["missed"] + counts["wrong"]
+        for_the_game = meant, interval(had_effect, meant), counts["asked first"], counts["wrong"]
+        talk = counts["talk"], interval(counts["answered"], counts["talk"])
+        print(row(host, game, f"{minutes:.0f}", *for_the_game, *talk, counts["wrong scores"]), flush=True)
+        print(*(f"  {line}\n" for each in played for line in each.log * options.misses), sep="", end="")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ DECODING_S = 0.4
 class PhoneSimulation(Simulation):
     """Its messages wait in line with the sound, as the worker's do."""
 
+    marks_turns = True
+
     @property
     def busy(self) -> bool:
         return self._speaking or bool(self._unheard)

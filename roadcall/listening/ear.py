@@ -1,9 +1,10 @@
-"""Deciding when somebody has finished speaking, by what they have said so far."""
+"""Deciding when somebody has finished speaking, by what they have said so far and by who speaks next."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from grammars.grammar import Grammar
 from grammars.intents import AmidTalk
@@ -12,13 +13,15 @@ from grammars.numbers import TENS, UNITS
 from grammars.proposal import Proposal
 from grammars.words import split
 from roadcall.listening import models
+from roadcall.listening.amending import made_whole
 from roadcall.listening.hints import hint_for
 from roadcall.listening.keeping import Keeper
 from roadcall.listening.pooling import pooled
 from roadcall.storage.settings import Settings
 from voice.listening.cadence import has_fallen
 from voice.listening.recognizer import Recognizer, Transcript
-from voice.listening.speech_buffer import LONGEST_S, SpeechBuffer
+from voice.listening.speech_buffer import LONGEST_S, POST_ROLL_S, SpeechBuffer
+from voice.prints.comparing import calibration
 from voice.prints.printer import printer
 from voice.prints.voice_print import VoicePrint
 from voice.samples import Samples
@@ -34,15 +37,26 @@ INCOMPLETE_S = 1.3  # stop waiting for the rest of a sentence that sounds unfini
 SHORTEST_S = 0.09  # anything briefer is a click
 TALK_S = 3.5  # speech this long is seldom a call, so it is not decoded at every breath
 
+LOOK_S, LOOK_SHARE = 0.45, 0.3  # between looks for a change of speaker: at least this long, and this share of the turn
+UNHURRIED_LOOK_S = 2.5
+LEAST_TURN_S = 0.25
+LEAD_S = 0.1  # the next turn is cut this early, so that it keeps its first sound
+
 
 @dataclass(frozen=True, slots=True)
 class Heard:
-    """One utterance. Its times are seconds of sound since the first that the ear was fed."""
+    """One person's turn. Its times are seconds of sound since the first that the ear was fed."""
 
     proposal: Proposal
     start_s: float
     end_s: float
     voice: Callable[[], VoicePrint] | None = field(default=None, compare=False)  # computed only if it is wanted
+
+
+class _Turn(NamedTuple):
+    heard: Heard
+    samples: Samples
+    is_cut_short: bool  # by another speaker, and not by a pause
 
 
 class Ear:
@@ -64,7 +78,8 @@ class Ear:
         self._scene = scene
         self._buffer = SpeechBuffer()
         self._hurried = hurried
-        self._guess: tuple[Heard, float] | None = None  # the words so far, and the pause that would end them
+        self._guess: tuple[_Turn, float] | None = None  # the words so far, and the pause that would end them
+        self._looked_s = 0.0  # when the open turn was last decoded
         self._unfinished: tuple[Heard, Context] | None = None  # the last move, which later words may amend
 
     @property
@@ -97,25 +112,34 @@ class Ear:
         return [*(heard for block in blocks for heard in self.feed(block)), *self.flush()]
 
     def _listen(self, pause_s: float) -> Iterator[Heard]:
-        buffer = self._buffer
-        if buffer.start_s is None:
-            return
-        if buffer.standout and (voice := self._decode(*buffer.standout)).proposal.likeliest:
-            yield from self._finish(voice)
-        elif pause_s >= (GUESS_S if buffer.end_s - buffer.start_s < TALK_S else OPEN_ENDED_S):
-            yield from self._listen_in_pause(buffer.start_s, buffer.end_s, pause_s)
-        elif buffer.now_s - buffer.start_s >= LONGEST_S:
-            yield from self._finish(self._decode(buffer.start_s, buffer.best_break_s()))
+        while self._buffer.start_s is not None and (turn := self._finished(self._buffer.start_s, pause_s)):
+            yield from self._hand_over(turn)
 
-    def _listen_in_pause(self, start_s: float, end_s: float, pause_s: float) -> Iterator[Heard]:
-        if end_s - start_s < SHORTEST_S:
-            self._buffer.close(end_s)
-            return
-        if self._guess is None or self._guess[0].end_s != end_s:
-            heard = self._decode(start_s, end_s)
-            self._guess = heard, self._wait_s(heard)
-        if pause_s >= self._guess[1]:
-            yield from self._finish(self._guess[0])
+    def _finished(self, start_s: float, pause_s: float) -> _Turn | None:
+        """The open turn, if a pause or another speaker has ended it."""
+        end_s, guess = self._buffer.end_s, self._guess
+        if pause_s >= (GUESS_S if end_s - start_s < TALK_S else OPEN_ENDED_S):
+            if end_s - start_s < SHORTEST_S:
+                self._buffer.close(end_s)
+                return None
+            if guess is None or guess[0].heard.end_s != end_s:
+                turn = self._read(start_s, end_s, self._transcribe(start_s, end_s))
+                guess = self._guess = turn, 0.0 if turn.is_cut_short else self._wait_s(turn.heard)
+            return guess[0] if pause_s >= guess[1] else None
+        if self._buffer.now_s - start_s >= LONGEST_S:
+            end_s = self._buffer.best_break_s()
+            return self._read(start_s, end_s, self._transcribe(start_s, end_s))
+        if self._is_time_to_look(start_s):
+            transcripts = self._transcribe(start_s, end_s)
+            return self._read(start_s, end_s, transcripts) if self._next_s(start_s, end_s, transcripts) else None
+        return None
+
+    def _is_time_to_look(self, start_s: float) -> bool:
+        """For a change of speaker, in unbroken speech. Each look costs as much as the turn is long."""
+        now_s = self._buffer.now_s
+        every_s = max(LOOK_S, LOOK_SHARE * (now_s - start_s)) if self._hurried else UNHURRIED_LOOK_S
+        is_due = now_s >= max(self._looked_s, start_s + LOOK_S) + every_s
+        return is_due and self._buffer.speaking and self._recognizer.marks_turns
 
     def _wait_s(self, heard: Heard) -> float:
         """The pause that ends these words, by how complete they sound. Only the conversation gives a verdict."""
@@ -134,41 +158,44 @@ class Ear:
             return IGNORED_S
         return WHOLE_S if proposal.is_clear and not _may_go_on(proposal.text) else OPEN_ENDED_S
 
-    def _decode(self, start_s: float, end_s: float) -> Heard:
+    def _transcribe(self, start_s: float, end_s: float) -> list[Transcript]:
+        self._looked_s = self._buffer.now_s
+        return self._recognizer.transcribe(self._buffer.cut(start_s, end_s), hint_for(*self._scene()))
+
+    def _next_s(self, start_s: float, end_s: float, transcripts: Sequence[Transcript]) -> float | None:
+        """When somebody else took over, if they have said enough to be sure of."""
+        if not transcripts or transcripts[0].next_s is None:
+            return None
+        next_s = max(self._buffer.cut_from_s(start_s) + transcripts[0].next_s, start_s + LEAST_TURN_S)
+        return next_s if next_s + LEAST_TURN_S / 2 <= end_s else None
+
+    def _read(self, start_s: float, end_s: float, transcripts: Sequence[Transcript]) -> _Turn:
         grammar, context = self._scene()
-        samples = self._buffer.cut(start_s, end_s)
-        transcripts = self._recognizer.transcribe(samples, hint_for(grammar, context))
-        voice = cache(lambda: printer()(samples, end_s - start_s))
-        alone = Heard(pooled(transcripts, grammar, context), start_s, end_s, voice)
-        return self._amendment(transcripts, alone) or alone
+        next_s = self._next_s(start_s, end_s, transcripts)
+        samples = self._buffer.cut(start_s, next_s - POST_ROLL_S if next_s else end_s)
+        seconds = (next_s or end_s) - start_s
+        # Two people at once have no one voice, so their words count as they would with no voices known: for both.
+        voice = None if transcripts and transcripts[0].together else cache(lambda: printer()(samples, seconds))
+        heard = Heard(pooled(transcripts, grammar, context), start_s, next_s or end_s, voice)
+        return _Turn(self._amendment(transcripts, heard) or heard, samples, bool(next_s))
 
     def _amendment(self, transcripts: Sequence[Transcript], alone: Heard) -> Heard | None:
-        """The last move made whole, if these words plainly finish it. The two are joined as text and not as sound,
-        because Roadcall's reply has come between them."""
         if not self._unfinished or alone.start_s - self._unfinished[0].end_s > INCOMPLETE_S:
             return None
-        (first, context), grammar = self._unfinished, self._scene()[0]
-        before, opening = first.proposal.likeliest, first.proposal.text.rstrip(".!")
-        whole = pooled([replace(each, text=f"{opening} {each.text}") for each in transcripts], grammar, context)
-        same_moves = [each.intent for each in whole.likeliest] == [each.intent for each in before]
-        if not same_moves or whole.likeliest == before or whole.learned:
+        first, context = self._unfinished
+        whole = made_whole(first.proposal, transcripts, alone.proposal, self._scene()[0], context)
+        if not whole or (first.voice and alone.voice and calibration().are_unlike(alone.voice(), first.voice())):
             return None
-        if alone.proposal.likeliest and not before[-1].slots.items() <= whole.likeliest[-1].slots.items():
-            return None  # words that are a move by themselves may add to the last one, but never change it
-        marked = (
-            replace(each, meanings=tuple(m.but(amends=True, extends=before[-1]) for m in each.meanings))
-            for each in whole.candidates
-        )
-        return replace(alone, proposal=replace(whole, candidates=tuple(marked)), voice=first.voice)
+        return replace(alone, proposal=whole, voice=first.voice)
 
-    def _finish(self, heard: Heard) -> Iterator[Heard]:
-        proposal = heard.proposal
+    def _hand_over(self, turn: _Turn) -> Iterator[Heard]:
+        heard, proposal = turn.heard, turn.heard.proposal
         if proposal.text and self._keeper:
-            self._keeper.keep(self._buffer.cut(heard.start_s, heard.end_s), proposal, self._scene()[0])
-        self._buffer.close(heard.end_s, understood_from_s=heard.start_s if proposal.likeliest else None)
-        self._guess = None
+            self._keeper.keep(turn.samples, proposal, self._scene()[0])
+        self._buffer.close(heard.end_s - LEAD_S * turn.is_cut_short)
+        self._guess, self._looked_s = None, 0.0
         if proposal.likeliest:
-            self._unfinished = (heard, self._scene()[1]) if self._hurried else None
+            self._unfinished = (heard, self._scene()[1]) if self._hurried or turn.is_cut_short else None
         if proposal.text:
             yield heard
 

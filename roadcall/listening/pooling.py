@@ -15,7 +15,8 @@ from grammars.words import digits_in
 from voice.listening.recognizer import Transcript
 
 MOST_READ = 4  # transcripts; reading one that the templates do not know takes as long as decoding four words
-LEAST_ODDS = 0.05  # a transcript with less than this share of the best one's probability is not read
+DUE_ODDS = 12.0  # how much likelier words are, when they are due, than the recogniser knows
+LEAST_ODDS = 0.03  # a transcript with less than this share of the best one's probability is not read
 # The transcripts' probabilities never add up to 1, and the longer the sentence the more is missing. A loss of up to
 # this much a word, as a natural log, is put down to other wordings of the same meaning. Any more counts as doubt.
 WORD_ALLOWANCE = 0.2
@@ -41,7 +42,7 @@ def pools(transcripts: Sequence[Transcript], grammar: Grammar, context: Context)
         if probability >= LEAST_ODDS * weighed[0][0]:
             key, proposal = _read(text, grammar, context)
             likeliest, so_far = found.get(key, (proposal, 0.0))
-            found[key] = likeliest, so_far + probability
+            found[key] = likeliest, so_far + probability * (DUE_ODDS if _is_due(proposal, context) else 1)
     if not found:
         return []
     ranked = sorted(found.values(), key=lambda pool: -pool[1])
@@ -58,3 +59,9 @@ def _read(text: str, grammar: Grammar, context: Context) -> tuple[Hashable, Prop
     if digits := digits_in(text):
         return digits, replace(proposal, complete=False)
     return None, proposal
+
+
+def _is_due(proposal: Proposal, context: Context) -> bool:
+    """Just after a call, "mine" is due, and "nine" is not."""
+    best = proposal.candidates[0] if proposal.likeliest else None
+    return bool(best and context.last and best.everyday and best.declared.due_after == context.last.intent)

@@ -16,7 +16,7 @@ from voice.listening.whisper import store
 STEPS = {"base.en": 1800, "tiny.en": 1400}
 LEARNING_RATES = {"base.en": 7e-4, "tiny.en": 1e-3}
 WARM_UP = 0.04  # the share of the steps in which the rate rises. It then falls to nothing
-FURTHER_RATE = 0.5  # a share of the usual learning rate, so that what was learned is kept
+FURTHER_RATE = 0.8  # a share of the usual learning rate, so that what was learned is kept
 REPORT_STEPS = 50
 
 

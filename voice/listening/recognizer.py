@@ -23,8 +23,12 @@ class Transcript:
     text: str
     score: float  # the natural log of its probability, by the sound
     oddness: float = 0.0  # how far its wording is from the hint's, in the same units, if the score leaves that out
+    next_s: float | None = None  # how far into the sound somebody else takes over. The text stops there
+    together: bool = False  # two people said it at once
 
 
 class Recognizer(Protocol):
+    marks_turns: bool  # whether it ever gives `next_s`
+
     def transcribe(self, samples: Samples, hint: Hint) -> list[Transcript]:
-        """What one utterance may have been, likeliest first. Empty if it held no words."""
+        """What the first turn in this sound may have been, likeliest first. Empty if it held no words."""

@@ -7,32 +7,29 @@ from itertools import islice
 import numpy as np
 
 from voice.listening.detector import FRAME, FRAME_S, Detector
-from voice.listening.foreground import Foreground
 from voice.samples import Samples
 
 ONSET = 0.33  # speech starts when the detector's chance rises to this
 SUSTAIN = 0.12  # speech stops when the chance falls below this
 PRE_ROLL_S = 0.35  # kept from before the onset, because the detector is late and misses a soft first sound
 POST_ROLL_S = 0.2
-LONGEST_S = 12.0  # an utterance is cut here, pause or no pause
+LONGEST_S = 12.0  # a turn is cut here, pause or no pause
 KEPT_S = LONGEST_S + 4
 
 
 class SpeechBuffer:
-    """Times are seconds of sound since the start. An utterance is open from its onset until `close`."""
+    """Times are seconds of sound since the start. A turn is open from its onset until `close`."""
 
     def __init__(self) -> None:
         self._detector = Detector()
-        self._foreground = Foreground()
         self._waiting: Samples = np.zeros((2, 0), np.float32)
         self._frames: deque[Samples] = deque(maxlen=round(KEPT_S / FRAME_S))
         self._chances: deque[float] = deque(maxlen=self._frames.maxlen)
         self._count = 0
         self._closed_s = 0.0
         self.speaking = False
-        self.start_s: float | None = None  # of the open utterance
+        self.start_s: float | None = None  # of the open turn
         self.end_s = 0.0  # of the latest speech
-        self.standout: tuple[float, float] | None = None  # a louder voice within the utterance, just finished
 
     @property
     def now_s(self) -> float:
@@ -61,28 +58,24 @@ class SpeechBuffer:
             self.speaking = speaking
             if speaking:
                 self.end_s = self.now_s
-            near = self._foreground.follow(frame, self.now_s, speaking)
-            if near and self.start_s is not None and near[1] > self.start_s:
-                within = near[0] - self.start_s > PRE_ROLL_S or self.end_s - near[1] > PRE_ROLL_S
-                self.standout = (max(near[0], self.start_s), near[1]) if within else None
             yield
-            self.standout = None
+
+    def cut_from_s(self, start_s: float) -> float:
+        """With a margin that stops short of the turn before."""
+        return max(start_s - PRE_ROLL_S, min(start_s, self._closed_s))
 
     def cut(self, start_s: float, end_s: float) -> Samples:
-        """The sound between two times, with a margin that stops short of the utterance before."""
-        span = self._span(max(start_s - PRE_ROLL_S, min(start_s, self._closed_s)), end_s + POST_ROLL_S)
+        span = self._span(self.cut_from_s(start_s), end_s + POST_ROLL_S)
         return np.concatenate(list(islice(self._frames, span.start, span.stop)))
 
     def best_break_s(self) -> float:
-        """The least speech-like moment in the second half of the open utterance."""
+        """The least speech-like moment in the second half of the open turn."""
         span = self._span(self.now_s - LONGEST_S / 2, self.now_s)
         chances = list(self._chances)[span]
         return self.now_s - (len(chances) - 1 - int(np.argmin(chances))) * FRAME_S
 
-    def close(self, end_s: float, understood_from_s: float | None = None) -> None:
-        """Finish the open utterance. Any speech after `end_s` opens the next."""
-        if understood_from_s is not None:
-            self._foreground.forget(understood_from_s)
+    def close(self, end_s: float) -> None:
+        """Finish the open turn. Any speech after `end_s` opens the next."""
         span = self._span(end_s, self.now_s)
         later = np.flatnonzero(np.array(self._chances)[span] >= ONSET)
         self.start_s = end_s + int(later[0]) * FRAME_S if len(later) else None

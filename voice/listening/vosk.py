@@ -39,6 +39,8 @@ def is_model(folder: Path) -> bool:
 
 
 class Vosk:
+    marks_turns = False
+
     def __init__(self, folder: Path) -> None:
         cure = f"Give --model the unpacked folder of a model such as {MODEL}, or leave it out and run `roadcall setup`."
         if not is_model(folder):

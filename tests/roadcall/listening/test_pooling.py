@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.phrases.labelled import grammar_for
 from grammars.decision import UNCLEAR
-from grammars.meaning import Context
+from grammars.meaning import Context, Meaning
 from roadcall.conversation.inbox import Utterance
 from roadcall.listening.pooling import pooled
 from voice.listening.recognizer import Transcript
@@ -82,3 +82,12 @@ def test_the_learned_reader_is_not_trusted_with_words_that_were_barely_heard():
 
 def test_no_transcript_and_an_empty_one_mean_nothing():
     assert judged().meanings == judged(**{"": 0.9}).meanings == ()
+
+
+@pytest.mark.parametrize(
+    ("last", "chance", "meant"),
+    [(Meaning("sighting"), 0.15, (Meaning("claim"),)), (Meaning("sighting"), 0.01, ()), (Meaning("undo"), 0.15, ())],
+)
+def test_mine_is_likelier_than_it_sounds_just_after_a_call(last, chance, meant):
+    transcripts = [Transcript("Nine", log(0.8)), Transcript("Mine", log(chance))]
+    assert pooled(transcripts, grammar_for("spotting"), Context(last=last)).likeliest == meant

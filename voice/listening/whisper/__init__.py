@@ -14,9 +14,9 @@ from voice.samples import RATE, Samples
 
 class Whisper:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._tuned = is_tuned(folder)
+        self._tuned = self.marks_turns = is_tuned(folder)
         try:
-            self._vocabulary = Vocabulary(folder / "tokenizer.json")
+            self._vocabulary = Vocabulary(folder / "tokenizer.json", self._tuned)
             self._network = Network(folder, threads or machine.threads(), self._vocabulary.multilingual)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise VoiceError(

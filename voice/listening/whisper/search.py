@@ -7,14 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from voice.listening.recognizer import Transcript
+from voice.listening.whisper.features import FRAME
 from voice.listening.whisper.network import Scores, Tree
-from voice.listening.whisper.vocabulary import Vocabulary
+from voice.listening.whisper.vocabulary import CHANGE, TOGETHER, Vocabulary
+from voice.samples import RATE
 
 BEAM = 4
 REACH = 3.5  # a sentence this far behind the best is given up, in log odds
 HOPELESS = -9.0  # below this score no sentence is acted on, so only the likeliest is finished
 TOKENS_A_SECOND = 8  # more than anyone can say
 LOOP = re.compile(r"(.{3,}?)\1{5,}$")  # on noise, Whisper can say one thing for ever
+MARKS = re.compile(f"{CHANGE}|{TOGETHER}")
 WORD = re.compile(r"[^\W_]+(?:'[^\W_]*)?")
 
 
@@ -34,15 +37,27 @@ def search(tree: Tree, first: Scores, vocabulary: Vocabulary, seconds: float) ->
         grown: dict[str, _Branch] = {}
         for branch, node, row in zip(beam, nodes, scores, strict=True):
             for longer in _continuations(branch, node, row, vocabulary):
-                is_end = longer.token == vocabulary.end
+                is_end = longer.token in (vocabulary.end, vocabulary.change)
                 _merge(ended if is_end else grown, _key(longer.text, is_end), longer)
         beam = _prune([branch for key, branch in grown.items() if not LOOP.search(key)], list(ended.values()))
         if not beam:
             break
         nodes = range(len(tree), len(tree) + len(beam))
         scores = tree.grow([b.token for b in beam], [b.parent for b in beam], range(len(beam)))
-    found = sorted(ended.values(), key=lambda branch: -branch.score)
-    return [Transcript(branch.text.strip(), branch.score) for branch in found or beam]
+    found = sorted(ended.values(), key=lambda branch: -branch.score) or beam
+    next_s = _next_s(tree, found[0], vocabulary, seconds) if found and found[0].token == vocabulary.change else None
+    return [
+        Transcript(MARKS.sub("", each.text).strip(), each.score, next_s=next_s, together=TOGETHER in each.text)
+        for each in found
+    ]
+
+
+def _next_s(tree: Tree, marked: _Branch, vocabulary: Vocabulary, seconds: float) -> float:
+    """The median of the times that may follow the mark."""
+    [scores] = tree.grow([marked.token], [marked.parent], [0])
+    times = scores[vocabulary.first_time :][: 1 + round(seconds * RATE / FRAME)]
+    chances = np.cumsum(np.exp(times - times.max()))
+    return int(np.searchsorted(chances, chances[-1] / 2)) * FRAME / RATE
 
 
 def _continuations(branch: _Branch, node: int, scores: Scores, vocabulary: Vocabulary) -> Iterator[_Branch]:

@@ -10,12 +10,14 @@ import numpy as np
 PIECE = re.compile(r"'(?:s|t|re|ve|m|ll|d)| ?[^\W\d_]+| ?\d+| ?[^\s\w]+|_")
 # Leaves out other scripts, and the brackets and notes with which Whisper describes noise and music.
 SPEECH = re.compile(r" ?[A-Za-z0-9À-ÿ'.,?!-]+")
+# A tuned model ends a turn with the mark of subtitles and a time, and says when two people speak at once.
+CHANGE, TOGETHER = " >>", " &"
 ENGLISH_END = 50_256  # the English-only models keep the tokens of GPT-2
 PROMPT_TOKENS = 160  # each costs time at every utterance
 
 
 class Vocabulary:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, tuned: bool = False) -> None:
         stored = json.loads(path.read_text("utf-8"))
         visible = [*range(33, 127), *range(161, 173), *range(174, 256)]
         hidden = [byte for byte in range(256) if byte not in visible]
@@ -23,14 +25,15 @@ class Vocabulary:
         self._ranks = {text.translate(to_bytes).encode("latin-1"): n for text, n in stored["model"]["vocab"].items()}
         self.special: dict[str, int] = {token["content"].strip("<|>"): token["id"] for token in stored["added_tokens"]}
         self.end = self.special["endoftext"]
-        # The tuned models end a turn with the mark of subtitles and a time, and say when two people speak at once.
-        self.change, self.together = self._ranks[b" >>"], self._ranks[b" &"]
+        self.change, self.together = self._ranks[CHANGE.encode()], self._ranks[TOGETHER.encode()]
         self.first_time = self.special["notimestamps"] + 1  # each token from here on is one frame later
         self.multilingual = self.end > ENGLISH_END
         self.texts = [""] * (self.end + 1)
         for piece, token in self._ranks.items():
             if token < self.end and SPEECH.fullmatch(text := piece.decode(errors="replace")):
                 self.texts[token] = text
+        if tuned:
+            self.texts[self.change], self.texts[self.together] = CHANGE, TOGETHER
         self.barred = np.array([0 if text else -np.inf for text in self.texts[:-1]] + [0], np.float32)
 
     def encode(self, text: str) -> list[int]:
