@@ -21,12 +21,13 @@ class Company:
 
     def draw(self) -> Clip:
         ways = {
-            self._alone: 34,
-            self._going_on: 11,
-            self._followed: 28,
-            self._interrupted: 10,
-            self._over_talk: 13,
-            self._together: 4,
+            self._alone: 30,
+            self._going_on: 9,
+            self._unfinished: 18,
+            self._followed: 21,
+            self._interrupted: 8,
+            self._over_talk: 11,
+            self._together: 3,
         }
         way = self._draw.choices(list(ways), list(ways.values()))[0]
         clip = way(self._clips.draw())
@@ -51,13 +52,26 @@ class Company:
         return self._until_later(clip, _laid(first, second, start), start, len(first))
 
     def _interrupted(self, _: Clip) -> Clip:
-        """A louder voice comes in mid-sentence. The words until then are judged by how much has been sounded."""
-        talk = self._clips.sentence()
-        first, words = self._at(talk, 0), talk.text.split()
-        kept, sounded = self._draw.randrange(1, len(words)), np.cumsum(loudness(first) > 0.12)
-        start = 160 * int(np.searchsorted(sounded, sounded[-1] * len(" ".join(words[:kept])) / len(talk.text)))
-        sound = _laid(first, self._at(self._clips.by_another(talk), self._draw.uniform(3, 12)), start)
-        return self._until_later(replace(talk, text=" ".join(words[:kept])), sound, start, start)
+        """A louder voice comes in mid-sentence."""
+        talk, start = self._to_a_word(self._clips.sentence())
+        sound = _laid(talk.sound, self._at(self._clips.by_another(talk), self._draw.uniform(3, 12)), start)
+        return self._until_later(talk, sound, start, start)
+
+    def _unfinished(self, clip: Clip) -> Clip:
+        """The ear looks before the turn is over, and that is no change of speaker either."""
+        clip, end = self._to_a_word(clip if " " in clip.text and self._draw.random() < 0.6 else self._clips.sentence())
+        sound = clip.sound[: max(end + self._samples(0, 0.25), RATE // 2)]
+        if over_talk := self._draw.random() < 0.35:
+            talk = self._at(self._clips.sentence(), self._draw.uniform(-12, -4))
+            sound = _laid(talk[len(talk) // 8 :][: len(sound)], sound, self._samples(0, 0.2))
+        return replace(clip, sound=sound, cut=(over_talk, True))
+
+    def _to_a_word(self, clip: Clip) -> tuple[Clip, int]:
+        """With only its first words, and the sample at which they end. That is judged by how much has been sounded."""
+        sound, words = self._at(clip, 0), clip.text.split()
+        text, sounded = " ".join(words[: self._draw.randrange(1, len(words))]), np.cumsum(loudness(sound) > 0.12)
+        end = 160 * int(np.searchsorted(sounded, sounded[-1] * len(text) / len(clip.text)))
+        return replace(clip, sound=sound, text=text.rstrip(",")), end
 
     def _over_talk(self, clip: Clip) -> Clip:
         """The turn of whoever has interrupted, with the sentence going on under it, and perhaps after it."""
