@@ -31,19 +31,18 @@ def chosen(options: argparse.Namespace) -> list[Trial]:
 
 
 def accuracy(options: argparse.Namespace) -> Iterator[str]:
-    ours = list(listeners.roadcall(Settings(), chosen(options)))
-    yield from tables.own(ours)
-    yield from tables.misses(ours) if options.misses else ()
     peers: dict[str, Listener] = {
         f"With {size}": partial(listeners.roadcall, Settings(model=size)) for size in options.model
     }
     if options.earlier:
         peers[options.earlier.name] = partial(listeners.earlier, options.earlier)
     peers |= {f"Stock {size}": partial(listeners.stock, size) for size in options.stock}
-    results = {"Roadcall": [outcome for outcome in ours if outcome.trial.for_peers]}
-    shared = [outcome.trial for outcome in results["Roadcall"]]
-    results |= {name: list(listener(shared)) for name, listener in peers.items()}
-    yield from ("", *tables.beside(results))
+    shared = [trial for trial in chosen(options) if trial.for_peers or not peers]
+    ours = list(listeners.roadcall(Settings(), shared))
+    yield from tables.own(ours)
+    yield from tables.misses(ours) if options.misses else ()
+    if peers:
+        yield from ("", *tables.beside({"Roadcall": ours} | {name: list(each(shared)) for name, each in peers.items()}))
 
 
 def disturbance(options: argparse.Namespace) -> Iterator[str]:

@@ -37,7 +37,9 @@ INCOMPLETE_S = 1.3  # stop waiting for the rest of a sentence that sounds unfini
 SHORTEST_S = 0.09  # anything briefer is a click
 TALK_S = 3.5  # speech this long is seldom a call, so it is not decoded at every breath
 
-LOOK_S, LOOK_SHARE = 0.45, 0.3  # between looks for a change of speaker: at least this long, and this share of the turn
+# Unbroken speech is decoded now and then, in case the speaker has changed. Each look costs as much as the turn is long.
+FIRST_LOOK_S, LOOK_S = 0.95, 0.45
+CALL_S, LOOK_SHARE = 2.0, 0.4  # once a turn is longer than a call, the looks are this share of it apart
 UNHURRIED_LOOK_S = 2.5
 LEAST_TURN_S = 0.25
 LEAD_S = 0.1  # the next turn is cut this early, so that it keeps its first sound
@@ -79,7 +81,7 @@ class Ear:
         self._buffer = SpeechBuffer()
         self._hurried = hurried
         self._guess: tuple[_Turn, float] | None = None  # the words so far, and the pause that would end them
-        self._looked_s = 0.0  # when the open turn was last decoded
+        self._look_s = 0.0  # when to look for a change of speaker
         self._unfinished: tuple[Heard, Context] | None = None  # the last move, which later words may amend
 
     @property
@@ -129,17 +131,13 @@ class Ear:
         if self._buffer.now_s - start_s >= LONGEST_S:
             end_s = self._buffer.best_break_s()
             return self._read(start_s, end_s, self._transcribe(start_s, end_s))
-        if self._is_time_to_look(start_s):
+        is_due = self._buffer.now_s >= max(
+            self._look_s, start_s + (FIRST_LOOK_S if self._hurried else UNHURRIED_LOOK_S)
+        )
+        if is_due and self._buffer.speaking and self._recognizer.marks_turns:
             transcripts = self._transcribe(start_s, end_s)
             return self._read(start_s, end_s, transcripts) if self._next_s(start_s, end_s, transcripts) else None
         return None
-
-    def _is_time_to_look(self, start_s: float) -> bool:
-        """For a change of speaker, in unbroken speech. Each look costs as much as the turn is long."""
-        now_s = self._buffer.now_s
-        every_s = max(LOOK_S, LOOK_SHARE * (now_s - start_s)) if self._hurried else UNHURRIED_LOOK_S
-        is_due = now_s >= max(self._looked_s, start_s + LOOK_S) + every_s
-        return is_due and self._buffer.speaking and self._recognizer.marks_turns
 
     def _wait_s(self, heard: Heard) -> float:
         """The pause that ends these words, by how complete they sound. Only the conversation gives a verdict."""
@@ -159,8 +157,12 @@ class Ear:
         return WHOLE_S if proposal.is_clear and not _may_go_on(proposal.text) else OPEN_ENDED_S
 
     def _transcribe(self, start_s: float, end_s: float) -> list[Transcript]:
-        self._looked_s = self._buffer.now_s
-        return self._recognizer.transcribe(self._buffer.cut(start_s, end_s), hint_for(*self._scene()))
+        transcripts = self._recognizer.transcribe(self._buffer.cut(start_s, end_s), hint_for(*self._scene()))
+        suspects_a_change = any(each.next_s for each in transcripts)
+        every_s = LOOK_S if end_s - start_s < CALL_S else LOOK_SHARE * (end_s - start_s)
+        wait_s = UNHURRIED_LOOK_S if not self._hurried else LEAST_TURN_S if suspects_a_change else every_s
+        self._look_s = self._buffer.now_s + wait_s
+        return transcripts
 
     def _next_s(self, start_s: float, end_s: float, transcripts: Sequence[Transcript]) -> float | None:
         """When somebody else took over, if they have said enough to be sure of."""
@@ -184,7 +186,7 @@ class Ear:
             return None
         first, context = self._unfinished
         whole = made_whole(first.proposal, transcripts, alone.proposal, self._scene()[0], context)
-        if not whole or (first.voice and alone.voice and calibration().are_unlike(alone.voice(), first.voice())):
+        if not whole or (first.voice and alone.voice and calibration().log_odds(alone.voice(), first.voice()) < 0):
             return None
         return replace(alone, proposal=whole, voice=first.voice)
 
@@ -193,7 +195,7 @@ class Ear:
         if proposal.text and self._keeper:
             self._keeper.keep(turn.samples, proposal, self._scene()[0])
         self._buffer.close(heard.end_s - LEAD_S * turn.is_cut_short)
-        self._guess, self._looked_s = None, 0.0
+        self._guess, self._look_s = None, 0.0
         if proposal.likeliest:
             self._unfinished = (heard, self._scene()[1]) if self._hurried or turn.is_cut_short else None
         if proposal.text:

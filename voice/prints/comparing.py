@@ -39,9 +39,6 @@ class Calibration:
         others = self.stranger_odds + UNLEARNED_ODDS * bool(unlearned)
         return exp(log_odds) / (fsum(map(exp, [log_odds, *rivals])) + others)
 
-    def are_unlike(self, heard: VoicePrint, learned: VoicePrint) -> bool:
-        return self.log_odds(heard, learned) < self.nobody
-
     def are_alike(self, one: VoicePrint, other: VoicePrint) -> bool:
         return self.log_odds(one, other) + self.log_odds(other, one) >= 2 * self.alike
 

@@ -64,15 +64,15 @@ def test_more_doubt_never_brings_more_speech():
 def test_a_faintly_heard_go_is_a_card_on_your_own_turn(car, speaker, played):
     car.start("mille", cards="physical")
     car.conversation.receive(Utterance(heard("mille", go=0.55, so=0.2), speaker))
-    assert (car.referee.table["moving"]["Alice"], bool(car.replies[-1].said)) == (played, played)
+    assert car.referee.table["moving"] == {"Alice": played, "Ben": False}
 
 
-@pytest.mark.parametrize(("said", "played"), [("go", False), ("green_light", True)])
-def test_an_everyday_word_is_let_go_amid_talk(car, said, played):
+@pytest.mark.parametrize("said", ["go", "green_light"])
+def test_a_card_that_is_due_is_played_straight_after_talk(car, said):
     car.start("mille", cards="physical")
     car.conversation.receive(Utterance(heard(are_we_nearly_there_yet=1), None, 1, ended_s=3))
     car.conversation.receive(Utterance(heard("mille", **{said: 0.9}), None, 3.5))
-    assert car.referee.table["moving"]["Alice"] is played
+    assert car.referee.table["moving"]["Alice"]
 
 
 def test_the_learned_reader_is_not_trusted_with_words_that_were_barely_heard():
