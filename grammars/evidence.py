@@ -90,7 +90,9 @@ def signs(best: Candidate, evidence: Evidence) -> Signs:
     tone = math.log((1 - talk) / talk) / 4 if best.talk else 0.0
     rarest = min((common_words().get(word, 0.0) for word in best.words), default=0)
     is_a_move = best.declared.amid_talk is AmidTalk.STANDS
-    is_due = evidence.sense is Sense.DUE or evidence.answers
+    # "I play a green light", and nothing more, is no echo or wish, even if the rules will refuse it.
+    is_announced = best.declared.own and not (best.bare or best.learned or best.asides or best.everyday)
+    is_due = evidence.sense >= (Sense.POSSIBLE if is_announced else Sense.DUE) or evidence.answers
     sorts = {
         "any line": 1.0,
         "a move": is_a_move,
@@ -121,8 +123,8 @@ def signs(best: Candidate, evidence: Evidence) -> Signs:
         "just after a move": evidence.after_a_move,
         "no move lately": 1 - evidence.after_a_move,
         "has just moved": evidence.own_move,
-        "the last move again": evidence.same_move,
-        "an echo of the reply": evidence.echoes_reply,
+        "the last move again": evidence.same_move * (not is_announced),
+        "an echo of the reply": evidence.echoes_reply * (not is_announced),
         "an echo of talk": evidence.echoes_talk,
         "talk just before": math.log1p(evidence.talk),
         "a lively car": math.log1p(evidence.lively) / 2,

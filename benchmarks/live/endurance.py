@@ -1,9 +1,8 @@
-"""Long runs in the simulated cabin: its own echo, talking over it, and a busy road."""
+"""Long runs in the simulated cabin: its own echo, talking over it, and quick claims."""
 
 import argparse
 import random
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import cycle
@@ -22,7 +21,6 @@ from roadcall.conversation.conversation import Conversation
 from roadcall.rules.lineup import Lineup
 from roadcall.speaking.piper import voice_for
 from roadcall.storage.settings import Settings
-from voice.samples import RATE
 
 PROGRESS = Console(stderr=True)
 DELAYS_S = (0.05, 0.12, 0.2, 0.3, 0.4)
@@ -101,25 +99,8 @@ def quick_claims(options: argparse.Namespace) -> None:
         print(f"{gap_s} s after the {after}: {right} of 30 claims were heard.", flush=True)
 
 
-def busy(options: argparse.Namespace) -> None:
-    """Only calls short enough to leave a breath between them are used."""
-    lines = [line for line in SIGHTINGS if len(speak(line.say, line.voice, line.manner)) < 1.4 * RATE]
-    with driving("spotting", Acoustics(decoding_s=(0.05, 0.2)), phone=options.phone) as car:
-        first, began, right = len(car.replies), time.process_time(), 0
-        for _, line in zip(track(range(150), "Busy road", console=PROGRESS), cycle(lines)):
-            since = len(car.replies)
-            talk(car, line)
-            car.wait(2)
-            right += understood(car, line, since)
-        ended_s, share = car.now_s, (time.process_time() - began) / 300
-        car.wait_for_quiet()
-        heard = sum(not m.amends for reply in car.replies[first:] if reply.reading for m in reply.reading.meanings)
-    print(f"Busy road: of 150 calls, {heard} were acted on, and {right} rightly before the next began.")
-    print(f"The last reply ended {car.last_sound_s - ended_s:.1f} s after. Hearing took {share:.0%} of a core.")
-
-
 def main() -> None:
-    parts = {"echo": echo, "talk-over": talk_over, "quick-claims": quick_claims, "busy": busy}
+    parts = {"echo": echo, "talk-over": talk_over, "quick-claims": quick_claims}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.live.endurance", description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--replies", type=int, default=2000, help="for the echo")

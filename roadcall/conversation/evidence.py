@@ -102,17 +102,22 @@ class Surroundings:
         return utterance.ended_s is None and utterance.began_s in (None, self._last_line_s)
 
     def _with_echoes(self, evidence: Evidence, speaker: str | None, meaning: Meaning, talk: list[_Turn]) -> Evidence:
-        things, reply_s = self._things(meaning), self._clock.now - self._quiet_from_s
+        things, reply_s, move = self._things(meaning), self._clock.now - self._quiet_from_s, self._move.latest
+        alike = [each for each in (move.meanings if move else ()) if self._things(each) == things]
+        details = [slot for slot in self._router.grammar.book.face if meaning.get(slot)]
+        same = [each for each in alike if all(each.get(slot) == meaning.get(slot) for slot in details)]
+        if alike and not same:  # a red car after a blue one is news
+            things = set()
         evidence = replace(
             evidence,
             echoes_reply=_faded(reply_s) * self._names_any(self._reply, things),
             echoes_talk=sum(_faded(self._age_s(turn)) for turn in talk if self._names_any(turn.text, things)),
         )
-        if not (move := self._move.latest):
+        if not move:
             return evidence
         # People react once they have heard the ruling, however long it took to say.
         fresh = _faded(reply_s if move.after + 1 == self._replies else self._age_s(move))
-        is_same = any(each.intent == meaning.intent and self._things(each) == things for each in move.meanings)
+        is_same = any(each.intent == meaning.intent for each in same)
         is_own = speaker is not None and speaker == move.speaker
         return replace(evidence, after_a_move=fresh, own_move=fresh * is_own, same_move=fresh * is_same)
 

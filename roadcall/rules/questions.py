@@ -48,7 +48,8 @@ class Question:
     hears: "Callable[[Reading, Voice | None], Step | None]" = field(default=lambda *_: None, compare=False, repr=False)
     stake: Cost | None = None  # of a wrong yes
     checks: bool = False  # it comes from a guess at what was said, so it is asked only once
-    outlasts_a_move: bool = False  # a guess that can still be answered after one, as the road does not wait
+    # A guess that can still be answered after a move, as the road does not wait.
+    outlasts_a_move: bool = field(default=False, compare=False)
     again_once: bool = False  # it is put again only once, though it can still be answered
 
 

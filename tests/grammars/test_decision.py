@@ -73,7 +73,7 @@ def test_less_evidence_never_brings_more_action(candidate, evidence, rival, fact
 
 
 def test_every_fitted_worth_is_for_signs_that_exist():
-    known = signs(Candidate((), Declared(), talk=dict.fromkeys(KINDS, 0.1)), Evidence())
+    known = signs(Candidate((), Declared(), talk=dict.fromkeys(KINDS, 0.1)), Evidence(typed=False))
     assert {sign for name in fitted() for sign in name.split(" + ")} <= set().union(*known)
 
 

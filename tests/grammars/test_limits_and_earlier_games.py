@@ -24,7 +24,7 @@ from tests.unseen import only_unseen_lines  # noqa: F401
         ("spotting", "scrap the thirty minutes limit and keep playing", ["minutes"], True),
         ("spotting", "we don't need a winning score", ["points"], True),
         ("mille", "we don't want a limit on the miles, forget the target distance", ["miles"], True),
-        ("spotting", "we don't want a time limit or a points limit", ["minutes", "points"], True),
+        ("spotting", "no time limit or points limit", [None], False),
         ("spotting", "let's keep playing with no limit this time", [None], True),
     ],
 )

@@ -38,10 +38,15 @@ def test_undo_at_a_question_withdraws_the_question_and_leaves_the_points(tmp_pat
         ["give Alice five points"],
         ["give Alice five points", "we're here"],
         ["give Alice five points", "fewer words"],
-        ["give Alice five points", "pause"],
         ["we're here", "yes"],
     ],
     ids=", ".join,
 )
 def test_the_undo_button_does_what_the_word_does(tmp_path, lines):
     assert outcome(tmp_path / "tapped", lines, "undo") == outcome(tmp_path / "said", lines, "typed", "undo")
+
+
+def test_neither_the_undo_button_nor_the_word_ends_a_pause_or_takes_points(tmp_path):
+    lines = ["give Alice five points", "pause"]
+    tapped, typed = outcome(tmp_path / "tapped", lines, "undo"), outcome(tmp_path / "said", lines, "typed", "undo")
+    assert (tapped[1:], typed[0][:7], typed[1]["Alice"]) == (typed[1:], "Paused.", 5)

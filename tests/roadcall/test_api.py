@@ -46,8 +46,9 @@ def test_a_game_is_played_waited_on_and_resumed(tmp_path):
     with roadcall.play("mille", ["Isla", "Theo"], cards="physical", saved_in=tmp_path / "own") as game:
         assert game.opening.table["turn"] == "Isla"
         game.say("green light")
-        assert game.say("puncture on Isla", speaker="theo").speaker == "Theo"
-        assert [reply.said for reply in game.wait(5)] == ["Isla's turn."]
+        reply = game.say("puncture on Isla", speaker="theo")
+        assert (reply.speaker, reply.said.endswith("Isla's turn."), game.wait(5)) == ("Theo", True, [])
+        assert len(game.wait(600)) == 1  # a reminder
     with roadcall.resume(saved_in=tmp_path / "own") as game:
         assert game.opening.table["hazard"] == {"Isla": "flat-tire", "Theo": None}
 

@@ -121,3 +121,17 @@ def test_the_wake_word_is_switched_by_voice(car):
     car.wait(20)
     say(car, "listen to everything")
     assert (load_settings().wake_word, say(car, "there's a lorry")) == (None, "Lorry.")
+
+
+def test_one_car_after_another_is_no_echo(car):
+    calls = ("red car seven", "blue car four two", "red car seven", "red car nine")
+    assert [bool(say(car, call)) for call in calls] == [True] * 4
+
+
+def test_a_card_that_is_announced_is_played_or_refused_though_it_was_just_named(car):
+    car.start("mille", cards="physical")
+    car.wait(3)
+    assert say(car, "green light")
+    assert "green light first" in say(car, "play fifty")
+    say(car, "I play a green light")
+    assert all(car.referee.table["moving"].values())

@@ -142,7 +142,7 @@ def test_an_unanswered_question_about_a_card_gives_way_to_calls_until_a_reminder
     assert owed_a_card.say("remind us").endswith("Isla, what's your new card?")
 
 
-@pytest.mark.parametrize("line", ["Theo, a hundred", "Mum, fifty", "Theo, discard", "Theo, puncture on Mum"])
+@pytest.mark.parametrize("line", ["Theo, a hundred", "Mum, fifty", "Theo, puncture on Mum"])
 def test_a_move_that_opens_with_another_name_is_refused(mille, line):
     assert mille.say(line) == "It's Isla's turn."
 

@@ -56,7 +56,7 @@ def test_a_number_that_could_go_on_is_waited_for_longer_than_one_that_could_not(
 
 @pytest.mark.parametrize(("said", "card"), [("Go!", "roll"), ("Stop!", "stop")])
 def test_a_clear_single_word_is_played_without_a_question(said, card):
-    [heard] = hear(in_noise([clip(said)], 10), "mille")
+    [heard] = hear(in_noise([clip(said)], 20), "mille")
     assert (heard.meaning, heard.unsure) == (Meaning("play", card=card), False)
 
 

@@ -85,7 +85,7 @@ def test_a_tap_that_waited_behind_speech_is_dropped_if_the_speech_settled_it(car
     car.deal(Alice=["caravan", "caravan"], caller="Mum")
     caller = car.phone(calling=True)
     car.wait(1)
-    car.say("I've got a caravan")
+    car.say("Roadcall, I've got a caravan")
     now_s = 5.0
     assert caller.post("tap", tap=caller.taps["Allow Alice's caravan"]).status == 200
     car.say("allowed")

@@ -44,7 +44,9 @@ def test_the_sheet_stays_until_everybody_has_played_in_the_next_round(car):
     assert watcher.view["round"] is None
 
 
-@pytest.mark.parametrize(("gap_s", "words", "turn"), [(1, "green light", "Alice"), (0.3, "green light", "Ben")])
+@pytest.mark.parametrize(
+    ("gap_s", "words", "turn"), [(1, "I play a green light", "Alice"), (0.3, "green light", "Ben")]
+)
 def test_the_next_players_move_is_no_duplicate_of_a_tap(car, gap_s, words, turn):
     car.race(Alice=["roll"], Ben=["roll"])
     car.wait(1)

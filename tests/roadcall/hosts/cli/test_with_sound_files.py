@@ -86,7 +86,7 @@ def test_hear_gives_each_files_first_meaning_and_can_save_what_it_heard(roadcall
         [*HEAR, "three.wav", path_of("I haven't got a caravan."), "--save-utterances", "kept"]
     ).json
     assert first["meaning"] == {"intent": "sighting", "kind": "caravan"}
-    assert second["why"] == "not for the game"
+    assert second["why"] == "not for the game: sounds like talk"
     kept = [json.loads(line) for line in (tmp_path / "kept" / "utterances.jsonl").read_text().splitlines()]
     assert [line["means"]["intent"] for line in kept] == ["none", "sighting", "undo", "none"]
     assert roadcall([*HEAR, tmp_path / "kept" / kept[1]["file"]]).json[0]["meaning"] == first["meaning"]

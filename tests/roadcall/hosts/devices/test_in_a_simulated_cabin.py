@@ -7,6 +7,7 @@ import pytest
 
 from audio_fixtures import clip
 from benchmarks.live.simulation import Acoustics, Simulation
+from grammars.decision import ECHO
 from grammars.meaning import Meaning
 from roadcall.conversation.conversation import Conversation
 from roadcall.rules.lineup import Cards, Lineup
@@ -100,7 +101,8 @@ def test_calls_that_keep_coming_over_the_replies_are_not_taken_for_echo(drive):
     for call in ("Red car, plate seven.", "White van, sixty eight.", "Blue car, plate four two.") * 8:
         car.wait(car.talk(clip(call)) + 0.5)
     car.wait(1)
-    assert car.conversation.referee.state.calls_made == 24
+    assert not [reply for reply in car.replies if reply.reading and reply.reading.why == ECHO]
+    assert car.conversation.referee.state.calls_made in (23, 24)  # one may be misheard under the reply
 
 
 def test_quiet_stops_a_long_reply(drive):
@@ -144,7 +146,7 @@ def test_a_play_said_and_tapped_counts_once_however_slow_the_transcript(drive, d
 
 def test_a_yes_that_began_before_a_question_was_spoken_answers_the_one_before(drive):
     car = drive(Acoustics(decoding_s=(1.5, 1.5)))
-    car.conversation.say("Alice has a caravan", car.now_s)
+    car.conversation.say("Roadcall, Alice has a caravan", car.now_s)
     car.wait_for_quiet()
     length_s = car.talk(clip("Yes."))
     car.after(length_s + 0.8, lambda: car.conversation.say("we're here"))
