@@ -88,12 +88,12 @@ def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, b
 
         phone.until_spoken(deal)
         caravan = np.pad(in_noise([clip("There's a caravan.")], 20, margin_s=0.3), (RATE, RATE))
-        phone.play(caravan)
+        phone.play(caravan, hurry=True)  # or the page would fill gaps in it with silence
         said(phone, "Caravan.")
         phone.page.evaluate("window.speechMs = 1e9")  # so that the next reply goes on until it is hushed
         phone.until_spoken(phone.type("remind us"), to_its_end=False)
         since = len(phone.lines)
-        phone.play(caravan)
+        phone.play(caravan, hurry=True)
         phone.type("quiet")
         assert [line["heard"] for line in phone.lines[since:] if line["heard"]] == ["quiet"]
 
