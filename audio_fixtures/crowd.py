@@ -23,7 +23,7 @@ PLACINGS = NEXT_TO | OVER
 
 def among(call: Samples, turns: Sequence[Samples], placing: Placing) -> tuple[Samples, int]:
     """The call at a level of 1 with two turns of talk, and the sample at which it starts."""
-    first, second = (tight(turn) * np.float32(10 ** (-placing.louder_db / 20) / level(tight(turn))) for turn in turns)
+    first, second = (turn * np.float32(10 ** (-placing.louder_db / 20) / level(turn)) for turn in map(tight, turns))
     parts = [(0, call / level(call))]
     if placing.before_s is not None:
         parts.append((-len(first) - round(placing.before_s * RATE), first))

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from voice.listening.detector import FRAME, Detector
-from voice.listening.speech_buffer import ONSET
+from grammars.numbers import UNITS
+from voice.listening.speech_buffer import SpeechBuffer
 from voice.samples import RATE, Samples
 
 SPLITS = ("train",) * 13 + ("tune",) * 2 + ("report",) * 5
@@ -43,6 +43,11 @@ def recordings(audio: Path, corpus: str, split: str | None) -> list[Recording]:
     return found
 
 
+def sentences(audio: Path, split: str) -> list[Recording]:
+    """Read sentences with no digit in them, which could be taken for part of a plate."""
+    return [each for each in recordings(audio, "voices", split) if {*UNITS}.isdisjoint(each.text.lower().split())]
+
+
 def talk(audio: Path, name: str, split: str | None) -> Samples:
     path = audio / "talk" / f"{name}.ogg"
     start, stop = (round(share * soundfile.info(path).frames) for share in TALK_SPLITS.get(split, (0, 1)))
@@ -64,9 +69,12 @@ def trimmed(speech: Samples) -> Samples:
 
 def utterances(talk: Samples, shortest_s: float, longest_s: float) -> Iterator[tuple[int, int]]:
     """The first and last sample of each stretch of speech that is of such a length."""
-    detector = Detector()
-    speech = FRAME * np.flatnonzero([detector(frame) > ONSET for frame in talk[len(talk) % FRAME :].reshape(-1, FRAME)])
-    for run in np.split(speech + len(talk) % FRAME, np.flatnonzero(np.diff(speech) > PAUSE_S * RATE) + 1):
-        start, end = max(0, int(run[0]) - RATE // 5), int(run[-1]) + RATE // 8
-        if shortest_s * RATE < end - start <= longest_s * RATE:
-            yield start, end
+    buffer = SpeechBuffer()
+    for at in range(0, len(talk), RATE):
+        buffer.add(talk[at : at + RATE])
+        for _ in buffer.frames():
+            if buffer.start_s is not None and buffer.pause_s > PAUSE_S:
+                start, end = max(0, round((buffer.start_s - 0.2) * RATE)), round(buffer.end_s * RATE)
+                if shortest_s * RATE < end - start <= longest_s * RATE:
+                    yield start, end
+                buffer.close(buffer.end_s)

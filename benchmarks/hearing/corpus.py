@@ -131,10 +131,6 @@ def awkward_names(split: str) -> list[Line]:
     return _voiced(lines, split)
 
 
-def has_digits(text: str) -> bool:
-    return not {"zero", *UNITS[1:]}.isdisjoint(text.lower().split())
-
-
 def split_of(say: str) -> str:
     return "tune" if zlib.crc32(say.encode()) % 5 < 2 else "report"
 

@@ -107,8 +107,7 @@ def real(split: str, audio: Path) -> Iterator[Trial]:
 
 def crowded(split: str, audio: Path) -> Iterator[Trial]:
     """Synthetic calls, and real people's "stop" and "go", among real people's sentences at 10 dB."""
-    read = people.recordings(audio, "voices", split)
-    talk = [each for each in read if not corpus.has_digits(each.text)]
+    talk = people.sentences(audio, split)
     plays = [trial for trial in real(split, audio) if trial.group == "plays"][::2]
     calls = [Trial("", line, seed, 10, car(split, audio, seed)) for seed, line in enumerate(corpus.calls(split))]
     for trial in (*calls[:IN_A_CROWD], *plays[:IN_A_CROWD]):

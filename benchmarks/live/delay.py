@@ -22,6 +22,7 @@ from benchmarks.hearing import corpus
 from benchmarks.live.program import Program
 from benchmarks.live.sound_server import AUDIBLE, SoundServer
 from benchmarks.markdown import heading, row
+from roadcall.storage.settings import FILE_NAME
 from voice.samples import RATE, Samples
 
 SPEECH, SNR_DB = 0.05, 10
@@ -63,8 +64,14 @@ class Drive:
         program = self._program
         from_s, first = program.loudspeaker.seconds, len(program.lines)
         ended = self.say(clip, talk)
-        program.until(lambda: any(line["said"] for line in program.lines[first:]) or time.monotonic() > ended + 6)
-        if not any(line["said"] for line in program.lines[first:]):
+
+        def is_answered() -> bool:
+            """A question that is put again in the gap is no reply."""
+            return any(line["said"] and line["heard"] for line in program.lines[first:])
+
+        program.until(lambda: is_answered() or time.monotonic() > ended + 3)
+        if not is_answered():
+            program.until(lambda: program.loudspeaker.is_quiet(1.0))
             return None
         program.until_spoken(from_s, 1.0)
         return float(self.sounded(from_s)[0] - ended)
@@ -108,7 +115,7 @@ def start_the_road(server: SoundServer) -> None:
 
 
 def calls(split: str, count: int) -> list[Samples]:
-    lines = [line for line in corpus.calls(split) if line.game == "spotting"][:count]
+    lines = [line for line in corpus.calls(split) if line.means["intent"] == "sighting"][:count]
     return [speak(line.say, line.voice, line.manner) for line in lines]
 
 
@@ -116,13 +123,14 @@ def measure(name: str, clips: list[Samples], talk: list[Samples], checkout: Path
     module = "roadcall" if RUNS[name] else "benchmarks.live.stock"
     with closing(SoundServer()) as server, tempfile.TemporaryDirectory() as home:
         start_the_road(server)
+        Path(home, FILE_NAME).write_text("version = 1\noffer_voices = false\n")
         began = time.monotonic()
         with closing(Program(server, Path(home), *RUNS[name], module=module, checkout=checkout)) as program:
             program.until(lambda: program.lines)
             start_s, drive = time.monotonic() - began, Drive(server, program)
             if "--screens" in RUNS[name]:
                 connect_pages(Path(home))
-            program.until_spoken(pause_s=3)
+            program.until_spoken(pause_s=2)
             delays, memory = [], []
             for clip in track(clips, name, console=Console(stderr=True)):
                 delays.append(drive.reply_s(clip))
@@ -173,8 +181,7 @@ def main() -> None:
     options = parser.parse_args()
     os.environ["ROADCALL_SCREENS_HOST"] = "127.0.0.1"
     clips = calls(options.split, options.calls)
-    read = people.recordings(options.audio, "voices", options.split)
-    sentences = random.Random(0).sample([each for each in read if not corpus.has_digits(each.text)], 2 * AMID_TALK)
+    sentences = random.Random(0).sample(people.sentences(options.audio, options.split), 2 * AMID_TALK)
     talk = [crowd.tight(each.sound()) for each in sentences]
     delays = "Median, ms", "p95, ms", "Amid talk, ms", '"Quiet", ms'
     print(*heading("", "Replies", *delays, "Start, s", "Memory, MB", "Idle, of a core", "In talk"), sep="\n")

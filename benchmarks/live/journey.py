@@ -12,7 +12,7 @@ from pathlib import Path
 from audio_fixtures import cabin, people
 from audio_fixtures.voices import speak
 from benchmarks.family.journeys import LINES
-from benchmarks.hearing import corpus, trials
+from benchmarks.hearing import trials
 from benchmarks.live.aloud import Aloud, Seat, Watched
 from benchmarks.live.phone_simulation import PhoneSimulation
 from benchmarks.live.simulation import NOISE_S, Acoustics, Simulation
@@ -79,10 +79,8 @@ def games(options: argparse.Namespace, game: str, host: str) -> Iterator[Aloud]:
 
 
 def _readers(options: argparse.Namespace, seats: dict[str, Seat]) -> dict[str, list[people.Recording]]:
-    """A real adult's or child's sentences for each seat, apart from strings of digits."""
-    read = [
-        each for each in people.recordings(options.audio, "voices", options.split) if not corpus.has_digits(each.text)
-    ]
+    """A real adult's or child's sentences for each seat."""
+    read = people.sentences(options.audio, options.split)
     readers = [[*own] for _, own in groupby(sorted(read, key=lambda each: each.speaker), lambda each: each.speaker)]
     adults, children = ([own for own in readers if (own[0].age <= 12) == is_child] for is_child in (False, True))
     return {

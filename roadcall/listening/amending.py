@@ -1,4 +1,4 @@
-"""Joining the rest of a call to the part of it that has already been handed over."""
+"""Joining the rest of a call or a sentence to the part of it that has already been handed over."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,6 +30,16 @@ def made_whole(
         for each in whole.candidates
     )
     return replace(whole, candidates=tuple(marked))
+
+
+def carried_on(
+    first: Proposal, rest: Sequence[Transcript], alone: Proposal, grammar: Grammar, context: Context
+) -> Proposal | None:
+    """What the two halves mean together, if the first was taken for talk and the `rest` is nothing plain."""
+    if first.likeliest or not first.text or (alone.likeliest and not alone.learned):
+        return None
+    whole = pooled([replace(each, text=f"{first.text}, {each.text}") for each in rest], grammar, context)
+    return whole if whole.likeliest else None
 
 
 def joined(opening: str, rest: str) -> str:

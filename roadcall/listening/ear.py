@@ -13,7 +13,7 @@ from grammars.numbers import TENS, UNITS
 from grammars.proposal import Proposal
 from grammars.words import split
 from roadcall.listening import models
-from roadcall.listening.amending import made_whole
+from roadcall.listening.amending import carried_on, made_whole
 from roadcall.listening.hints import hint_for
 from roadcall.listening.keeping import Keeper
 from roadcall.listening.pooling import pooled
@@ -38,11 +38,12 @@ SHORTEST_S = 0.09  # anything briefer is a click
 TALK_S = 3.5  # speech this long is seldom a call, so it is not decoded at every breath
 
 # Unbroken speech is decoded now and then, in case the speaker has changed. Each look costs as much as the turn is long.
-FIRST_LOOK_S, LOOK_S = 0.95, 0.45
+FIRST_LOOK_S, LOOK_S = 1.1, 0.6
 CALL_S, LOOK_SHARE = 2.0, 0.4  # once a turn is longer than a call, the looks are this share of it apart
 UNHURRIED_LOOK_S = 2.5
 LEAST_TURN_S = 0.25
 LEAD_S = 0.1  # the next turn is cut this early, so that it keeps its first sound
+ONE_VOICE = 2.0  # the log odds at which voice prints overrule the recogniser's change of speaker
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,11 @@ class Heard:
     start_s: float
     end_s: float
     voice: Callable[[], VoicePrint] | None = field(default=None, compare=False)  # computed only if it is wanted
+
+
+class _Words(NamedTuple):
+    transcripts: Sequence[Transcript]
+    next_s: float | None  # when somebody else took over
 
 
 class _Turn(NamedTuple):
@@ -82,6 +88,7 @@ class Ear:
         self._hurried = hurried
         self._guess: tuple[_Turn, float] | None = None  # the words so far, and the pause that would end them
         self._look_s = 0.0  # when to look for a change of speaker
+        self._cut_short: Heard | None = None  # the last turn, if it was not a pause that ended it
         self._unfinished: tuple[Heard, Context] | None = None  # the last move, which later words may amend
 
     @property
@@ -114,30 +121,33 @@ class Ear:
         return [*(heard for block in blocks for heard in self.feed(block)), *self.flush()]
 
     def _listen(self, pause_s: float) -> Iterator[Heard]:
-        while self._buffer.start_s is not None and (turn := self._finished(self._buffer.start_s, pause_s)):
+        while (start_s := self._buffer.start_s) is not None:
+            has_paused = pause_s >= (GUESS_S if self._buffer.end_s - start_s < TALK_S else OPEN_ENDED_S)
+            if not (turn := self._ended_by_a_pause(start_s, pause_s) if has_paused else self._cut_off(start_s)):
+                return
             yield from self._hand_over(turn)
 
-    def _finished(self, start_s: float, pause_s: float) -> _Turn | None:
-        """The open turn, if a pause or another speaker has ended it."""
-        end_s, guess = self._buffer.end_s, self._guess
-        if pause_s >= (GUESS_S if end_s - start_s < TALK_S else OPEN_ENDED_S):
-            if end_s - start_s < SHORTEST_S:
-                self._buffer.close(end_s)
-                return None
-            if guess is None or guess[0].heard.end_s != end_s:
-                turn = self._read(start_s, end_s, self._transcribe(start_s, end_s))
-                guess = self._guess = turn, 0.0 if turn.is_cut_short else self._wait_s(turn.heard)
-            return guess[0] if pause_s >= guess[1] else None
-        if self._buffer.now_s - start_s >= LONGEST_S:
-            end_s = self._buffer.best_break_s()
-            return self._read(start_s, end_s, self._transcribe(start_s, end_s))
-        is_due = self._buffer.now_s >= max(
-            self._look_s, start_s + (FIRST_LOOK_S if self._hurried else UNHURRIED_LOOK_S)
-        )
-        if is_due and self._buffer.speaking and self._recognizer.marks_turns:
-            transcripts = self._transcribe(start_s, end_s)
-            return self._read(start_s, end_s, transcripts) if self._next_s(start_s, end_s, transcripts) else None
-        return None
+    def _ended_by_a_pause(self, start_s: float, pause_s: float) -> _Turn | None:
+        end_s = self._buffer.end_s
+        if end_s - start_s < SHORTEST_S:
+            self._buffer.close(end_s)
+            return None
+        if self._guess is None or self._guess[0].heard.end_s != end_s:
+            turn = self._read(start_s, end_s, self._decode(start_s, end_s))
+            self._guess = turn, 0.0 if turn.is_cut_short else self._wait_s(turn.heard)
+        return self._guess[0] if pause_s >= self._guess[1] else None
+
+    def _cut_off(self, start_s: float) -> _Turn | None:
+        """The open turn, if somebody else has taken over, or it has gone on too long."""
+        buffer = self._buffer
+        if buffer.now_s - start_s >= LONGEST_S:
+            end_s = buffer.best_break_s()
+            return self._read(start_s, end_s, self._decode(start_s, end_s))
+        due_s = max(self._look_s, start_s + (FIRST_LOOK_S if self._hurried else UNHURRIED_LOOK_S))
+        if buffer.now_s < due_s or not (buffer.speaking and self._recognizer.marks_turns):
+            return None
+        words = self._decode(start_s, buffer.end_s)
+        return self._read(start_s, buffer.end_s, words) if words.next_s else None
 
     def _wait_s(self, heard: Heard) -> float:
         """The pause that ends these words, by how complete they sound. Only the conversation gives a verdict."""
@@ -156,50 +166,58 @@ class Ear:
             return IGNORED_S
         return WHOLE_S if proposal.is_clear and not _may_go_on(proposal.text) else OPEN_ENDED_S
 
-    def _transcribe(self, start_s: float, end_s: float) -> list[Transcript]:
+    def _decode(self, start_s: float, end_s: float) -> _Words:
+        """Also sets the next look. A change of speaker counts once the next has said enough to be sure of."""
         transcripts = self._recognizer.transcribe(self._buffer.cut(start_s, end_s), hint_for(*self._scene()))
-        suspects_a_change = any(each.next_s for each in transcripts)
         every_s = LOOK_S if end_s - start_s < CALL_S else LOOK_SHARE * (end_s - start_s)
-        wait_s = UNHURRIED_LOOK_S if not self._hurried else LEAST_TURN_S if suspects_a_change else every_s
-        self._look_s = self._buffer.now_s + wait_s
-        return transcripts
-
-    def _next_s(self, start_s: float, end_s: float, transcripts: Sequence[Transcript]) -> float | None:
-        """When somebody else took over, if they have said enough to be sure of."""
+        self._look_s = self._buffer.now_s + (every_s if self._hurried else UNHURRIED_LOOK_S)
         if not transcripts or transcripts[0].next_s is None:
-            return None
+            return _Words(transcripts, None)
         next_s = max(self._buffer.cut_from_s(start_s) + transcripts[0].next_s, start_s + LEAST_TURN_S)
-        return next_s if next_s + LEAST_TURN_S / 2 <= end_s else None
+        if self._hurried:
+            self._look_s = self._buffer.now_s + LEAST_TURN_S
+        return _Words(transcripts, next_s if next_s + LEAST_TURN_S / 2 <= end_s else None)
 
-    def _read(self, start_s: float, end_s: float, transcripts: Sequence[Transcript]) -> _Turn:
-        grammar, context = self._scene()
-        next_s = self._next_s(start_s, end_s, transcripts)
+    def _read(self, start_s: float, end_s: float, words: _Words) -> _Turn:
+        (grammar, context), (transcripts, next_s) = self._scene(), words
         samples = self._buffer.cut(start_s, next_s - POST_ROLL_S if next_s else end_s)
         seconds = (next_s or end_s) - start_s
         # Two people at once have no one voice, so their words count as they would with no voices known: for both.
         voice = None if transcripts and transcripts[0].together else cache(lambda: printer()(samples, seconds))
         heard = Heard(pooled(transcripts, grammar, context), start_s, next_s or end_s, voice)
-        return _Turn(self._amendment(transcripts, heard) or heard, samples, bool(next_s))
+        whole = self._amendment(transcripts, heard) or self._rest_of_a_sentence(transcripts, heard)
+        return _Turn(whole or heard, samples, bool(next_s))
 
     def _amendment(self, transcripts: Sequence[Transcript], alone: Heard) -> Heard | None:
         if not self._unfinished or alone.start_s - self._unfinished[0].end_s > INCOMPLETE_S:
             return None
         first, context = self._unfinished
         whole = made_whole(first.proposal, transcripts, alone.proposal, self._scene()[0], context)
-        if not whole or (first.voice and alone.voice and calibration().log_odds(alone.voice(), first.voice()) < 0):
+        if not whole or _odds_of_one_voice(first, alone) < 0:
             return None
         return replace(alone, proposal=whole, voice=first.voice)
+
+    def _rest_of_a_sentence(self, transcripts: Sequence[Transcript], alone: Heard) -> Heard | None:
+        """The recogniser may have taken a breath for a change of speaker, and left two halves that mean nothing."""
+        if not (first := self._cut_short) or alone.start_s - first.end_s > IGNORED_S:
+            return None
+        whole = carried_on(first.proposal, transcripts, alone.proposal, *self._scene())
+        return replace(alone, proposal=whole) if whole and _odds_of_one_voice(first, alone) >= ONE_VOICE else None
 
     def _hand_over(self, turn: _Turn) -> Iterator[Heard]:
         heard, proposal = turn.heard, turn.heard.proposal
         if proposal.text and self._keeper:
             self._keeper.keep(turn.samples, proposal, self._scene()[0])
         self._buffer.close(heard.end_s - LEAD_S * turn.is_cut_short)
-        self._guess, self._look_s = None, 0.0
+        self._guess, self._look_s, self._cut_short = None, 0.0, heard if turn.is_cut_short else None
         if proposal.likeliest:
             self._unfinished = (heard, self._scene()[1]) if self._hurried or turn.is_cut_short else None
         if proposal.text:
             yield heard
+
+
+def _odds_of_one_voice(first: Heard, second: Heard) -> float:
+    return calibration().log_odds(second.voice(), first.voice()) if first.voice and second.voice else 0.0
 
 
 def _may_go_on(text: str) -> bool:

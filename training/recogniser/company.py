@@ -21,7 +21,7 @@ class Company:
 
     def draw(self) -> Clip:
         ways = {
-            self._alone: 30,
+            self._clips.draw: 30,
             self._going_on: 9,
             self._unfinished: 18,
             self._followed: 21,
@@ -30,35 +30,34 @@ class Company:
             self._together: 3,
         }
         way = self._draw.choices(list(ways), list(ways.values()))[0]
-        clip = way(self._clips.draw())
+        clip = way()
         return self._cutting_in(clip) if way != self._over_talk and self._draw.random() < 0.22 else clip
 
-    def _alone(self, clip: Clip) -> Clip:
-        return clip
-
-    def _going_on(self, clip: Clip) -> Clip:
+    def _going_on(self) -> Clip:
         """The same person says more, which is no change of speaker."""
-        more = self._clips.by_the_same(clip)
+        more = self._clips.by_the_same(clip := self._clips.draw())
         if len(clip.sound) + len(more.sound) > LONGEST_S * RATE or more is clip:
             return clip
         first = self._at(clip, 0)
         sound = _laid(first, self._at(more, self._draw.uniform(-3, 4)), len(first) + self._samples(0.05, 0.7))
         return Clip(sound, f"{clip.text.rstrip('.?! ')}. {more.text}", clip.names + more.names)
 
-    def _followed(self, clip: Clip) -> Clip:
+    def _followed(self) -> Clip:
+        clip = self._clips.draw()
         first, second = self._at(clip, 0), self._at(self._clips.by_another(clip), self._draw.uniform(-6, 6))
         gap = self._samples(-0.45, 0) if self._draw.random() < 0.45 else self._samples(0, 0.5)
         start = max(len(first) * 2 // 3, len(first) + gap)
         return self._until_later(clip, _laid(first, second, start), start, len(first))
 
-    def _interrupted(self, _: Clip) -> Clip:
+    def _interrupted(self) -> Clip:
         """A louder voice comes in mid-sentence."""
         talk, start = self._to_a_word(self._clips.sentence())
         sound = _laid(talk.sound, self._at(self._clips.by_another(talk), self._draw.uniform(3, 12)), start)
         return self._until_later(talk, sound, start, start)
 
-    def _unfinished(self, clip: Clip) -> Clip:
+    def _unfinished(self) -> Clip:
         """The ear looks before the turn is over, and that is no change of speaker either."""
+        clip = self._clips.draw()
         clip, end = self._to_a_word(clip if " " in clip.text and self._draw.random() < 0.6 else self._clips.sentence())
         sound = clip.sound[: max(end + self._samples(0, 0.25), RATE // 2)]
         if over_talk := self._draw.random() < 0.35:
@@ -73,15 +72,16 @@ class Company:
         end = 160 * int(np.searchsorted(sounded, sounded[-1] * len(text) / len(clip.text)))
         return replace(clip, sound=sound, text=text.rstrip(",")), end
 
-    def _over_talk(self, clip: Clip) -> Clip:
+    def _over_talk(self) -> Clip:
         """The turn of whoever has interrupted, with the sentence going on under it, and perhaps after it."""
+        clip = self._clips.draw()
         lead, first = self._samples(0, 0.2), self._at(clip, 0)
         talk = self._at(self._clips.sentence(), self._draw.uniform(-12, -3))
         talk = talk[self._draw.randrange(len(talk) // 2) :]
         sound, end = _laid(talk, first, lead), lead + len(first)
         return self._until_later(replace(clip, cut=(True, False)), sound, end, end)
 
-    def _together(self, _: Clip) -> Clip:
+    def _together(self) -> Clip:
         one, other = self._clips.chorus()
         sound = _laid(self._at(one, 0), self._at(other, self._draw.uniform(-4, 2)), self._samples(0.01, 0.25))
         return replace(one, sound=sound, together=True)

@@ -37,7 +37,7 @@ class Engine:
         self._started = threading.Event()
         self._trouble = ""
         self._slowest_letter_s = 0.0
-        model = [str(piper.path), str(piper.length)] if name == "piper" else []
+        model = [str(piper.halved()), str(piper.length)] if name == "piper" else []
         self._worker = Worker("voice.speaking.worker", *model, receive=self._receive)
 
     def wait_until_ready(self) -> None:

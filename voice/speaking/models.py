@@ -1,10 +1,11 @@
 """The Piper voices, and fetching them."""
 
 import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from voice.downloads import fetch_hub, hub_folder, is_whole
+from voice.downloads import fetch_hub, hub_folder, is_whole, made_once, models_folder
 
 REPO = "rhasspy/piper-voices"
 # Piper adds random variation, and so never says a clause the same way twice. Tests and benchmarks turn that off.
@@ -29,6 +30,17 @@ class PiperModel:
 
     def fetch(self, verify: bool = False) -> Path:
         return fetch_hub(REPO, self._files, verify=verify) / self.file
+
+    def halved(self, verify: bool = False) -> Path:
+        """The same voice in half the memory. It is made once, from the fetched files."""
+
+        def fill(folder: Path) -> None:
+            from voice.speaking.halving import halve
+
+            halve(self.fetch(verify=True), folder / self.path.name)
+            shutil.copy(f"{self.path}.json", folder)
+
+        return made_once(models_folder() / f"{self.path.stem}-halved-v1", fill, verify=verify) / self.path.name
 
     @property
     def _files(self) -> tuple[str, str]:

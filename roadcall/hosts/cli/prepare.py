@@ -25,7 +25,8 @@ def setup(flags: Flags) -> None:
     _show(f"The sentence model is ready in {sentence_model.fetch(verify=True)}")
     _show("\n".join(fetch_models(chosen, verify=True)))
     # Piper is needed even with the system's voice, in case that fails.
-    _show(f"The Piper voice is ready in {piper_for(chosen).fetch(verify=True).parent}")
+    piper_for(chosen).fetch(verify=True)
+    _show(f"The Piper voice is ready in {piper_for(chosen).halved(verify=True).parent}")
     if recorded := rehearse(chosen):
         _show(f"The voice has recorded {recorded} replies")
     print('The models are ready. Next, run "roadcall doctor" in the car, or "roadcall demo" anywhere.')

@@ -10,6 +10,7 @@ from grammars.meaning import Context, Meaning
 from roadcall.listening.amending import joined
 from roadcall.listening.ear import Ear
 from roadcall.storage.settings import Settings
+from voice.listening.recognizer import Transcript
 from voice.samples import RATE
 
 GRAMMAR = grammar_for("spotting")
@@ -38,7 +39,7 @@ def test_a_call_is_heard_among_other_peoples_turns(placing):
 def test_a_call_is_acted_on_when_it_ends_though_the_talk_goes_on():
     sound, start_s = crowded("Red car, plate seven.", Placing(None, 0.0), after=WEATHER)
     ended_s, listener = start_s + len(tight(clip("Red car, plate seven."))) / RATE, ear(hurried=True)
-    [call] = listener.feed(sound[: round((ended_s + 0.6) * RATE)])
+    [call] = listener.feed(sound[: round((ended_s + 0.8) * RATE)])
     assert call.proposal.likeliest == (RED_CAR,)
     assert (call.start_s, call.end_s) == pytest.approx((start_s, ended_s), abs=0.25)
 
@@ -53,6 +54,26 @@ def test_one_persons_sentence_stays_whole(placing):
 def test_a_claim_over_the_end_of_the_call_is_heard_after_it():
     sound, _ = crowded("There's a caravan.", Placing(None, -0.2), after="That's mine!")
     assert meanings(sound) == [Meaning("sighting", kind="caravan"), Meaning("claim")]
+
+
+class SplitsAtABreath:
+    """Takes the first pause for a change of speaker, whoever goes on."""
+
+    marks_turns = True
+
+    def __init__(self, next_s):
+        self._halves = [Transcript("Who has got", 0.0, next_s=next_s), Transcript("the most so far", 0.0)]
+
+    def transcribe(self, samples, hint):
+        return [self._halves.pop(0)] if self._halves else []
+
+
+@pytest.mark.parametrize(("rest", "meant"), [("We're here.", [Meaning("ask", about="score")]), ("That's mine!", [])])
+def test_a_change_of_speaker_is_overruled_only_where_the_voice_is_the_same(rest, meant):
+    first = clip("Red car, plate seven.")
+    listener = ear(recognizer=SplitsAtABreath(0.45 + len(first) / RATE))
+    heard = listener.hear_all([in_noise([np.concatenate([first, clip(rest)])], 15)])
+    assert [meaning for each in heard if "," in each.proposal.text for meaning in each.proposal.likeliest] == meant
 
 
 def test_another_voice_does_not_finish_a_call():

@@ -14,9 +14,9 @@ from voice.samples import RATE, Samples
 
 class Whisper:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._tuned = self.marks_turns = is_tuned(folder)
+        self.marks_turns = is_tuned(folder)
         try:
-            self._vocabulary = Vocabulary(folder / "tokenizer.json", self._tuned)
+            self._vocabulary = Vocabulary(folder / "tokenizer.json", self.marks_turns)
             self._network = Network(folder, threads or machine.threads(), self._vocabulary.multilingual)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise VoiceError(
@@ -37,7 +37,7 @@ class Whisper:
 
     def _prompt(self, hint: Hint) -> str:
         """A tuned model knows the games, and needs only the spelling of names. Any other needs examples."""
-        if self._tuned:
+        if self.marks_turns:
             return " ".join(word.capitalize() for word in dict.fromkeys((*hint.names, *hint.rare)))
         sentences = (text if text[-1] in ".?!" else f"{text}." for text in hint.examples if text)
         return " ".join(text[0].upper() + text[1:] for text in sentences)
