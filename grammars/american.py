@@ -6,6 +6,10 @@ from collections.abc import Sequence
 from grammars.games import book_of
 
 
+def in_english(english: str | None, text: str, names: Sequence[str] = ()) -> str:
+    return in_american(text, names) if english == "american" else text
+
+
 def in_american(text: str, names: Sequence[str] = ()) -> str:
     """People's `names` stay as they are. Every game's words apply, as one reply may speak of two games."""
     words = book_of(None).american

@@ -29,8 +29,8 @@ class Who(StrEnum):
     CALLER = "caller"  # anybody else's word is put to the caller
     SPOTTER = "spotter"  # as `CALLER`, but the game's referee does the asking
     TURN = "turn"  # whoever's turn it is, unless it names a player
-    HOLDER = "holder"  # anybody for an open hand, and only its player for a secret one
-    OWNER = "owner"  # it opens a secret hand, so anybody else's word is put to its player
+    HOLDER = "holder"  # a card from a hand. If that is secret, the referee waits for its owner
+    OWNER = "owner"  # it opens a secret hand, which takes proof
 
 
 class AmidTalk(StrEnum):

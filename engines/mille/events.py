@@ -139,10 +139,31 @@ class LevelChanged:
     level: str
 
 
+@dataclass(frozen=True, slots=True)
+class NewHand:
+    """From the top of the pack. The old cards go under it."""
+
+    player: str
+    aloud: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedOut:
+    """The pack had no new hand to give, so the computer takes over the old one."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled:
+    pack: tuple[Card | None, ...]
+    shuffle: int
+
+
 CardPlayed = Drove | Remedied | Attacked | Protected | Discarded
 Sequel = TurnBegan | MissedTurn | ExtensionOffered | RoundScored | Ended | Dealt  # what the rules add, unasked
 Arranged = Joined | SatOut | WillMiss | RuleChanged | LevelChanged | MilesSet | PointsGiven | Length
-Event = Started | CardPlayed | Extended | Sequel | Arranged
+Event = Started | CardPlayed | Extended | Sequel | Arranged | NewHand | PlayedOut | Shuffled
 EVENTS: tuple[type, ...] = get_args(Event)
 
 
@@ -198,6 +219,12 @@ def apply(game: Game, event: Event) -> Game:
             return replace(game, totals={**game.totals, **{name: game.totals[name] + points for name in players}})
         case LevelChanged(player, level):
             return replace(game, levels={**game.levels, player: level})
+        case NewHand():
+            return _new_hand(game, event)
+        case PlayedOut(player):
+            return replace(game, played_out=game.played_out | {player})
+        case Shuffled(pack, shuffle):
+            return replace(game, pack=pack, shuffle=shuffle)
         case _:
             assert_never(event)
 
@@ -214,7 +241,20 @@ def _dealt(game: Game, deal: Dealt) -> Game:
     hands: dict[str, Unseen] = dict.fromkeys(deal.seats, ())
     hands.update({player: pack[place : handed_out : len(order)] for place, player in enumerate(order)})
     game = replace(game, table=table, hands=hands, missing=frozenset(), begun=frozenset(), last_mover=None)
+    game = replace(game, new_hands=(), staying_open=frozenset(), played_out=frozenset(), put_back=0)
     return replace(game, pack=pack[handed_out:], dealt=deal.pack, starter=deal.starter)
+
+
+def _new_hand(game: Game, event: NewHand) -> Game:
+    player, old = event.player, game.hands[event.player]
+    return replace(
+        game,
+        hands={**game.hands, player: game.pack[: len(old)]},
+        pack=game.pack[len(old) :] + old,
+        put_back=game.put_back + len(old),
+        new_hands=(*game.new_hands, player),
+        staying_open=game.staying_open | {player} if event.aloud else game.staying_open,
+    )
 
 
 def _without(hand: Unseen, card: Card | None) -> Unseen:

@@ -28,7 +28,8 @@ def deal(game: Game, seed: int = 0, stack: Sequence[Card] | None = None) -> Even
     """Begin a round. The shuffle depends only on the seed and the round's number. A `stack` is used as it is."""
     if game.table.phase is not Phase.DEAL:
         raise Refusal(Reason.NOT_NOW)
-    return _deal(game, game.players.index(game.starter) + 1 if game.starter else 0, f"{seed} {len(game.sheets)}", stack)
+    first = game.players.index(game.starter) + 1 if game.starter else 0
+    return _deal(game, first, f"{seed + game.shuffle} {len(game.sheets)}", stack)
 
 
 def _deal(game: Game, first: int, shuffle: str, stack: Sequence[Card] | None = None) -> Events:
@@ -119,6 +120,18 @@ def skip(game: Game, player: str) -> Events:
     if (game.table.turn, game.table.phase) != (player, Phase.PLAY):
         return (ev.WillMiss(player),)
     return (ev.MissedTurn(player), *next_turn(apply(game, ev.MissedTurn(player)), player))
+
+
+def new_hand(game: Game, player: str, aloud: bool) -> Events:
+    if not game.hands.get(player) or player in game.played_out:
+        return ()
+    return (ev.NewHand(player, aloud) if len(game.fresh) >= len(game.hands[player]) else ev.PlayedOut(player),)
+
+
+def shuffle(game: Game, seed: int, number: int) -> Events:
+    """Each `number` gives another order. Cards that were put back stay at the bottom."""
+    fresh = random.Random(f"{seed} shuffle {number}").sample(game.fresh, len(game.fresh))
+    return (ev.Shuffled((*fresh, *game.pack[len(fresh) :]), number),)
 
 
 def change_rule(game: Game, rule: Rule, on: bool, seed: int = 0) -> Events:

@@ -177,10 +177,20 @@ class Game:
     length: Length = Length()
     begun: frozenset[str] = frozenset()  # who has had a turn this round
     last_mover: str | None = None  # of this round
+    new_hands: tuple[str, ...] = ()  # who has been given one this round, each time
+    staying_open: frozenset[str] = frozenset()  # whose new hand was read aloud, and cannot be hidden this round
+    played_out: frozenset[str] = frozenset()  # whose hand the computer has for this round, as no new one could be had
+    put_back: int = 0  # so many cards at the bottom of the pack are from hands that were given up
+    shuffle: int = 0  # changes the next deal, once an undo may have let somebody see it
 
     @property
     def over(self) -> bool:
         return self.table.phase is Phase.OVER
+
+    @property
+    def fresh(self) -> Unseen:
+        """The pack, but for the cards that were put back."""
+        return self.pack[: max(0, len(self.pack) - self.put_back)]
 
     def view(self, player: str) -> View:
         sizes = tuple(map(len, self.hands.values()))

@@ -157,8 +157,12 @@ class Narrator:
                 return self("opening")
             case ev.Dealt():
                 return self._deal(before, game)
-            case ev.ExtensionOffered() | Length():
-                return ""  # one is put as a question, and the conversation tells of the other
+            case ev.ExtensionOffered() | Length() | ev.Shuffled():
+                return ""  # the first is put as a question, and the conversation tells of the others
+            case ev.NewHand(player, aloud):
+                return joined(self("new-hand", player=player), self("stays-open") if aloud else "")
+            case ev.PlayedOut(player):
+                return self("played-out", player=player)
             case ev.Extended(player):
                 return self("extended", player=player)
             case ev.RoundScored(sheets):

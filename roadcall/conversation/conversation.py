@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from grammars.american import in_american
+from grammars.american import in_english
 from grammars.decision import ECHO
 from grammars.grammar import LONGEST_LINE, Grammar
 from grammars.meaning import Context, Meaning
@@ -22,6 +22,7 @@ from roadcall.conversation.inbox import Inbox, Utterance
 from roadcall.conversation.listeners import Listeners
 from roadcall.conversation.reply import Reply
 from roadcall.conversation.routing import Router
+from roadcall.conversation.secrecy import Secrecy
 from roadcall.errors import RoadcallError
 from roadcall.rules.lineup import Lineup, as_spoken
 from roadcall.rules.questions import Question, Response
@@ -77,7 +78,7 @@ class Conversation:
     def hide_hands(self, players: Iterable[str]) -> None:
         """Keep these players' cards secret, in this game and after any restart."""
         with self._acting():
-            self._store.hide(players)
+            self._router.secrecy.hide([*players])
 
     @contextmanager
     def holding(self) -> Iterator[list[Reply]]:
@@ -197,6 +198,14 @@ class Conversation:
         with self._acting():
             self._reply(Response(text))
 
+    def interject(self, act: Callable[[Secrecy], Response]) -> None:
+        """Do something for the phones that is no move, such as asking whose seat it is, and say what comes of it."""
+        with self._acting():
+            self._reply(self._dialogue.with_question(self._dialogue.as_one_change(lambda: act(self._router.secrecy))))
+
+    def knows_voice(self, name: str) -> bool:
+        return self._router.speakers.knows(name)
+
     def fragments(self) -> Iterable[str]:
         """Replies likely to be wanted soon, the likeliest first."""
         with self.lock:
@@ -205,7 +214,7 @@ class Conversation:
 
     def worded(self, text: str) -> str:
         """Roadcall's own words, in the family's English."""
-        return in_american(text, self.grammar.players) if self.settings.english == "american" else text
+        return in_english(self.settings.english, text, self.grammar.players)
 
     def records(self) -> list[GameRecord]:
         """Every saved game, the oldest first."""

@@ -74,7 +74,7 @@ class Dialogue:
         spoken = self._last_spoken(utterance)
         listening = spoken and spoken == self.questions.asked and not self.paused
         if spoken and listening and (step := spoken.hears(reading, utterance.voice)):
-            return self.with_question(self._as_one_change(partial(self._take, [step], None), utterance.speaker))
+            return self.with_question(self.as_one_change(partial(self._take, [step], None), utterance.speaker))
         if not reading.meanings:
             return self._to_other_talk(utterance)
         self.active_at, self._reminded = self._clock.now, False
@@ -82,7 +82,7 @@ class Dialogue:
         question = self._to(utterance)
         if (reading.rival or reading.unsure) and (doubt := self._doubt(reading, utterance, question)):
             return self.with_question(Response(question=doubt, hush=cuts_in(utterance)))
-        response = self._as_one_change(partial(self._act, utterance, question, reading.meanings), utterance.speaker)
+        response = self.as_one_change(partial(self._act, utterance, question, reading.meanings), utterance.speaker)
         kept = spoken and spoken.outlasts_a_move and self._is_in_play(reading)
         out_of_turn = not question and reading.meaning.intent in BARE_ANSWERS  # a child answers for the caller
         if not (kept or out_of_turn or reading.meaning.intent is Intent.REPEAT):
@@ -171,14 +171,14 @@ class Dialogue:
         router, now = self._router, self._clock.now
         responses = [] if self.paused else [Response(router.count_play(seconds))]
         if responses and now >= self._retry_at and router.should_end:
-            responses.append(self._as_one_change(Response, asked=False))
+            responses.append(self.as_one_change(Response, asked=False))
             self._retry_at = now + RETRY_S if router.should_end else 0.0
         return combined(responses)
 
     def end_wait(self) -> Response:
         if not ((question := self.questions.asked) and question.unanswered):
             return Response()
-        return self.with_question(self._as_one_change(partial(self._take, [question.unanswered], None), asked=False))
+        return self.with_question(self.as_one_change(partial(self._take, [question.unanswered], None), asked=False))
 
     def _to(self, utterance: Utterance) -> Question | None:
         """The question last spoken when this began, if its speaker may answer."""
@@ -211,7 +211,7 @@ class Dialogue:
         self.questions.withdraw()
         return replace(self._router.taking_back.withdraw(speaker), hush=True)
 
-    def _as_one_change(self, act: Callable[[], Response], speaker: str | None = None, asked: bool = True) -> Response:
+    def as_one_change(self, act: Callable[[], Response], speaker: str | None = None, asked: bool = True) -> Response:
         """Save all that `act` changes. If that fails, nothing has changed, and only the failure is said."""
         router, game = self._router, self._router.trip.game
         try:

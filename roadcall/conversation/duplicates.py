@@ -41,6 +41,7 @@ class Duplicates:
             if utterance.tapped:
                 # A tap made after the ruling on some words is a new move, since only "undo" keeps its button in place.
                 speech, tap, fresh = old, new, utterance.after is latest and new.meaning.intent is not Intent.UNDO
+                fresh |= self._waits_for(utterance.speaker, old.meaning, latest)
             else:
                 speech, tap, fresh = new, old, old.apart_s(new) > REACTION_S and self._is_next_players(new, old, latest)
             if not fresh and self._same(speech, tap):
@@ -49,6 +50,11 @@ class Duplicates:
         # Once something else has been said, a yes or no answers that.
         self._recent = [*(old for old in self._recent if self._book().declared(old.meaning).own), new]
         return False
+
+    def _waits_for(self, owner: str | None, spoken: Meaning, latest: Reply | None) -> bool:
+        """Whether the words only brought a question for this player, as an unknown voice does for a secret hand."""
+        asked = latest.question.who if latest and latest.question else None
+        return bool(asked and asked == owner and self._book().declared(spoken).who is Who.HOLDER)
 
     def _is_next_players(self, speech: _Move, tap: _Move, latest: Reply | None) -> bool:
         """A move that names nobody, in an unknown voice, belongs to whoever's turn it now is."""

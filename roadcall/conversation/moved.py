@@ -35,10 +35,10 @@ def with_what_moved(said: str, referee: AnyReferee, before: Position, rewound: P
     return joined(said, *(sentence for sentence in sentences if sentence not in said))
 
 
-def put_back(store: Store, facts: Facts, speaker: str | None, undoable: bool = False) -> str:
-    """Put these facts back, and say which hands and files that changes. Only its owner's voice opens a hand."""
+def put_back(store: Store, facts: Facts, undoable: bool = False) -> str:
+    """Put these facts back, and say which hands and files that changes. Only its owner opens a hand."""
     hands = {key.removeprefix("secret "): was for key, (was, _) in facts.items() if key.startswith("secret ")}
-    kept = {name for name, was_secret in hands.items() if not was_secret and name != speaker}
+    kept = {name for name, was_secret in hands.items() if not was_secret and name != store.change.by}
     secret, refused = store.secret, {f"secret {name}" for name in kept}
     left = store.put_back({key: values for key, values in facts.items() if key not in refused}, undoable)
     people = store.game.referee.people if store.game else ()

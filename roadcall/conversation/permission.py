@@ -1,6 +1,6 @@
 """Who may say what, in speech, taps, corrections and undoing. An unknown voice may say anything.
 
-`Secrecy` words the question to a secret hand's owner, and a referee itself puts a player's call to the caller.
+Only a secret hand takes proof, which `Secrecy` asks for, and a referee itself puts a player's call to the caller.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -32,7 +32,7 @@ class Permission:
         """What to say instead, if the speaker may not. One who is `correcting` has it ruled on in another's name."""
         for meaning in meanings:
             who, caller = referee.declared(meaning).who, referee.current_lineup.caller
-            if who is Who.OWNER and (response := self._secrecy.to_opening(referee, meaning, speaker)):
+            if who is Who.OWNER and (response := self._secrecy.to_opening(referee, meaning)):
                 return response
             if speaker is None:
                 continue
@@ -41,9 +41,6 @@ class Permission:
                 return self._put_to(caller, referee, all_of(meanings, self._grammar()), agreed)
             if who is Who.SPOTTER and correcting and caller and speaker != caller:
                 return self._refuse(caller, meanings)
-            # Whether a play is accepted shows whether the card is held, so nobody else may try one.
-            if who is Who.HOLDER and meaning.player in referee.secret_hands - {speaker}:
-                return self._refuse(str(meaning.player), meanings)
             if who is Who.TURN and not meaning.player and (awaited := referee.awaited) and speaker not in awaited:
                 return self._refuse(awaited[0], meanings, "not-your-turn")
         return None

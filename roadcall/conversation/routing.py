@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from msgspec import structs
 
 from grammars.games import PHRASES
 from grammars.grammar import Grammar
-from grammars.intents import AmidTalk, Cost, Who
+from grammars.intents import AmidTalk, Cost
 from grammars.meaning import COMPUTER, ME, Context, Expecting, Intent, Meaning
 from grammars.phrasebook import Phrases
 from grammars.proposal import Candidate, Proposal
@@ -65,8 +65,8 @@ class Router:
         self.enrolment = Enrolment(self.speakers, lambda: self._game.referee, self._stop_offering_voices)
         self.offers_voices = False
         self.permission = Permission(self.secrecy, self.clock, lambda: self.grammar)
-        self._rulings = Rulings(self.store, self.clock, self.permission, self.secrecy)
-        self.taking_back = TakingBack(self.store, self.trip, self.clock, self.permission, self._rulings)
+        self._rulings = Rulings(self.store, self.clock, self.permission, self.secrecy, lambda: self.grammar)
+        self.taking_back = TakingBack(self.trip, self.clock, self.permission, self._rulings, self.secrecy)
         self._first_lineup = lineup
 
     @property
@@ -227,7 +227,7 @@ class Router:
         if meaning.intent is Intent.VOICES and meaning.on is False:
             return self.enrolment.forget(meaning, speaker)
         if meaning.intent is Intent.VOICES:
-            return Response(SAY("voices.later")) if self.lobby else self.enrolment.learn(meaning, speaker)
+            return Response(SAY("voices.later")) if self.lobby else self._learn_voices(meaning, speaker)
         if meaning.about == "screens":
             return Response(self.secrecy.phones.directions())
         if meaning.about in history.QUESTIONS:
@@ -235,6 +235,13 @@ class Router:
             player = speaker if meaning.about == "best" and not meaning.player else meaning.player
             return Response(history.answer(self.store.records(), meaning.about, player, game), Urgency.ANSWER)
         return None
+
+    def _learn_voices(self, meaning: Meaning, speaker: str | None) -> Response:
+        """A known voice is proof, so it takes proof to teach one for a secret hand."""
+        referee = self._game.referee
+        names = referee.people if meaning.about == "all" else filter(None, [meaning.player])
+        learn = partial(self.enrolment.learn, meaning, speaker)
+        return self.secrecy.with_consent(referee, [*names], SAY("secret.learn-voice"), learn)
 
     def _for_trip(self, meaning: Meaning, speaker: str | None) -> Response:
         if response := self._about_roadcall(meaning, speaker):
@@ -296,10 +303,8 @@ class Router:
         for meaning in meanings:
             if meaning.player and meaning.player not in referee.names:
                 check_names([meaning.player])
-        now, before, was_over, mover = self.clock.of(game), referee.history, referee.over, referee.turn
+        now, before, was_over = self.clock.of(game), referee.history, referee.over
         response = self._rulings.make(game, meanings, speaker, now)
-        if referee.history is not before and all(_is_from_a_hand(referee, meaning, mover) for meaning in meanings):
-            response = replace(response, question=response.question or self.secrecy.after_playing(referee, mover, now))
         if any(meaning.about in ("score", "winner") for meaning in meanings):
             response = replace(response, text=joined(response.text, self._personal_best()))
         if referee.history == before and all(meaning.intent is Intent.ASK for meaning in meanings):
@@ -335,7 +340,8 @@ class Router:
             return Response(question=ask)
         before, was_over = self._game.referee.history, self._game.referee.over
         meaning, response = self._rulings.remake(self._game, name, speaker)
-        if meaning and speaker in (None, name):  # or a child could have their own voice learned as another's
+        # Or a child could have their own voice learned as another's.
+        if meaning and (speaker == name or not (speaker or name in self.store.secret)):
             self.speakers.correct(meaning, name, self.clock.now)
         return self._after_ruling(response, before, was_over)
 
@@ -367,10 +373,6 @@ class Router:
                 self.trip.take_up(record)
                 return Response(self.trip.welcome(), remind=True)
         return self.open_lobby().switch_to(game)
-
-
-def _is_from_a_hand(referee: AnyReferee, meaning: Meaning, mover: str | None) -> bool:
-    return referee.declared(meaning).who is Who.HOLDER and meaning.player in (None, mover)
 
 
 def _is_for_trip(meaning: Meaning) -> bool:

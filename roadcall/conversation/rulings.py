@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 
+from grammars.grammar import Grammar
 from grammars.meaning import Intent, Meaning
 from grammars.sentences import joined
 from grammars.sentences.trip import SAY
 from roadcall.conversation import length
 from roadcall.conversation.clock import Clock
+from roadcall.conversation.doubts import plainly
 from roadcall.conversation.moved import Position, put_back, with_what_moved
 from roadcall.conversation.permission import Permission
 from roadcall.conversation.recent import Recent
-from roadcall.conversation.secrecy import Secrecy, unagreed
+from roadcall.conversation.secrecy import Secrecy
 from roadcall.rules.questions import Response, Urgency, combined
 from roadcall.rules.referee import AnyReferee
 from roadcall.storage.journal.saved_game import SavedGame
@@ -36,7 +39,10 @@ class _Ruling:
 
 
 class Rulings:
-    def __init__(self, store: Store, clock: Clock, permission: Permission, secrecy: Secrecy) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, permission: Permission, secrecy: Secrecy, grammar: Callable[[], Grammar]
+    ) -> None:
+        self._grammar = grammar
         self._recent: Recent[_Ruling] = Recent(clock, NAMED_WITHIN_S, REMEMBERED)
         self._store, self._clock, self._permission, self._secrecy = store, clock, permission, secrecy
         self._history: Sequence[object] = ()  # as the latest ruling left it
@@ -56,9 +62,9 @@ class Rulings:
         referee = game.referee
         if not (wrong := self._latest(game, lambda ruling: _may_be_from(referee, ruling, name))):
             return None, Response(SAY("voices.nothing-to-correct"))
-        meanings = [unagreed(_as_said_by(referee, meaning, name)) for meaning in wrong.meanings]
+        meanings = [_as_said_by(referee, meaning, name) for meaning in wrong.meanings]
         if meanings[0].intent is Intent.OPEN_HAND:  # anybody may hide a hand again, but only its owner opens one
-            said = put_back(self._store, wrong.facts, corrector, undoable=True)
+            said = put_back(self._store, wrong.facts, undoable=True)
             response = self.make(game, meanings, corrector, wrong.at)
             return None, replace(response, text=joined(said, response.text))
         # Taking a ruling away, and making another, each need the right to have said it.
@@ -84,15 +90,26 @@ class Rulings:
 
     def _again(self, referee: AnyReferee, wrong: _Ruling, meanings: Sequence[Meaning], speaker: str | None) -> Response:
         """Put these meanings in the place of a ruling, and rule again on all that has been said since, as one step."""
+        undone = referee.history[wrong.after :]
+        if len(self._secrecy.movers(referee, undone)) > 1:  # each would have to make their move again
+            return Response(SAY("secret.no-correction"))
+        phrase = plainly(meanings[-1], self._grammar()) if meanings else SAY("undo", what=SAY("last-move"))
+        return self._secrecy.going_back(referee, undone, phrase, partial(self._redo, referee, wrong, meanings, speaker))
+
+    def _redo(self, referee: AnyReferee, wrong: _Ruling, meanings: Sequence[Meaning], speaker: str | None) -> Response:
+        if wrong not in self._recent.all:  # forgotten while its owner was asked
+            return Response(SAY("cannot"))
         later, before = self._recent.all[self._recent.all.index(wrong) + 1 :], Position.of(referee)
         was = referee.history[wrong.after : later[0].after if later else None]
         later = [old for old in later if old.meanings[0].intent not in (Intent.ASK, Intent.OPEN_HAND)]
+        later = [old for old in later if not old.response.for_owner]
         self._recent.forget(len(self._recent.all) - self._recent.all.index(wrong))
         undone = referee.history[wrong.after :]
         referee.rewind(wrong.after)
+        self._secrecy.shuffle(before.state)
         rewound, self._history = Position.of(referee), referee.history
         facts = net(Write(key, *old.facts[key], True) for old in (wrong, *later) for key in old.facts)
-        responses = [Response(put_back(self._store, facts, self._store.change.by, undoable=True))]
+        responses = [Response(put_back(self._store, facts, undoable=True))]
         responses += [self._make(referee, meanings, speaker, wrong.at)] if meanings else []
         amends = wrong.mover and any(meaning.amends and not meaning.extends for meaning in meanings)
         refused = not (responses[-1].question or _is_a_move(referee, referee.history[wrong.after :]))
@@ -122,9 +139,13 @@ class Rulings:
         for of_length, group in groupby(meanings, lambda meaning: meaning.intent is Intent.LENGTH):
             run = list(group)
             responses += [length.change(referee, m) for m in run] if of_length else [referee.rule_on(run, at, speaker)]
+        waiting = next(filter(None, (each.for_owner for each in responses)), None)
+        if waiting:
+            phrase = plainly(waiting[1], self._grammar())
+            responses.append(Response(question=self._secrecy.put_to_owner(referee, waiting[0], phrase, waiting[1])))
         if length.should_end(referee, at):
             responses.append(Response(referee.finish()))
-        response = combined(responses) if responses[1:] else responses[0]
+        response = replace(combined(responses), for_owner=waiting)
         for name, data in response.files.items():
             store.set(f"file {name}", data.decode("latin-1"))
         store.change_settings(response.settings)

@@ -35,6 +35,7 @@ class Speakers:
         self._recent: deque[tuple[tuple[Meaning, ...], VoicePrint]] = deque(maxlen=REMEMBERED)
         self._lessons: list[_Lesson] = []
         self._taught_at: dict[str, float] = {}
+        self._named: set[str] = set()  # as the speakers of typed lines
         self._alike: set[tuple[str, str]] = set()
 
     def identified(self, utterance: Utterance, now: float) -> Utterance:
@@ -43,6 +44,7 @@ class Speakers:
         if utterance.tapped:
             return utterance
         if speaker:
+            self._named.add(speaker)
             stranger = bool(people) and not (speaker in people or is_grown_up(speaker) or self.voices.knows(speaker))
         elif utterance.voice and self.voices.names:
             match = self.voices.match(voice := utterance.voice(), people)
@@ -54,6 +56,9 @@ class Speakers:
         else:
             return utterance
         return replace(utterance, speaker=speaker, stranger=stranger)
+
+    def knows(self, name: str) -> bool:
+        return name in self._named or self.voices.knows(name)
 
     def mention_likeness(self) -> None:
         for pair in self.voices.alike(self._people()):

@@ -15,11 +15,12 @@ from roadcall.conversation.moved import Position, put_back, with_what_moved
 from roadcall.conversation.permission import Permission
 from roadcall.conversation.recent import Recent
 from roadcall.conversation.rulings import Rulings
+from roadcall.conversation.secrecy import Secrecy
 from roadcall.conversation.trip import Trip
 from roadcall.rules.questions import Response, yes_or_no
 from roadcall.rules.referee import AnyReferee, shared
 from roadcall.storage.journal.saved_game import SavedGame, Step
-from roadcall.storage.store import Change, Facts, Store, net
+from roadcall.storage.store import Change, Facts, net
 
 MOST_UNDONE = 20  # in one breath
 WITHDRAWN_WITHIN_S = 30.0
@@ -31,8 +32,8 @@ class _Line(NamedTuple):
 
 
 class TakingBack:
-    def __init__(self, store: Store, trip: Trip, clock: Clock, permission: Permission, rulings: Rulings) -> None:
-        self._store, self._trip, self._clock = store, trip, clock
+    def __init__(self, trip: Trip, clock: Clock, permission: Permission, rulings: Rulings, secrecy: Secrecy) -> None:
+        self._store, self._trip, self._clock, self._secrecy = trip.store, trip, clock, secrecy
         self._permission, self._rulings = permission, rulings
         self._line: Recent[_Line] = Recent(clock, WITHDRAWN_WITHIN_S)
         self._withdrawal: Change | None = None
@@ -69,16 +70,20 @@ class TakingBack:
         steps = moves if count > 1 else [step for step in [store.last_step()] if step]
         if not steps:
             return Response(SAY("nothing-to-undo"), remind=True)
-        step, referee, before = steps[0], game.referee, Position.of(game.referee)
+        step, referee = steps[0], game.referee
         earlier = game.steps[game.place_of(step) - 1]
         what = SAY("undo", what=counted(len(steps), "move") if count > 1 else _name(referee, step))
         makers = {each.by for each in steps if each.is_a_move}
         again = Meaning(Intent.UNDO, count=count if count > 1 else None)
         if objection := self._permission.to_reversing(referee, makers, earlier.scores, speaker, what, again):
             return objection
-        history = referee.history
-        facts = store.drop(step)
+        undone = _events(game.steps[game.place_of(step) :]) if step.is_a_move and not step.lineup else []
         said = SAY("went-back", moves=counted(len(steps), "move")) if count > 1 else ""
+        return self._secrecy.going_back(referee, undone, what, partial(self._drop, game, step, said))
+
+    def _drop(self, game: SavedGame, step: Step, said: str) -> Response:
+        referee, before, history = game.referee, Position.of(game.referee), game.referee.history
+        facts = self._store.drop(step)
         if "game" in facts or not step.is_a_move:
             said = SAY("undone")
         elif step.replaced:
@@ -87,7 +92,7 @@ class TakingBack:
             said = joined(said, SAY("undone"), length.what_is_left(referee) or SAY("length.none"))
         else:
             said = joined(said, referee.rewound(history[len(referee.history) :]))
-        return Response(self._account(said, game, before, facts, speaker), remind=True)
+        return Response(self._account(said, game, before, facts), remind=True)
 
     def undo_named(self, named: Sequence[str], speaker: str | None) -> Response:
         """Undo the move that these cards and players are in. Later moves go with it, so it asks first."""
@@ -102,21 +107,24 @@ class TakingBack:
 
     def withdraw(self, speaker: str | None) -> Response:
         """Take back all that the last line changed. Somebody who may not do that takes back their own last line."""
-        line, game, self._withdrawal = self._line.latest, self._store.game, self._store.change
+        line, game = self._line.latest, self._store.game
+        self._withdrawal = self._store.change
         if line is None:
             return Response(SAY("sorry"))
         if game and (steps := line.change.steps.get(game.id)) and _moves(steps) != _moves(game.steps):
-            what, agreed = SAY("undo", what=self.next_undone()), partial(self._reverse, line, None)
+            what, agreed = SAY("undo", what=self.next_undone()), partial(self._reverse, line)
             objection = self._permission.to_reversing(
                 game.referee, {line.change.by}, steps[-1].scores, speaker, what, agreed
             )
             if objection:
                 own = self._rulings.withdraw(game, str(speaker))
                 return replace(own, text=joined(SAY("sorry"), own.text)) if own else objection
-        return self._reverse(line, speaker)
+            undone = _events(game.steps[shared(steps, game.steps) :])
+            return self._secrecy.going_back(game.referee, undone, what, agreed)
+        return self._reverse(line)
 
-    def _reverse(self, line: _Line, speaker: str | None) -> Response:
-        store, game = self._store, self._store.game
+    def _reverse(self, line: _Line) -> Response:
+        store, game, self._withdrawal = self._store, self._store.game, self._store.change
         before, history = (Position.of(game.referee), game.referee.history) if game else (None, ())
         changes = [line.change, *line.followed_by]
         for change in reversed(changes):
@@ -124,17 +132,17 @@ class TakingBack:
         self._rulings.forget()
         facts, said = net(write for change in changes for write in change.writes), SAY("sorry")
         if game is None or before is None:
-            return Response(joined(said, put_back(store, facts, speaker), _settings(facts)))
+            return Response(joined(said, put_back(store, facts), _settings(facts)))
         if game.steps and "game" not in facts and (kept := shared(history, game.referee.history)) < len(history):
             said = joined(said, game.referee.rewound(history[kept:]) if kept == len(game.referee.history) else "")
         elif game.steps and "game" not in facts and game.referee.history != history:
             said = joined(said, SAY("adjust.undone"))
-        return Response(self._account(said, game, before, facts, speaker), remind=bool(facts.get("lobby")))
+        return Response(self._account(said, game, before, facts), remind=bool(facts.get("lobby")))
 
-    def _account(self, said: str, game: SavedGame, before: Position, facts: Facts, speaker: str | None) -> str:
+    def _account(self, said: str, game: SavedGame, before: Position, facts: Facts) -> str:
         """The game's steps have been put back. Put back the facts too, and say how things stand."""
         store, referee = self._store, game.referee
-        said = joined(said, put_back(store, facts, speaker), _settings(facts))
+        said = joined(said, put_back(store, facts), _settings(facts))
         if store.game is not game:
             return joined(said, self._trip.welcome() if store.game else "")
         if referee.state is before.state:
@@ -142,6 +150,9 @@ class TakingBack:
         if not referee.over:
             store.set("arrived", False, undoable=False)
         said = with_what_moved(said, referee, before)
+        if self._secrecy.shuffle(before.state):
+            store.end_step(minor=True)
+            said = joined(said, SAY("secret.shuffled"))
         if length.should_end(referee, self._clock.of(game)):
             length.lift(referee, points_too=referee.scores == before.scores)
             store.end_step(minor=True)
@@ -152,6 +163,10 @@ class TakingBack:
 
 def _moves(steps: Sequence[Step]) -> list[Step]:
     return [step for step in steps if step.is_a_move and not step.minor]
+
+
+def _events(steps: Sequence[Step]) -> list[object]:
+    return [event for step in steps for event in (*step.replaced, *step.events)]
 
 
 def _settings(facts: Facts) -> str:

@@ -26,7 +26,7 @@ def _answers(question: Question, people: Sequence[str]) -> Iterator[tuple[str, M
         case Expecting.YES_NO if question.buttons:
             yield question.buttons[0], Meaning(Intent.YES), "go"
             yield question.buttons[1], Meaning(Intent.NO), "plain"
-        case Expecting.PLAYER:
+        case Expecting.PLAYER if not question.choices:
             yield from ((name, Meaning(Intent.ANSWER, name), "plain") for name in people)
         case Expecting.GAME:
             yield from ((joined(title(game)), Meaning(Intent.GAME, game=game), "plain") for game in GAMES)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from roadcall.conversation.conversation import Conversation
 from roadcall.conversation.reply import Reply
+from roadcall.pages.moving import Moving
 from roadcall.pages.refused import Refused, Why
 from roadcall.pages.seating import Seating
 from roadcall.pages.seats import Phone
@@ -22,6 +23,7 @@ class Passengers:
     def __init__(self, conversation: Conversation, folder: Path) -> None:
         self.seating = Seating(conversation, folder)
         self._conversation, self._views = conversation, Views(conversation)
+        self._moving = Moving(conversation, self.seating)
         self._salt = secrets.token_hex()
         self._taps: Counter[str] = Counter()  # by each phone's key
 
@@ -49,32 +51,33 @@ class Passengers:
     def sit(self, phone: Phone, player: str | None, calling: bool) -> None:
         """Take a player's seat or the caller's, or with neither, give both up."""
         if player is not None or calling:
-            self.seating.take(phone, player)
+            self._moving.take(phone, player)
         else:
-            self.seating.leave(phone)
+            self.seating.seat(phone, None)
 
     def view(self, phone: Phone) -> Json:
-        view, referee, seats = self._view(phone)[0], self._conversation.referee, self.seating.seats
+        view, referee, seating = self._view(phone)[0], self._conversation.referee, self.seating
         if referee is None or view["stage"] == "lobby":
             return view
-        paint, is_free = colours(referee), self.seating.is_free
+
+        def place(name: str) -> Json:
+            return {"name": name or None, "free": not seating.is_there(seating.holder(name))}
+
+        paint = colours(referee)
         return view | {
-            "seats": [
-                {"name": name, "colour": paint.get(name, "grey"), "free": is_free(seats.holder(name))}
-                for name in self.seating.people()
-            ],
-            "caller": {"name": referee.current_lineup.caller, "free": is_free(seats.caller), "mine": phone.calling},
+            "seats": [place(name) | {"colour": paint.get(name, "grey")} for name in seating.people()],
+            "caller": place(seating.caller) | {"mine": seating.is_calling(phone)},
         }
 
     def tap(self, phone: Phone, tap: str) -> None:
         offers = self._view(phone)[1]
+        by = self._views.voice_of(*self._place(phone))
         offered, moment = offers.taps.get(tap), offers.moments.get(tap)
 
         def is_stale() -> bool:
             """A tap waits for speech that began before it, and that may take its button away."""
             return not (offered and self._view(phone)[1].has(offered[1], moment))
 
-        by = self._views.voice_of(phone.player, phone.calling)
         question = moment if isinstance(moment, Question) else None
         if offered is None or not self._conversation.tap(*offered, by, question, is_stale):
             raise Refused(Why.NOT_NOW, "The game has moved on.")
@@ -82,7 +85,7 @@ class Passengers:
 
     def adviser(self, phone: Phone) -> Callable[[], str]:
         """What works out a hint. That is slow, so it has its own copy of the game, and play need not wait for it."""
-        player, referee = phone.player, copy.copy(self._conversation.referee)
+        player, referee = self.seating.seat_of(phone), copy.copy(self._conversation.referee)
 
         def hint() -> str:
             if not (advice := referee and player and referee.hint(player)):
@@ -92,6 +95,12 @@ class Passengers:
         return hint
 
     def _view(self, phone: Phone) -> tuple[Json, Offers]:
-        self.seating.follow_the_game()  # so that no card is sent to a phone that has lost its seat
+        self.seating.follow_the_game()  # so that a hand has its keeper before any card is sent
         salt = f"{self._salt} {phone.key} {self._taps[phone.key]} {self._conversation.game_id}"
-        return self._views.of(phone.player, phone.calling, salt)
+        view, offers = self._views.of(*self._place(phone), salt)
+        if not self.seating.has_begun:
+            offers.taps.clear()
+        return view, offers
+
+    def _place(self, phone: Phone) -> tuple[str | None, bool]:
+        return self.seating.seat_of(phone), self.seating.is_calling(phone)

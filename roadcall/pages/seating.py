@@ -1,4 +1,4 @@
-"""Which phone sits where, and which phones are still there."""
+"""Which phone sits where, which hand each may be shown, and which phones are still there."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -6,14 +6,13 @@ from pathlib import Path
 from time import monotonic
 
 from grammars.sentences import joined, listed
+from grammars.sentences.trip import SAY
 from roadcall.conversation.conversation import Conversation
-from roadcall.conversation.secrecy import Loan, Phones
-from roadcall.pages.refused import Refused, Why
-from roadcall.pages.seats import Phone, load_seats, save_seats
+from roadcall.conversation.secrecy import Phones
+from roadcall.pages.seats import ALOUD, ANY_CALLER, NOBODY, Hand, Phone, load_seats, save_seats
 from roadcall.rules.referee import AnyReferee
 
 SILENT_S = 20.0  # an open page asks for its view at least twice in this time
-ASKING_S = 120.0  # how long a seat's owner has to let in a phone that was refused the seat
 
 
 class Seating(Phones):
@@ -25,14 +24,14 @@ class Seating(Phones):
         self.seats = load_seats(folder)
         self.invitation: Callable[[], str] = lambda: ""
         self.invites_aloud = False  # whether the invitation is spoken as the first game starts
+        self.has_begun = False  # pages are served while the models load, before any game is open
         self._conversation = conversation
         self._folder = folder
         self._started = monotonic()
         self._contact: dict[str, float] = {}  # when each phone was last in touch, by its key
         self._reported_dead: set[str] = set()
-        self._asking: dict[str, tuple[Phone, int | None, float]] = {}  # each seat's last refusal: phone, game, time
-        self._caller: str | None = None
-        self._first_game = self._saving = True
+        self._called_by: tuple[int | None, str] = None, ANY_CALLER  # a game, and its caller when last looked at
+        self._saving = True
 
     def directions(self) -> str:
         return self.invitation()
@@ -41,30 +40,101 @@ class Seating(Phones):
         self._contact[phone.key] = monotonic()
         self._reported_dead.discard(phone.key)
 
-    def is_free(self, holder: Phone | None) -> bool:
-        """Whether another may take this phone's seat, because it is silent or is said to have died."""
-        if holder is None or holder.key in self._reported_dead:
-            return True
-        return monotonic() - self._contact.get(holder.key, self._started) > SILENT_S
+    def is_there(self, phone: Phone | None) -> bool:
+        if phone is None or phone.key in self._reported_dead:
+            return False
+        return monotonic() - self._contact.get(phone.key, self._started) <= SILENT_S
 
-    def is_in_touch(self, player: str) -> bool:
-        return not self.is_free(self.seats.holder(player))
+    def guards(self, player: str) -> bool:
+        return self.is_there(self.holder(player)) and self.hand(player).first != ALOUD
 
-    def report_dead(self, player: str) -> bool:
-        if phone := self._holder(player):
-            self._reported_dead.add(phone.key)
-        return phone is not None
+    def report_dead(self, player: str) -> None:
+        self._reported_dead.add(self.hand(player).keeper)
 
-    def loan_to(self, owner: str) -> Loan | None:
-        phone, game, at = self._asking.pop(owner, (None, None, 0.0))
-        if not phone or game is None or game != self._conversation.game_id or monotonic() - at > ASKING_S:
+    def is_reported_dead(self, player: str) -> bool:
+        return self.hand(player).keeper in self._reported_dead - {""}
+
+    def people(self) -> list[str]:
+        """The players who could have a phone, and those who kept theirs while they sit this game out."""
+        referee = self._conversation.referee
+        return [*people_in(referee), *filter(self.seats.holder, referee.resting)] if referee else []
+
+    @property
+    def caller(self) -> str:
+        referee = self._conversation.referee
+        return (referee and referee.current_lineup.caller) or ANY_CALLER
+
+    def hand(self, player: str) -> Hand:
+        return self.seats.hands.get(self._conversation.game_id or 0, {}).get(player, Hand())
+
+    def is_secret(self, player: str | None) -> bool:
+        """Whether this seat has a secret just now."""
+        referee = self._conversation.referee
+        return bool(referee and player in referee.secret_hands and not referee.over)
+
+    def seat_of(self, phone: Phone) -> str | None:
+        """The player whom it stands for. A seat that was taken while it was free gives no right to a secret."""
+        if phone.player not in self.people():
             return None
+        return None if self.is_secret(phone.player) and self.hand(phone.player).keeper != phone.key else phone.player
 
-        def agree() -> str:
-            still_free = game == self._conversation.game_id and self.is_free(self._holder(owner))
-            return self._seat(phone, owner if owner in self.people() else None) if still_free else ""
+    def is_calling(self, phone: Phone) -> bool:
+        return phone.calling and phone.player == self.caller
 
-        return Loan(phone.shown[game], agree)
+    def holder(self, name: str) -> Phone | None:
+        phone = self.seats.holder(name)
+        return phone if phone and (self.seat_of(phone) or self.is_calling(phone)) else None
+
+    def seat_game(self, referee: AnyReferee, game: int) -> tuple[list[str], str]:
+        seats, first, self.has_begun = self.seats, not self.has_begun, True
+        if first and game not in seats.games:
+            self._free_absent_seats()
+        if not referee.players:  # a new game can have the number of one that was deleted
+            seats.hands.pop(game, None)
+        elif game not in seats.hands:  # nothing tells who has seen these
+            seats.hands[game] = {name: Hand(NOBODY) for name in referee.secret_hands}
+        seats.note_game(game)
+        self.save()
+        hidden = [name for name in people_in(referee) if referee.has_secret_hands and name not in seats.open_hands]
+        waiting = listed(name for name in hidden if not seats.holder(name))
+        invitation = self.invitation() if first and self.invites_aloud else ""
+        return hidden, joined(SAY("seat.take-yours", players=waiting) if waiting else "", invitation)
+
+    def seat(self, phone: Phone, name: str | None, proved: bool = False) -> None:
+        """Put the phone in this seat, in place of any other, or with None in no seat. It gets the hand too."""
+        game, referee = self._conversation.game_id, self._conversation.referee
+        if name is not None and (other := self.seats.holder(name)):
+            other.player, other.calling = None, False
+        phone.player, phone.calling = name, name == self.caller
+        if name and game is not None and referee and name in people_in(referee):
+            self.seats.open_hands.discard(name)
+            if referee.has_secret_hands and not referee.over:  # an undo may bring a finished game's hands back
+                self.seats.give(game, name, phone, proved)
+                self._conversation.hide_hands([name])
+        self.save()
+
+    def follow_the_game(self) -> None:
+        """Note which hands are open and who keeps each, and move the caller's page with the caller."""
+        referee, game, seats = self._conversation.referee, self._conversation.game_id, self.seats
+        if not (self.has_begun and referee and referee.players) or game is None:
+            return
+        before, people = deepcopy(seats), people_in(referee)
+        for name in people if referee.has_secret_hands and not referee.over else ():
+            hand, phone = seats.hand(game, name), seats.holder(name)
+            if name not in referee.secret:
+                hand.keeper, hand.first = phone.key if phone else "", hand.first or (phone.key if phone else ALOUD)
+            elif phone and not hand.keeper:
+                seats.give(game, name, phone)
+        if referee.has_secret_hands:
+            seats.open_hands = (seats.open_hands | {*people}) - referee.secret
+        for phone in seats.phones:
+            if phone.calling and phone.player is None:  # version 1 did not store the caller's name
+                phone.player = self.caller
+            if self._called_by[0] == game and self._called_by[1] != self.caller:  # the last caller has agreed to that
+                phone.calling = phone.player == self.caller
+        self._called_by = game, self.caller
+        if seats != before:
+            self.save()
 
     def save(self) -> None:
         try:
@@ -73,107 +143,7 @@ class Seating(Phones):
         except OSError:
             if self._saving:
                 self._saving = False
-                self._conversation.announce("I can't save the phones' seats. After a restart, join again.")
-
-    def people(self) -> list[str]:
-        """The players who could have a phone, and those who kept theirs while they sit this game out."""
-        referee = self._conversation.referee
-        return [*people_in(referee), *filter(self.seats.holder, referee.resting)] if referee else []
-
-    def seated(self, referee: AnyReferee, game: int) -> list[str]:
-        opened = () if self._starts_afresh(game) else self.seats.open_hands
-        return [name for name in people_in(referee) if name not in opened] if referee.has_secret_hands else []
-
-    def seat_game(self, referee: AnyReferee, game: int) -> str:
-        """A game is about to be dealt or taken up. Returns what to say afterwards."""
-        if self._starts_afresh(game):
-            self._free_absent_seats()
-        seats, first, self._first_game = self.seats, self._first_game, False
-        seats.note_game(game)
-        if not referee.players:  # a new game can have the number of one that was deleted
-            for phone in seats.phones:
-                phone.shown.pop(game, None)
-        self._caller = (referee.current_lineup if referee.players else referee.lineup).caller
-        self.save()
-        invitation = self.invitation() if first and self.invites_aloud else ""
-        if not (waiting := [name for name in self.seated(referee, game) if not seats.holder(name)]):
-            return invitation
-        held = f"{listed(waiting)}, take your seat on a phone. To hear your cards instead, say: open my hand."
-        return joined(held, invitation)
-
-    def take(self, phone: Phone, player: str | None) -> None:
-        """Take a player's seat, or with None the caller's.
-
-        A phone that has had one player's cards in this game may take another seat only if that seat's owner agrees.
-        It is not enough that the owner's phone is silent, since a locked phone is silent too.
-        """
-        self.follow_the_game()
-        people, game = self.people(), self._conversation.game_id
-        if player is not None and player not in people:
-            raise Refused(Why.NO_SUCH_PLAYER, "That player is not in this game.")
-        owner = player or self._caller
-        player = owner if owner in people else None  # a caller who plays has one seat
-        holder = self.seats.holder(player) if player else self.seats.caller
-        if holder is phone:
-            return
-        if not self.is_free(holder):
-            advice = f" If its phone has died, say: {owner}'s phone has died." if owner else ""
-            raise Refused(Why.NOT_NOW, f"That seat is taken.{advice}")
-        if game is not None and (had := phone.shown.get(game)) not in (None, player):
-            if owner:
-                self._asking[owner] = phone, game, monotonic()
-            advice = f"To use it anyway, say: {owner} is changing phones." if owner else "Use a spare one."
-            raise Refused(Why.NOT_NOW, f"This phone has had {had}'s cards. {advice}")
-        # Said aloud, so that nobody can look at another's hand unnoticed.
-        self._conversation.announce(self._seat(phone, player))
-
-    def leave(self, phone: Phone) -> None:
-        """The hand stays secret, so that its player can move to another phone."""
-        phone.player, phone.calling = None, False
-        self.save()
-
-    def follow_the_game(self) -> None:
-        """Note the hands that have been opened or shown, and keep the caller's page with the caller."""
-        referee, game, seats = self._conversation.referee, self._conversation.game_id, self.seats
-        if referee is None or game is None or not referee.players:
-            return
-        before, people = deepcopy(seats), people_in(referee)
-        if referee.has_secret_hands:
-            seats.open_hands = (seats.open_hands | {*people}) - referee.secret
-        caller = referee.current_lineup.caller
-        for phone in seats.phones:
-            if phone.player in people and phone.shown.get(game, phone.player) != phone.player:
-                phone.player, phone.calling = None, False  # it changed seats while this game was waiting
-            if phone.player in people:
-                phone.note_shown(game, phone.player)
-            if phone.player:
-                phone.calling = phone.player == caller
-            elif caller != self._caller or caller in self.people():
-                phone.calling = False
-        self._caller = caller
-        if seats != before:
-            self.save()
-
-    def _holder(self, owner: str) -> Phone | None:
-        return self.seats.holder(owner) or (self.seats.caller if owner == self._caller else None)
-
-    def _seat(self, phone: Phone, player: str | None) -> str:
-        """Put the phone in the seat, in place of any other. Returns what to say."""
-        holder = self.seats.holder(player) if player else self.seats.caller
-        if holder:
-            holder.player, holder.calling = None, False
-        phone.player, phone.calling = player, player in (None, self._caller)
-        if player:
-            if (game := self._conversation.game_id) is not None:
-                phone.note_shown(game, player)
-            self.seats.open_hands.discard(player)
-            self._conversation.hide_hands([player])
-        self.save()
-        return f"{player} is on {'another' if holder else 'a'} phone." if player else "A phone has the caller's page."
-
-    def _starts_afresh(self, game: int) -> bool:
-        """Whether this is the first game since Roadcall started, and not one that the saved seats were for."""
-        return self._first_game and game not in self.seats.games
+                self._conversation.announce(SAY("seat.not-saved"))
 
     def _free_absent_seats(self) -> None:
         """Phones that were left at home must not hold seats."""

@@ -61,6 +61,7 @@ class Views:
             "winners": referee.winners,
             "result": {"colours": [paint.get(name, "grey") for name in referee.winners], "together": False},
             "trip": self._trip_summary(),
+            "tally": [{"name": name, "colour": paint[name], "score": f"{n:,}"} for name, n in referee.scores.items()],
             "length": "" if referee.over else what_is_left(referee),
             "number": conversation.game_id,
             "undo": offers(f"Undo: {undone}", Meaning(Intent.UNDO, count=1), conversation.moves) if undone else [],
@@ -96,6 +97,8 @@ class Views:
                 return self._worded(part)
             if isinstance(part, list):
                 return [worded(key, each) for each in part]
+            if key == "art" and (english := self._conversation.settings.english) != "british":
+                return f"{part}{'&' if '?' in str(part) else '?'}english={english}"
             return self._conversation.worded(part) if isinstance(part, str) and key in WORDED else part
 
         return {key: worded(key, part) for key, part in view.items()}

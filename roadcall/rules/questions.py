@@ -67,6 +67,7 @@ class Response:
     tick: bool = False  # a soft sound stands in for a read-back
     settings: Mapping[str, object] = field(default_factory=dict, compare=False)  # to change, for good
     files: Mapping[str, bytes] = field(default_factory=dict, compare=False)  # to write in Roadcall's folder, by name
+    for_owner: tuple[str, Meaning] | None = None  # a move that waits for the owner of a secret hand to agree
 
 
 Voice: TypeAlias = Callable[[], VoicePrint]  # of some speech, computed only if it is wanted
@@ -93,9 +94,9 @@ def never_mind() -> Response:
     return Response(SAY("all-right"))
 
 
-def yes_or_no(wording: str, yes: Step | list[Meaning], no: Step = never_mind, again: str = Intent.YES) -> Question:
+def yes_or_no(wording: str, yes: Step | Sequence[Step], no: Step = never_mind, again: str = Intent.YES) -> Question:
     """`again` is the request that brought the question, since making it twice is as good as a yes."""
-    agreed: list[Step] = [*yes] if isinstance(yes, list) else [yes]
+    agreed: list[Step] = [*yes] if isinstance(yes, Sequence) else [yes]
     answers: dict[str, list[Step]] = {Intent.YES: agreed, again: agreed, Intent.NO: [no], Intent.CARRY_ON: [no]}
     return Question(wording, Expecting.YES_NO, lambda meaning: answers.get(meaning.intent))
 

@@ -69,6 +69,7 @@ class Referee(ABC, Generic[State, Event]):
         self.folder, self.usual_deck = Path(), cast("str | None", None)
         self.fewer_words, self.read_backs = False, True
         self.secret: frozenset[str] = frozenset()  # players whose cards may not be told
+        self.proved: str | None = None  # whose phone or known voice this line came from
 
     def record(self, events: Sequence[Event]) -> None:
         states = deque([self.state], maxlen=STATES_KEPT + 1)

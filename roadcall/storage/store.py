@@ -46,6 +46,7 @@ class Change:
     by: str | None
     writes: list[Write] = field(default_factory=list)
     steps: dict[int, tuple[Step, ...]] = field(default_factory=dict)  # of each game that changed, as they were before
+    once_saved: list[Callable[[], None]] = field(default_factory=list)  # what must not happen if the change fails
 
 
 def net(writes: Iterable[Write]) -> Facts:
@@ -79,6 +80,7 @@ class Store:
         """Save all that is changed inside. If that fails, or anything is raised, none of it happened."""
         change = self._change = Change(by)
         self._in_steps = 0
+        self._brief()
         try:
             yield change
             self.end_step()
@@ -94,6 +96,8 @@ class Store:
             self._change = None
             for number in [number for number, game in self._games.items() if game is not self.game]:
                 self._games.pop(number).close()
+        for sequel in change.once_saved:
+            sequel()
 
     @property
     def change(self) -> Change:
@@ -257,6 +261,7 @@ class Store:
         for referee in (game.referee for game in self._games.values()):
             referee.secret, referee.folder, referee.usual_deck = self.secret, self.folder, self.settings.deck
             referee.fewer_words, referee.read_backs = self.settings.fewer_words, self.settings.read_backs
+            referee.proved = self._change.by if self._change else None
 
     def _standing(self, game: SavedGame) -> Standing:
         return game.standing(self.get("trip"), arrived=game is self.game and bool(self.get("arrived")))

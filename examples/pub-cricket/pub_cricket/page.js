@@ -1,11 +1,8 @@
 // Draws the part of a player's page that only pub cricket has. `page`, in __init__.py, makes the view.
 
-import { addGame, buttons, h, panel, standing } from "./games.js";
+import { addGame, buttons, h } from "./games.js";
 
 addGame("pub-cricket", {
   handTab: "Pubs",
-  belowHand: ({ legs, banks }) => [
-    h("div.legs", {}, buttons(legs)),
-    panel("Scores", banks.map((player) => standing(player))),
-  ],
+  belowHand: ({ legs }) => h("div.legs", {}, buttons(legs)),
 });

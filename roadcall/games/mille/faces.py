@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from engines.mille.cards import CURES, HAZARDS, MILES, SAFETIES, Card
+from grammars.american import in_english
 from grammars.mille.sentences import name
+from grammars.sentences import joined
 from roadcall.rules.face import CREAM, HEIGHT, INK, WHITE, WIDTH, Face, Lettering, path, picture, rect, star, title
 
 PICTURES = Path(__file__).with_name("pictures")
@@ -20,7 +22,7 @@ FAMILIES = (
 )
 
 
-def mille_face(card: Card) -> Face:
+def mille_face(card: Card, english: str | None = None) -> Face:
     family, border, backdrop, mark = next(look for cards, *look in FAMILIES if card in cards)
     shapes = [
         rect(0, 0, WIDTH, HEIGHT, border),
@@ -29,7 +31,7 @@ def mille_face(card: Card) -> Face:
         _milestone(MILES[card]) if card in MILES else picture(PICTURES / f"{card}.svg", 30, 42, 0.95),
         mark,
     ]
-    words = f"{card} miles" if card in MILES else name(card)[0].upper() + name(card)[1:]
+    words = f"{card} miles" if card in MILES else in_english(english, joined(name(card)))
     lettering = [*title(words, 280, 64), Lettering(family, WIDTH / 2, 339, 18, WHITE)]
     if card in MILES:
         lettering.append(Lettering(card.value, WIDTH / 2, 176, 100 if MILES[card] < 100 else 84))

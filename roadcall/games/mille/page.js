@@ -2,7 +2,7 @@
 
 import { addGame, counter, counterShape, h, number, panel, smallCards, standing } from "./games.js";
 
-/** @typedef {{name: string, colour: string, miles: number, note: string, trouble: boolean, turn: boolean, cards: Laid[]}} Car */
+/** @typedef {{name: string, colour: string, miles: number, points: number, note: string, trouble: boolean, turn: boolean, cards: Laid[]}} Car */
 /** @typedef {Card & {coup: boolean}} Laid */
 /** @typedef {{title: string, names: string[], rows: {label: string, points: number[]}[], totals: number[]}} Round */
 
@@ -12,7 +12,7 @@ const FINISH = 322;
 
 addGame("mille", {
   cover: ["/art/mille/roll.svg"],
-  belowHand: ({ race }) => h("ul.glance", { "aria-label": "The race" }, race.cars.map(glance)),
+  glance: ({ race }) => h("ul.glance", { "aria-label": "The race" }, race.cars.map(glance)),
   scores: ({ race, totals, sheets }) => [
     panel(`The road to ${number(race.trip)}`, race.cars.map((/** @type {Car} */ car) => lane(car, race.trip))),
     panel("Score sheet", h("ul", {}, totals.map(total)), sheets.map(sheet)),
@@ -27,8 +27,10 @@ addGame("mille", {
 function glance(car) {
   return h("li", { class: car.trouble && "trouble" },
     counter(car.colour),
-    h("p", {}, h("span.who", {}, car.name), " ", h("span.condition", {}, car.note)),
-    h("strong", {}, number(car.miles), h("span.unseen", {}, " miles")),
+    h("span.who", {}, car.name),
+    h("span.condition", {}, car.note),
+    h("strong", {}, `${number(car.miles)} miles`),
+    h("span.points", {}, `${number(car.points)} points`),
   );
 }
 

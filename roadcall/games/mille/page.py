@@ -50,7 +50,7 @@ def view(referee: MilleReferee, onlooker: Onlooker) -> Json:
 
 
 def face(wanted: Mapping[str, str]) -> Face | None:
-    return mille_face(Card(wanted["card"])) if wanted["card"] in tuple(Card) else None
+    return mille_face(Card(wanted["card"]), wanted.get("english")) if wanted["card"] in tuple(Card) else None
 
 
 def _is_just_scored(referee: MilleReferee) -> bool:
@@ -95,6 +95,7 @@ def _car(game: Game, car: Car, colour: str) -> Json:
         "miles": car.miles,
         "note": joined(words.condition(car)),
         "trouble": bool(car.hazard),
+        "points": game.totals[car.crew[0]],
         "turn": game.table.phase is Phase.PLAY and game.table.turn in car.crew,
         "cards": [_card(card) | {"coup": card in car.coups} for card in (*showing, *car.safeties)],
     }
@@ -120,6 +121,8 @@ def _hand(referee: MilleReferee, player: str, onlooker: Onlooker) -> Json:
         return {"prompt": "You join in the next round", "cards": [], "taps": []}
     if player in game.away:
         return sitting_out(player, onlooker.offer)
+    if player in game.played_out:
+        return {"prompt": "You're back in at the next deal", "cards": [], "taps": []}
     held = referee.held_cards(player)
     my_turn = table.turn == player and table.phase is Phase.PLAY
     prompt, taps = "Your turn!" if my_turn else f"{table.turn}'s turn", []
@@ -163,7 +166,9 @@ def _more(referee: MilleReferee, player: str, onlooker: Onlooker) -> list[dict[s
     game, offer, moves = referee.state, onlooker.offer, onlooker.moves
     if not game.physical:
         hide = Meaning(Intent.OPEN_HAND, player, on=False)
-        return [] if player in referee.secret else offer("Keep my hand secret", hide, None)
+        return (
+            [] if player in referee.secret or not referee.may_hide(player) else offer("Keep my hand secret", hide, None)
+        )
     my_turn = (game.table.turn, game.table.phase) == (player, Phase.PLAY)
     taps = offer("Discard a card", Meaning(Says.DISCARD, player), moves) if my_turn else []
     last = next((event for event in reversed(referee.history) if not isinstance(event, TurnBegan)), None)

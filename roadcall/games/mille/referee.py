@@ -8,8 +8,8 @@ from engines.mille import events as ev
 from engines.mille import rules
 from engines.mille.cards import Card
 from engines.mille.events import Event
-from engines.mille.legality import Pass, Reason, coup_safety, plays
-from engines.mille.state import Game, Phase, Rule
+from engines.mille.legality import Pass, Reason, coup_safety, plays, targets
+from engines.mille.state import Game, Phase, Rule, Table
 from engines.refusal import Refusal
 from grammars.meaning import ME, Context, Expecting, Intent, Meaning
 from grammars.mille import sentences as words
@@ -19,10 +19,11 @@ from grammars.sentences.trip import SAY
 from roadcall.games.mille import mending
 from roadcall.games.mille.advice import HeldCard, card_in
 from roadcall.games.mille.opening import levels, objection_to, opening
-from roadcall.games.mille.step import Declined, Step
+from roadcall.games.mille.step import Declined, NeedsOwner, Step
+from roadcall.rules.dealer import Dealer
 from roadcall.rules.lineup import Cards, Lineup
 from roadcall.rules.questions import Question, Response, to_complete
-from roadcall.rules.referee import Gift, Referee
+from roadcall.rules.referee import Gift
 
 # Seconds of quiet after which Roadcall stops waiting.
 COUP_S = 4.0
@@ -33,7 +34,7 @@ MOVES = (Says.PLAY, Says.DISCARD, Says.COUP, Says.EXTENSION)
 PASS = Meaning(Intent.NO)
 
 
-class MilleReferee(Referee[Game, Event]):
+class MilleReferee(Dealer[Game, Event]):
     has_rounds = True
     _passes: tuple[Game | None, frozenset[str]] = (None, frozenset())  # too brief to be worth saving
 
@@ -57,7 +58,7 @@ class MilleReferee(Referee[Game, Event]):
             except Refusal as refusal:
                 why = step.say.refusal(refusal, step.game.table.turn)
                 if refusal.reason is Reason.WHICH_TARGET:
-                    question = to_complete(meaning, why, Expecting.PLAYER, target="player")
+                    question = self._which_target(meaning, why, step.game.table)
                 elif refusal.reason is Reason.WHICH_CARD:
                     question = to_complete(meaning, why, Expecting.DETAIL, card="card")
                 elif refusal.reason is Reason.OWN_CAR and step.game.physical and not meaning.player:
@@ -65,6 +66,8 @@ class MilleReferee(Referee[Game, Event]):
                 else:
                     step.said.append(why)
                 break
+            except NeedsOwner as needed:
+                return Response(self._keep(step), for_owner=(needed.owner, meaning))
             except Declined as declined:
                 step.said.append(str(declined))
                 break
@@ -121,6 +124,27 @@ class MilleReferee(Referee[Game, Event]):
         self.record(scored + rules.end_early(rules.replay(scored, self.state)))
         return words.summary(self.state)
 
+    def deal_new_hand(self, player: str, aloud: bool) -> str:
+        (step := self._step()).new_hand(player, aloud)
+        return self._keep(step)
+
+    def new_hands(self, player: str) -> int:
+        return self.state.new_hands.count(player)
+
+    def may_hide(self, player: str) -> bool:
+        return player not in self.state.staying_open
+
+    def shuffle(self, left: Game, number: int) -> bool:
+        if was_seen := not self.over and left.pack != self.state.pack:
+            self.record(rules.shuffle(self.state, self.lineup.seed, number))
+        return was_seen
+
+    def movers(self, events: Sequence[Event]) -> set[str]:
+        return {event.player for event in events if isinstance(event, ev.CardPlayed)}
+
+    def given_new_hands(self, events: Sequence[Event]) -> set[str]:
+        return {event.player for event in events if isinstance(event, ev.NewHand | ev.PlayedOut)}
+
     def objection_to(self, length: Length) -> str:
         return objection_to(length, self.state)
 
@@ -132,6 +156,8 @@ class MilleReferee(Referee[Game, Event]):
 
     def is_minor(self, events: Sequence[Event]) -> bool:
         """The end of a wait, and what the computer did next, were nobody's move."""
+        if not (events := [event for event in events if not isinstance(event, ev.Shuffled)]):
+            return True
         moves = (event for event in events if isinstance(event, ev.CardPlayed | ev.Extended))
         waited = isinstance(events[0], ev.TurnBegan | ev.RoundScored)
         return waited and all(move.player in self.computers for move in moves)
@@ -169,7 +195,7 @@ class MilleReferee(Referee[Game, Event]):
         return self._step().adviser.held_cards(player)
 
     def hint(self, player: str) -> str:
-        return self._step().adviser.hint(player) if player in self.state.hands else ""
+        return self._step().adviser.hint(player) if player in self.state.hands.keys() - self.computers else ""
 
     def hands(self) -> Mapping[str, Sequence[str]]:
         shown, say = {}, self._step().say
@@ -260,8 +286,14 @@ class MilleReferee(Referee[Game, Event]):
         return [caller for caller in step.callers if caller not in self.passed]
 
     def _step(self) -> Step:
-        time_up = self.length.left_s(self.played_s) <= 0
-        return Step(self.state, self.lineup, self.secret, self.fewer_words, self.read_backs, time_up)
+        return Step(self)
+
+    def _which_target(self, play: Meaning, wording: str, table: Table) -> Question:
+        question = to_complete(play, wording, Expecting.PLAYER, target="player")
+        choices = tuple(
+            (name, Meaning(Intent.ANSWER, name)) for name in targets(table, table.turn, Card(play.get("card")))
+        )
+        return replace(question, choices=choices, who=table.turn if table.turn in self.secret_hands else None)
 
     def _keep(self, step: Step) -> str:
         self.record(step.events)

@@ -1,6 +1,7 @@
 """All that follows from one utterance, up to the next thing that a person must decide."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from engines.mille import rules
 from engines.mille.bots.player import Level, choose, least_useful
@@ -14,31 +15,37 @@ from grammars.mille.narrator import Narrator
 from grammars.sentences import joined
 from roadcall.games.mille.advice import Adviser
 from roadcall.games.mille.opening import levels
-from roadcall.rules.lineup import Lineup
+from roadcall.rules.referee import Referee
 
 
 class Declined(Exception):
     """The rest of the utterance is dropped, and this is said."""
 
 
+class NeedsOwner(Exception):
+    """The move is for a secret hand, and nothing shows that its owner made it."""
+
+    def __init__(self, owner: str) -> None:
+        self.owner = owner
+
+
 class Step:
     """Works on its own copy of the game, and collects the events and the sentences."""
 
-    def __init__(
-        self, game: Game, lineup: Lineup, secret: frozenset[str], brief: bool, read_backs: bool, time_up: bool
-    ) -> None:
-        self.game = game
+    def __init__(self, referee: Referee[Game, Event]) -> None:
+        self.game = referee.state
         self.events: list[Event] = []
         self.said: list[str] = []
-        self._lineup, self._secret, self._brief, self._read_backs = lineup, secret, brief, read_backs
+        self._lineup, self._secret, self._proved = referee.lineup, referee.secret, referee.proved
+        self._brief, self._read_backs = referee.fewer_words, referee.read_backs
         self._mover: str | None = None
-        self._goes_again, self._time_up = False, time_up
+        self._goes_again, self._time_up = False, self.game.length.left_s(referee.played_s) <= 0
         self._prompts = True
 
     @property
     def computers(self) -> dict[str, Level]:
-        """The computer's own seats, and the dealt hands that it minds for those who sit out."""
-        minded = dict.fromkeys(() if self.game.physical else self.game.away, Level.NORMAL)
+        """The computer's own seats, and the dealt hands that it minds for others."""
+        minded = dict.fromkeys(() if self.game.physical else self.game.away | self.game.played_out, Level.NORMAL)
         return {**minded, **levels(self._lineup, self.game)}
 
     @property
@@ -87,7 +94,7 @@ class Step:
         """Naming the safety in time is a coup, unless it is known to be in another hand."""
         hands = self.game.hands
         for caller in self.callers:
-            held = card in hands[caller] or None in hands[caller]
+            held = card in hands[caller] or None in hands[caller] or self._is_closed(caller)
             if held and card is coup_safety(self.game.table, caller) and player in (None, caller):
                 return self.coup(card, caller)
         return self._move(Play(self._take_turn(player), card, target))
@@ -105,7 +112,8 @@ class Step:
         game, callers = self.game, self.callers
         self._check_person(player)
         holders = [caller for caller in callers if coup_safety(game.table, caller) in game.hands[caller]]
-        player = player or next(iter(holders + callers), game.table.turn)
+        holders = [caller for caller in holders if not self._is_closed(caller)]
+        player = player or next(chain(holders, filter(self._is_closed, callers), callers), game.table.turn)
         if not self._make(Coup(player, card)):
             self.said.append(self.say.no_coup(game.table))
             # The wait goes on while, as far as everyone knows, a coup may still be called.
@@ -128,7 +136,14 @@ class Step:
         self._check_person(player, seated=False)
         if set(self.game.table.seats) - self.computers.keys() == {player}:
             raise Refusal(Reason.TOO_FEW_LEFT)
-        self.happen(rules.sit_out(self.game, player))
+        events = rules.sit_out(self.game, player)
+        self._check_owner(player)
+        self.happen(events)
+
+    def new_hand(self, player: str, aloud: bool) -> None:
+        if self.game.table.phase is Phase.COUP and player in self.callers:  # or a new card could block the hazard
+            self.release()
+        self.happen(rules.new_hand(self.game, player, aloud))
 
     def change_rule(self, rule: Rule, on: bool) -> None:
         if (rule in self.game.table.rules) == on:
@@ -143,7 +158,8 @@ class Step:
         elif not player and self.game.physical:
             self.discard(None, None)  # with a real pack, they have drawn and must put something down
         else:
-            self.happen(rules.skip(self.game, self.seated(player or table.turn)))
+            self._check_owner(player := self.seated(player or table.turn))
+            self.happen(rules.skip(self.game, player))
 
     def skip_to(self, player: str) -> None:
         if self.game.table.phase is not Phase.PLAY:
@@ -203,9 +219,20 @@ class Step:
         if player in self.game.away:
             raise Declined(self.say("refused.away", player=player))
         if player in self.computers:
-            raise Declined(self.say("refused.computer", player=player))
+            raise Declined(
+                self.say(f"refused.{'played-out' if player in self.game.played_out else 'computer'}", player=player)
+            )
         if player and seated:
             self.seated(player)
+
+    def _is_closed(self, player: str) -> bool:
+        """Whether this hand is a secret from whoever is speaking."""
+        is_a_person = player not in levels(self._lineup, self.game)
+        return is_a_person and player in self._secret and player != self._proved and not self.game.physical
+
+    def _check_owner(self, player: str) -> None:
+        if self._is_closed(player):
+            raise NeedsOwner(player)
 
     def _take_turn(self, player: str | None) -> str:
         """Whose move this is. The next player's move ends the wait for a call."""
@@ -241,9 +268,11 @@ class Step:
         except Refusal as refusal:
             if refusal.reason is not Reason.NOT_HELD:
                 raise
+            self._check_owner(move.player)
             if move.player in self._secret:
                 raise Declined(self.say("refused.not-held-secret", player=move.player)) from None
             return False
+        self._check_owner(move.player)
         self._mover, self._goes_again = move.player, isinstance(events[0], Protected)
         self.happen(events)
         return True

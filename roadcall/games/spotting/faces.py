@@ -4,6 +4,7 @@ from pathlib import Path
 from zlib import crc32
 
 from engines.spotting.cards import Border, Card
+from grammars.american import in_english
 from grammars.sentences import counted
 from grammars.spotting.phrases import KINDS
 from grammars.spotting.sentences import kind_name
@@ -44,7 +45,7 @@ SCENERY = (
 )
 
 
-def spotting_face(card: Card) -> Face:
+def spotting_face(card: Card, english: str | None = None) -> Face:
     border, glint, on_border = BORDERS[card.border]
     shapes = [rect(0, 0, WIDTH, HEIGHT, border), path(GLINTS, glint), SCENERY]
     lettering: list[Lettering] = []
@@ -57,10 +58,13 @@ def spotting_face(card: Card) -> Face:
     if card.digit:
         shapes.append(rect(160, 23, 67, 62, "#ffdd33", 10, 3.5))
         lettering.append(Lettering(card.digit, 193.5, 75, 60))
-    name = " ".join(filter(None, (card.colour, kind_name(card.kind), card.digit)))
+    name = in_english(english, " ".join(filter(None, (card.colour, kind_name(card.kind), card.digit))))
     if card.kind in USUALLY_COLOURED and not card.colour:
         shapes += [rect(x, 295, 13, 13, PAINTS[colour], 6.5) for x, colour in RAINBOW.items()]
-        lettering += [*title(_capital(name), 270, 44), Lettering("any colour", WIDTH / 2, 307, 19, "#525b70")]
+        lettering += [
+            *title(_capital(name), 270, 44),
+            Lettering(in_english(english, "any colour"), WIDTH / 2, 307, 19, "#525b70"),
+        ]
     else:
         lettering += title(_capital(name), 280, 64)
     if card.border:

@@ -1,8 +1,8 @@
 // The spotting game on a phone: what the caller rules on. page.py makes the view.
 
-import { addGame, buttons, face, h, icon, panel, smallCards } from "./games.js";
+import { addGame, face, h, icon, smallCards } from "./games.js";
 
-/** @typedef {Held & {key: string}} Claim */
+/** @typedef {Held & {key: string, player: string}} Claim */
 
 const GAP_MS = 5000; // for which a settled claim's row is not given to another
 const ROAD_ICONS = {
@@ -13,23 +13,25 @@ const ROAD_ICONS = {
 
 addGame("spotting", {
   cover: ["/art/spotting.svg?kind=roadworks&border=silver", "/art/spotting.svg?kind=caravan&border=gold"],
+  // Claims come last, so that a new one moves no other button.
   rulings: ({ calling }) => [
-    panel("Claims waiting", h("div.waiting", { "aria-live": "polite" }, listed(inRows(calling.claims)) || h("p.note", {}, "None"))),
-    panel("The road", h("div.roads", {}, calling.roads.map(road))),
+    h("div.roads", { role: "group", "aria-label": "The road" }, calling.roads.map(road)),
+    h("div.wanted", {}, smallCards(calling.wanted, "They're looking for")),
+    h("div.won", {}, listed(calling.won, "Last won") || h("p.note", {}, "No card has been won yet")),
+    h("div.waiting", { "aria-live": "polite" }, listed(inRows(calling.claims), "Claims waiting") || h("p.note", {}, "No claims waiting")),
   ],
-  belowRulings: ({ calling }) => [
-    calling.won.length > 0 && panel("Last won", listed(calling.won)),
-    calling.wanted.length > 0 && panel("They're looking for", smallCards(calling.wanted, "Cards in hand")),
-  ],
+  belowRulings: ({ stage, calling }) => stage === "over" && listed(calling.won, "Last won"),
 });
 
-/** @param {(Claim | undefined)[]} claims */
-function listed(claims) {
+/** A button says only its verb, since the row says whose card it is. @param {(Claim | undefined)[]} claims @param {string} label */
+function listed(claims, label) {
+  const verb = (/** @type {Tap} */ tap) => /^(Take back|\w+)/.exec(tap.label)?.[0];
+  const button = (/** @type {Tap} */ tap) => h(`button.button.${tap.style}`, { "data-tap": tap.id, "aria-label": tap.label }, verb(tap));
   const item = (/** @type {Claim | undefined} */ claim) =>
     claim
-      ? h("li", {}, face(claim), h("div", {}, buttons(claim.taps), claim.reason && h("p.note", {}, claim.reason)))
-      : h("li", {}, h("span", {}), h("p.note", {}, "Settled"));
-  return claims.length > 0 && h("ul.claims", {}, claims.map(item));
+      ? h("li", {}, face(claim), h("p", {}, h("strong.who", {}, claim.player), h("span", {}, [claim.name, claim.reason].filter(Boolean).join(". "))), claim.taps.map(button))
+      : h("li", {}, h("p.note", {}, "Settled"));
+  return claims.length > 0 && h("ul.claims", { "aria-label": label }, claims.map(item));
 }
 
 /** @param {{road: keyof typeof ROAD_ICONS, label: string, chosen: boolean, taps: Tap[]}} choice */

@@ -65,7 +65,7 @@ def face(wanted: Mapping[str, str]) -> Face | None:
     named = kind and kind.strip(" -") and kind.isprintable() and len(kind) <= LONGEST_KIND
     if not (named and colour in (None, *COLOURS) and digit in (None, *"0123456789") and border in (None, *Border)):
         return None
-    return spotting_face(Card(str(kind), colour, digit, Border(border) if border else None))
+    return spotting_face(Card(str(kind), colour, digit, Border(border) if border else None), wanted.get("english"))
 
 
 def _note(seat: Seat) -> str:
@@ -134,9 +134,13 @@ def _held(referee: SpottingReferee, holding: Holding, onlooker: Onlooker) -> Jso
 
 
 def _was_disallowed(referee: SpottingReferee, holding: Holding) -> bool:
-    """Whether the caller has disallowed a claim for this card since the last call."""
-    recent = takewhile(lambda event: not isinstance(event, ev.Called), reversed(referee.history))
-    return any(isinstance(event, ev.Disallowed) and holding in event.claim.holdings for event in recent)
+    """Whether the caller has disallowed this card, or taken it back, since the last call."""
+    for event in takewhile(lambda event: not isinstance(event, ev.Called), reversed(referee.history)):
+        if isinstance(event, ev.Disallowed) and holding in event.claim.holdings:
+            return True
+        if isinstance(event, ev.TakenBack) and holding == Holding(event.player, event.card):
+            return True
+    return False
 
 
 def _why_not(state: State, holding: Holding, now: float) -> str:
@@ -145,7 +149,10 @@ def _why_not(state: State, holding: Holding, now: float) -> str:
         events = claims.claim(state, holding.player, Description(*holding.card.face), now)
     except Refusal as refusal:
         return words.refusal(refusal)
-    queries = (_reason(state, event.claim) for event in events if isinstance(event, ev.Queried))
+    asked = (event.claim for event in events if isinstance(event, ev.Queried))
+    queries = (
+        _reason(state, claim) for claim in asked if claim.reason is not Reason.DISALLOWED
+    )  # that was another card
     return next(queries, SHORT_REASONS[Reason.MISSED])
 
 

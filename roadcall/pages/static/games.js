@@ -8,9 +8,10 @@ export * from "./parts.js";
  * @typedef {object} OwnParts
  * @property {string[]} [cover] addresses of cards to show on the first page
  * @property {string} [handTab] the name of a player's page, in place of "My cards"
+ * @property {(view: View) => unknown} [glance] above a player's cards, in place of the row of scores
  * @property {(view: View) => unknown} [belowHand] on a player's page
  * @property {(view: View) => unknown} [scores] on the scoreboard
- * @property {(view: View) => unknown} [rulings] at the top of the caller's page, in place of questions for the caller
+ * @property {(view: View) => unknown} [rulings] on the caller's page, in place of questions for the caller
  * @property {(view: View) => unknown} [belowRulings] at the foot of the caller's page
  * @property {(view: View) => false | {key: string, page: unknown}} [interlude] a page that covers the others, once
  *   for each key, until a button with `data-dismiss` is tapped

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { own } from "./games.js";
-import { buttons, described, face } from "./parts.js";
+import { buttons, described, face, tally } from "./parts.js";
 
 /** @param {View} view @param {string} hint */
 export function handPage(view, hint) {
@@ -12,6 +12,7 @@ export function handPage(view, hint) {
   const hints = hand.hints && h("li.hint", {}, h("button.button", { "data-hint": true }, "Give me a hint"));
   const cards = hand.places ? inPlaces(hand) : hand.cards.map(held);
   return [
+    (own(view).glance ?? tally)(view),
     h("h2.prompt", { class: hand.urgent && view.stage !== "paused" && "urgent", "aria-live": "polite" }, prompt),
     cards.length > 0 && h("ul.hand", { class: Boolean(hand.places) && "row", "aria-label": "Your cards" }, cards, hints),
     hint && h("p.advice", { role: "status" }, hint),

@@ -45,15 +45,16 @@ function draw() {
   const me = playing?.seats.find((seat) => seat.name === playing.me);
 
   show(element("top"),
-    h("h1", { class: me && "roomy" }, "Roadcall"),
+    h("h1", { class: Boolean(me || playing?.caller.mine) && "roomy" }, "Roadcall"),
     h("p.me", {}, me ? [counter(me.colour), h("span.who", {}, me.name)] : view?.title),
+    h("p.clock", {}, view?.stage === "paused" ? h("span.badge", {}, "Paused") : view?.length),
     h("button", { "data-theme": true, "aria-label": "Dark mode", "aria-pressed": String(isDark()) }, icon(ICONS.night)),
   );
   show(element("notice"), connected ? notice : "Looking for Roadcall… You can still play by voice.");
   show(element("said"), view?.said);
   const covered = interlude() && current !== "seats" && memory.get("dismissed") !== interludeKey();
   const page = covered ? interlude()?.page : playing ? PAGES[current](playing, hint) : view ? lobbyPage() : view === null && joinPage();
-  show(element("page"), view?.stage === "over" && resultBanner(view), page, view?.length && h("p.advice", {}, view.length));
+  show(element("page"), view?.stage === "over" && resultBanner(view), page);
   const amongRulings = view?.question?.ruling && current === "caller" && own(view).rulings;
   const question = !amongRulings && view?.question;
   show(element("asking"),
@@ -66,7 +67,11 @@ function draw() {
 
   const card = view?.hand?.cards.find((held) => held.art === chosen);
   show(dialog, card && closeUp(card));
-  if (card && !dialog.open) dialog.showModal();
+  // A close-up has its own place in the history, so that the browser's Back closes it.
+  if (card && !dialog.open) {
+    dialog.showModal();
+    if (!history.state) history.pushState("close-up", "");
+  }
   if (!card && dialog.open) dialog.close();
 }
 
@@ -76,6 +81,11 @@ function receive(next) {
   // A close-up must not hide a button that is waiting, or come back when the same card is drawn again.
   if (next?.hand?.taps.length || !next?.hand?.cards.some((card) => card.art === chosen)) chosen = "";
   if (next?.hand?.taps.some((tap) => tap.style === "shout")) tab = "hand";
+  // A seat may be given some time after it was asked for.
+  if (view?.seats && next?.seats && (next.me !== view.me || next.caller.mine !== view.caller.mine)) {
+    notice = "";
+    if (tab === "seats") turnTo(next.caller.mine ? "caller" : next.me ? "hand" : "seats");
+  }
   const [wasOver, hadInterlude] = [view?.stage === "over", interlude()];
   view = next;
   const ended = view?.stage === "over" ? !wasOver : interlude() && !hadInterlude;
@@ -171,6 +181,10 @@ addEventListener("submit", (event) => {
   join(element("code").value);
 });
 
+addEventListener("popstate", () => {
+  chosen = "";
+  draw();
+});
 dialog.addEventListener("cancel", () => (chosen = ""));
 prefersDark.addEventListener("change", draw);
 

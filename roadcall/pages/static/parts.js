@@ -52,3 +52,9 @@ export function standing(player, heading = "strong") {
 
 /** @param {string} heading @param {unknown[]} content */
 export const panel = (heading, ...content) => h("section.panel", {}, h("h2", {}, heading), content);
+
+/** Everybody's score, in as little room as it can take. @param {View} view */
+export function tally(view) {
+  const item = (/** @type {Standing} */ each) => h("li", {}, counter(each.colour), h("span.who", {}, each.name), h("strong", {}, each.score));
+  return h("ul.tally", { "aria-label": "Scores" }, view.tally.map(item));
+}

@@ -3,7 +3,7 @@
 const SETTLE_MS = 700;
 
 // A card is the same card whatever its caption says, and a seat whether or not it is free.
-const nameOf = (/** @type {HTMLElement} */ node) => node.dataset.sit ?? (node.querySelector(".unseen") ?? node).textContent;
+const nameOf = (/** @type {HTMLElement} */ node) => node.dataset.sit ?? node.ariaLabel ?? (node.querySelector(".unseen") ?? node).textContent;
 /** @param {DOMRect} box @param {number} x @param {number} y */
 const holds = (box, x, y) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 

@@ -44,6 +44,7 @@ type View = {
   next: Tap[];
   winners: string[];
   result: { colours: string[]; together: boolean };
+  tally: Standing[];
   hand: Hand;
   facts?: string[];
   banks?: Bank[];

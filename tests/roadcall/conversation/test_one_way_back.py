@@ -16,12 +16,17 @@ SETTINGS = ("fewer-words", "more-words", "no-read-backs", "read-backs")
 SEEDS = range(6)
 
 
+def unshuffled(state):
+    """Going back shuffles the pack, while a hand is secret."""
+    return replace(state, pack=Counter(state.pack), shuffle=0) if hasattr(state, "shuffle") else state
+
+
 def everything(car, home):
     """All that a line can change, in memory and on disk."""
     conversation = car.conversation
     return {
         "game": conversation.game_id,
-        "state": car.referee.state,
+        "state": unshuffled(car.referee.state),
         "secret": car.referee.secret_hands,
         "settings": conversation.settings,
         "stored": load_settings(),

@@ -89,8 +89,8 @@ def test_an_opened_hand_is_made_secret_again(secret_hands, line):
 
 
 def test_one_owners_yes_does_not_open_anothers_hand(secret_hands):
-    secret_hands.say("open Isla's hand", "yes")
-    assert secret_hands.say("that was Theo").endswith("Theo, shall I read your cards aloud from now on?")
+    secret_hands.say("open Isla's hand", "Isla: yes")
+    assert "Theo, I can't be sure it's you." in secret_hands.say("that was Theo")
     assert secret_hands.conversation.secret == {"Isla", "Theo"}
 
 

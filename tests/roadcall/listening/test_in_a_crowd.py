@@ -62,15 +62,18 @@ class SplitsAtABreath:
     marks_turns = True
 
     def __init__(self, next_s):
-        self._halves = [Transcript("Who has got", 0.0, next_s=next_s), Transcript("the most so far", 0.0)]
+        self._next_s = next_s
 
     def transcribe(self, samples, hint):
-        return [self._halves.pop(0)] if self._halves else []
+        is_whole = len(samples) / RATE > self._next_s
+        return [Transcript("Who has got", 0.0, next_s=self._next_s) if is_whole else Transcript("the most so far", 0.0)]
 
 
-@pytest.mark.parametrize(("rest", "meant"), [("We're here.", [Meaning("ask", about="score")]), ("That's mine!", [])])
+@pytest.mark.parametrize(
+    ("rest", "meant"), [("We're on the motorway.", [Meaning("ask", about="score")]), ("That's mine!", [])]
+)
 def test_a_change_of_speaker_is_overruled_only_where_the_voice_is_the_same(rest, meant):
-    first = clip("Red car, plate seven.")
+    first = clip("We should have bought a roof rack.")
     listener = ear(recognizer=SplitsAtABreath(0.45 + len(first) / RATE))
     heard = listener.hear_all([in_noise([np.concatenate([first, clip(rest)])], 15)])
     assert [meaning for each in heard if "," in each.proposal.text for meaning in each.proposal.likeliest] == meant

@@ -49,6 +49,9 @@ def open_page(browser, car):
         page.goto(car.invitation.url + (f"/#{car.invitation.code}" if scanned else ""))
         if seat:
             page.get_by_role("button", name=seat).press("Enter")
+            if seat in ("Mum", "calling"):
+                page.get_by_text("must say yes").wait_for()
+                car.agree_as_caller()
             page.get_by_role("heading", name="Who are you?").wait_for(state="detached")
         return page
 

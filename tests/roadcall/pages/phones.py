@@ -28,8 +28,18 @@ class CarWithScreens(Car):
         phone = Phone(self)
         phone.token = phone.post("join", code=self.invitation.code).json["token"]
         if player or calling:
-            assert phone.post("seat", player=player, calling=calling).status == 200
+            if phone.post("seat", player=player, calling=calling).status != 200:
+                self.agree_as_caller()
+            assert phone.view["caller"]["mine"] if calling else phone.view["me"] == player
         return phone
+
+    def agree_as_caller(self):
+        assert "caller's page" in self.conversation.question.wording
+        self.say(f"{self.referee.current_lineup.caller}: yes")
+
+    def play(self, *lines):
+        """Say each line in the voice of whoever's turn it is."""
+        return [self.say(f"{self.referee.table['turn']}: {line}") for line in lines][-1]
 
     def stop(self):
         self._serving.close()

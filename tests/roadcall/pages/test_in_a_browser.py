@@ -8,10 +8,10 @@ from audio_fixtures import clip, in_noise
 from roadcall.listening.ear import Ear
 
 
-def aloud(car, *lines):
+def aloud(car, *lines, speaker=None):
     ear = Ear(car.conversation.settings, lambda: (car.conversation.grammar, car.conversation.context))
     for heard in ear.feed(in_noise([clip(line) for line in lines], 20, margin_s=2)):
-        car.hear(heard.proposal)
+        car.hear(heard.proposal, speaker)
 
 
 def tap(page, name, **options):
@@ -44,6 +44,7 @@ def test_three_pages_and_voices_play_mille_bornes(car, open_page):
     car.race(Alice=alices, Ben=["flat tire"], then=["100"] * 24, rules=["one-round"])
     pages = alice, ben, watcher = open_page("Alice"), open_page("Ben"), open_page("Just watch")
     aloud(car, "Green light.")
+    tap(alice, "Yes")
     for page in pages:
         expect(page.locator("#said")).to_contain_text("Green light")
     tap(ben, "Puncture")
@@ -51,9 +52,9 @@ def test_three_pages_and_voices_play_mille_bornes(car, open_page):
     tap(alice, "Coup Fourré!", exact=True)
     expect(watcher.get_by_role("img", name="as a Coup Fourré")).to_be_visible()
     for line in ["Play two hundred."] * 2 + ["A hundred miles."] * 6:
-        aloud(car, line)
+        aloud(car, line, speaker="Alice")
         if not car.over:
-            car.say("discard 100")
+            car.play("discard 100")
     assert car.scores == {"Alice": 2300, "Ben": 0}
     expect(watcher.get_by_role("heading", name="Alice wins!")).to_be_visible()
     expect(watcher.get_by_role("row", name="Shut-out")).to_contain_text("500")
@@ -99,6 +100,19 @@ def test_a_round_ends_on_its_score_sheet(car, open_page):
     expect(ben.get_by_role("heading", name="Your turn!")).to_be_visible()
 
 
+def test_back_closes_a_close_up_and_stays_on_the_site(car, open_page):
+    car.race(Alice=["gasoline"], Ben=[])
+    page = open_page("Alice")
+    car.say("talk American")
+    tap(page, "Gas")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    picture = page.request.get(car.invitation.url + page.locator("dialog use").get_attribute("href")).text()
+    assert ">Gas" in picture and "Petrol" not in picture
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.get_by_role("heading", name="Your turn!")).to_be_visible()
+
+
 def test_a_name_with_markup_shows_as_typed(car, open_page):
     car.deal(**{"<b>Al</b>": ["caravan"]})
     page = open_page("<b>Al</b>")
@@ -126,16 +140,19 @@ def test_axe_finds_nothing_serious_on_any_page(car, open_page, scheme):
     page.get_by_label("Type the four-digit code").fill(car.invitation.code)
     tap(page, "Join")
     examine(page, "Who are you?")
+    tap(page, "Mum")
+    examine(page, "must say yes")
+    car.agree_as_caller()
+    examine(page, "Motorway")
     for button, shows in [
-        ("Mum", "Claims waiting"),
         ("Seats", "Who are you?"),
         ("Alice", "Tap me!"),
         ("Scores", "1 card won"),
     ]:
         tap(page, button)
         examine(page, shows)
-    car.race(Alice=["roll", "100"], Ben=[])
-    page = open_page("Alice", color_scheme=scheme)
+    car.race(Cara=["roll", "100"], Ben=[])
+    page = open_page("Cara", color_scheme=scheme)
     examine(page, "Your turn!")
     for button, shows in [
         ("Give me a hint", "Your turn!"),

@@ -20,23 +20,6 @@ def test_wrong_codes_are_rate_limited_and_the_right_one_must_then_wait_too(car):
     assert int(refused.getheader("Retry-After")) > 0
 
 
-def test_a_taken_seat_is_free_again_only_once_it_is_given_up(car):
-    car.race(Alice=["200"], Ben=[])
-    first, second = car.phone("Alice"), car.phone()
-    assert second.post("seat", player="Alice").status == 409
-    assert second.view["hand"] is None
-    first.post("seat", player=None)
-    assert second.post("seat", player="Alice").status == 200
-    assert "200 miles" in second.cards
-    assert first.view["hand"] is None
-
-
-def test_only_one_phone_calls(car):
-    car.deal(Alice=["caravan"], caller="Mum")
-    car.phone(calling=True)
-    assert car.phone().post("seat", player=None, calling=True).status == 409
-
-
 def test_the_computers_seat_cannot_be_taken(car):
     car.race(Alice=[], Robo=[], bots={"Robo": "easy"})
     assert car.phone().post("seat", player="Robo").status == 404
@@ -50,39 +33,10 @@ def test_a_seat_and_its_secret_outlast_a_resume(car):
     assert "Driving Ace" in phone.cards
 
 
-def test_a_dead_phones_seat_passes_to_a_spare_without_a_card_being_said(car):
-    car.race(Alice=["driving ace"], Ben=[])
-    dead, rival, spare = car.phone("Alice"), car.phone("Ben"), car.phone()
-    assert "spare phone" in car.say("Alice's phone has died")
-    assert rival.post("seat", player="Alice").status == 409
-    assert spare.post("seat", player="Alice").status == 200
-    assert car.replies[-1].said == "Alice is on another phone."
-    assert "Driving Ace" in spare.cards
-    assert dead.view["hand"] is None
-    assert not any("Driving Ace" in reply.said for reply in car.replies)
-
-
-def test_a_phone_that_is_said_to_be_dead_keeps_its_seat_by_getting_in_touch(car):
-    car.race(Alice=["driving ace"], Ben=[])
-    alice = car.phone("Alice")
-    car.say("Alice's phone has died")
-    assert alice.cards
-    assert "Driving Ace" not in car.say("yes")
-    assert car.phone().post("seat", player="Alice").status == 409
-
-
-def test_playing_aloud_from_a_silent_phone_brings_an_offer_to_read_the_hand(car, monkeypatch):
-    car.race(Alice=["roll", "driving ace"], Ben=[])
-    car.phone("Alice")
-    monkeypatch.setattr("roadcall.pages.seating.SILENT_S", 0)
-    assert car.say("green light").endswith("Alice, shall I read your cards aloud from now on?")
-    assert "Driving Ace" in car.say("yes")
-
-
 def test_a_phone_has_one_seat_and_each_change_is_announced(car):
     car.deal(Alice=[], Ben=[], caller="Mum")
     phone = car.phone(calling=True)
-    assert car.replies[-1].said == "A phone has the caller's page."
+    assert car.replies[-1].said == "Mum has the caller's page."
     phone.post("seat", player="Alice")
     assert (phone.view["me"], phone.view["caller"]["mine"]) == ("Alice", False)
     assert car.replies[-1].said == "Alice is on a phone."

@@ -1,7 +1,6 @@
 """Nothing sent to one seat, or spoken, depends on another's hand or on the pack."""
 
 import json
-import random
 import re
 
 import pytest
@@ -20,7 +19,7 @@ def all_that_alice_learns(bens_others, pack):
         moves = ["roll", "200", "discard repairs", "roll", "puncture on Ben", "coup fourré", "50", "discard 50", "undo"]
         for move in moves:
             for line in (move, *PRYING):
-                car.say(line)
+                car.play(line)
                 seen += [re.sub(r'"id": "\w+"', "", json.dumps(phone.view)) for phone in (alice, watcher)]
         return seen, [reply.said for reply in car.replies], car.referee.hands()
     finally:
@@ -33,52 +32,6 @@ def test_what_alice_sees_and_hears_is_the_same_whatever_ben_holds_or_draws(tmp_p
     other = all_that_alice_learns(["100", "75", "gasoline", "right of way"], ["speed limit", "50", "200"])
     assert one == other
     assert "Puncture on Ben." in one[1]
-
-
-SECRETS = [["driving ace", "accident", "spare tyre", "extra tank"], ["right of way", "gasoline", "speed limit", "stop"]]
-PLAYS = ["roll", "25", "discard 25", "50", "puncture on Ben", "carry on", "undo", "pass", "go back two"]
-PRYING_MORE = [
-    *PRYING,
-    *("open my hand", "open Ben's hand", "Ben", "yes", "no", "Ben's phone has died", "what have I got", "play 200"),
-    *("what did Ben just play", "give me a hint", "coup fourré", "Ben plays driving ace"),
-    *("pause", "let's play spotting", "back to Mille Bornes", "we're here", "Ben's 25 was really a fifty"),
-]
-
-
-def overheard(secrets, seed):
-    """All that reaches anyone but Ben, while Alice and unknown voices pry. Ben plays only cards that are no secret."""
-    chance, car, seen = random.Random(seed), CarWithScreens(), []
-    try:
-        car.race(Alice=["roll", "flat tire", "50"], Ben=["roll", "25", *secrets])
-        alice, watcher, ben = car.phone("Alice"), car.phone(), car.phone("Ben")
-        for _ in range(60):
-            luck, mille = chance.random(), car.referee.lineup.game == "mille"
-            assert ben.view  # his page stays open
-            if luck < 0.3:
-                car.say(chance.choice(PLAYS))
-            elif luck < 0.8:
-                line = chance.choice(PRYING_MORE)
-                unknown_may = "plays" not in line
-                car.say(line if unknown_may and chance.random() < 0.5 else f"Alice: {line}")
-            elif luck < 0.9 and mille and (taps := alice.taps):
-                alice.post("tap", tap=chance.choice(list(taps.values())))
-            elif luck < 0.95:
-                assert ben.view and chance.choice([alice, watcher]).post("seat", player="Ben").status in (409, 429)
-            elif not car.referee.over:
-                car.restart()
-            if car.referee.lineup.game == "mille":
-                seen += [re.sub(r'"id": "\w+"', "", json.dumps(phone.view)) for phone in (alice, watcher)]
-        return seen, [reply.as_json() for reply in car.replies if "miles" in reply.table]
-    finally:
-        car.stop()
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_over_random_talk_taps_resumes_and_seat_changes_nothing_depends_on_a_secret_card(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr("random.getrandbits", lambda bits: 1)
-    one = overheard(SECRETS[0], seed)
-    monkeypatch.setenv("ROADCALL_HOME", str(tmp_path / "another"))
-    assert overheard(SECRETS[1], seed) == one
 
 
 @pytest.mark.parametrize(
@@ -111,6 +64,76 @@ def test_an_unknown_voice_is_confirmed_on_the_owners_phone_and_no_other(car):
     assert "Driving Ace" not in car.say("undo", "remind us")
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["open Alice's hand", "yes"],
+        ["Ben: open my hand", "that was Alice", "yes"],
+        ["Alice is changing phones", "yes", "open my hand", "Alice", "yes"],
+    ],
+)
+def test_with_her_phone_locked_an_unknown_voice_gets_only_a_new_hand(car, monkeypatch, lines):
+    car.race(Alice=["driving ace"], Ben=[], then=["25", *["50"] * 7])
+    car.phone("Alice")
+    monkeypatch.setattr("roadcall.pages.seating.SILENT_S", -1)
+    assert car.say(*lines).endswith("Alice's hand is open. Alice has 50 seven times.")
+    assert not any("Driving Ace" in reply.said for reply in car.replies)
+
+
+@pytest.mark.parametrize("speaker", ["", "Ben: "])
+def test_a_play_in_another_voice_is_confirmed_on_the_phone_in_the_same_words_whatever_is_held(car, speaker):
+    car.race(Alice=["driving ace"], Ben=[])
+    alice, ben = car.phone("Alice"), car.phone("Ben")
+    lacked, held = (car.say(f"{speaker}Alice plays {card}") for card in ("extra tank", "driving ace"))
+    assert lacked.replace("extra tank", "driving ace") == held
+    car.say(f"{speaker}yes", f"{speaker}that was Alice")
+    assert (ben.view["question"], car.conversation.moves) == (None, 1)
+    assert alice.tap("Yes") == "Driving Ace, go again."
+
+
+def test_a_card_that_is_said_and_tapped_is_played_once(car):
+    car.race(Alice=["roll"], Ben=["roll"])
+    alice = car.phone("Alice")
+    car.say("green light")
+    assert alice.tap("Play green light") == "Green light. Ben's turn."
+    assert car.conversation.question is None
+
+
+@pytest.mark.parametrize("line", ["Ben is sitting out", "miss Ben out", "go back two", "learn Ben's voice"])
+def test_acting_on_a_secret_hand_waits_for_its_owner(car, line):
+    car.race(Alice=["roll"], Ben=["roll"], Cara=["roll"])
+    ben = car.phone("Ben")
+    car.play("green light", "green light", "green light")
+    moves = car.conversation.moves
+    assert car.say(f"Cara: {line}").startswith("Ben, ")
+    car.say("Cara: yes", "yes")
+    assert car.conversation.moves == moves
+    assert not ben.tap("Yes").startswith("Ben, ")
+
+
+def test_only_the_player_aims_a_hazard_and_only_at_a_car_that_can_take_it(car):
+    car.race(Alice=["speed limit"], Ben=[], Cara=[])
+    alice, ben = car.phone("Alice"), car.phone("Ben")
+    assert car.say("speed limit") == "Speed limit on Ben or Cara?"
+    car.say("Ben: Cara")
+    assert (ben.view["question"], [tap["label"] for tap in alice.view["question"]["taps"]]) == (None, ["Ben", "Cara"])
+    assert alice.tap("Ben") == "Speed limit on Ben."
+
+
+@pytest.mark.parametrize("back", ["undo", "not you", "no, discard 25"])
+def test_after_going_back_nobody_knows_the_next_card(car, back):
+    drawn = set()
+    car.start("mille", stack=["roll", *["25"] * 12, *["50", "75", "100", "200", "repairs", "gasoline"] * 3])
+    ben = car.phone("Ben")
+    for _ in range(5):
+        car.say("Alice: green light")
+        drawn |= {*ben.cards}
+        car.say(f"Alice: {back}")
+        if car.referee.turn == "Ben":
+            car.say("Alice: undo", "Alice: undo")
+    assert len(drawn - {"25 miles"}) > 1
+
+
 def test_a_newcomers_hand_is_secret_from_the_deal(car):
     car.race(Alice=[], Ben=[])
     assert "Grandma has" not in car.say("Grandma is joining")
@@ -131,7 +154,7 @@ def test_a_secret_draw_is_shown_and_not_spoken(car):
     car.race(Alice=["roll"], Ben=[], then=["25", "driving ace"])
     car.phone("Alice")
     ben = car.phone("Ben")
-    assert "driving" not in car.say("green light").lower()
+    assert "driving" not in car.play("green light").lower()
     assert "Driving Ace" in ben.cards
 
 

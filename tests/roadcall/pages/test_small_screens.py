@@ -28,7 +28,8 @@ FAULTS = """(inView) => {
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = document.createRange();
   while (texts.nextNode()) {
     const text = texts.currentNode;
-    if (!text.data.trim() || text.parentElement.closest(".unseen, .roomy, noscript")) continue;
+    const shortened = "#said, .tally .who, .glance, .claims .who, .heard";  // each is given in full elsewhere
+    if (!text.data.trim() || text.parentElement.closest(`.unseen, .roomy, noscript, ${shortened}`)) continue;
     const holder = text.parentElement.closest("button, li, td, th, caption, section, header, p, h2");
     const around = holder.getBoundingClientRect();
     for (const word of text.data.matchAll(/[\\p{L}\\d']+/gu)) {
@@ -67,12 +68,12 @@ def test_mille_bornes(car, phone):
     hands = ["speed limit", "puncture proof", "end of limit", "out of gas", "200", "spare tyre"], ["speed limit"], []
     car.race(**dict(zip(NAMES, hands, strict=True)), then=["roll", "25", "25", "right of way"], rules=["one-round"])
     page = phone(first)
-    examine(page, "Your turn!", ".card, .hint button")
+    examine(page, "Your turn!", ".card, .hint button, .glance, #said")
     press(page, "Speed limit")
     examine(page, "Back to my cards")
     press(page, f"Play speed limit on {second}")
     page.get_by_role("heading", name="Speed limit on").wait_for()
-    car.say("carry on", f"speed limit on {first}")
+    car.say("carry on", f"{second}: speed limit on {first}")
     examine(page, "Carry on", "#asking button")
     press(page, "Scores")
     examine(page, "Score sheet")
@@ -85,9 +86,20 @@ def test_mille_bornes(car, phone):
 def test_spotting(car, phone):
     car.deal(**{name: ["emergency vehicle", "petrol station", "white van 6"] for name in NAMES[:2]}, caller=NAMES[2])
     player, caller = phone(NAMES[0]), phone("calling")
-    car.say("motorway", "oncoming white van 6", "ambulance")
-    examine(player, "Tap it to claim!", ".card")
-    car.say(f"{NAMES[1]} has a petrol station", f"{NAMES[0]} has a white lorry 2")
-    examine(caller, "Not called yet", ".waiting li:first-child button")
+    car.say(
+        "play for twenty minutes",
+        "petrol station",
+        f"{NAMES[0]}: mine",
+        "motorway",
+        "oncoming white van 6",
+        "ambulance",
+    )
+    examine(player, "Tap it to claim!", ".card, .tally, #said, .clock")
+    car.wait(25)
+    car.say(f"Roadcall, {NAMES[1]} has a white lorry 2", f"Roadcall, {NAMES[0]} has a white lorry 2")
+    upright = caller.viewport_size["height"] >= 640
+    examine(caller, "Not called yet", "#page button, .tally, .wanted, .clock, #said" if upright else "")
+    car.say("pause")
+    examine(caller, "Paused", ".clock")
     car.start("spotting", NAMES, cards="physical")
     examine(phone(NAMES[1]), "I have tanker")

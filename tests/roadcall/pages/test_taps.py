@@ -118,12 +118,12 @@ def test_each_win_is_taken_back_with_the_card_that_was_drawn_for_it(car):
 def test_a_pair_can_carry_on_after_a_hazard_and_wins_together(car):
     car.race(Alice=["speed limit"], Ben=["roll"], Cara=[], Dan=[], rules=["official"])
     ben, dan = car.phone("Ben"), car.phone("Dan")
-    car.say("speed limit on Ben")
+    car.play("speed limit on Ben")
     assert ben.tap("Carry on") == "Waiting for Dan."
     assert dan.tap("Carry on") == "Ben's turn."
     car.say("turn on one round", "Ben gets a bonus point")
     while not car.over:
-        car.say("discard 25", "discard green light")
+        car.play("discard 25", "discard green light")
     assert "Ben and Dan won" in car.say("let's play spotting", "we're here", "yes")
 
 
@@ -158,6 +158,13 @@ def test_a_card_says_what_is_true(car, lines, key, words):
     alice = car.phone("Alice")
     car.say(*lines)
     assert alice.view["hand"]["cards"][0][key] == words
+
+
+def test_only_the_card_that_was_taken_back_says_so(car):
+    car.deal(Alice=["tanker", "lorry"], caller="Mum")
+    alice = car.phone("Alice")
+    car.say("tanker", "I've got a tanker", "take back Alice's tanker")
+    assert [card["reason"] for card in alice.view["hand"]["cards"][:2]] == ["The caller said no", "Not called yet"]
 
 
 def test_help_and_bonus_points_show_on_the_scoreboard(car):

@@ -23,7 +23,7 @@ def test_buttons_and_totals_name_the_team(teams):
 @pytest.mark.parametrize("words", [None, "Ben: carry on", "Ben: pass"])
 def test_one_partner_cannot_give_up_the_others_coup(teams, words):
     ben, dan = teams.phone("Ben"), teams.phone("Dan")
-    teams.say("speed limit on Ben")
+    teams.play("speed limit on Ben")
     assert (teams.say(words) if words else ben.tap("Carry on")) == "Waiting for Dan."
     assert "Carry on" not in ben.taps
     dan.tap("Coup Fourré!")
@@ -31,7 +31,7 @@ def test_one_partner_cannot_give_up_the_others_coup(teams, words):
 
 
 def test_the_wait_for_a_silent_partner_ends(teams):
-    teams.say("speed limit on Ben", "Ben: carry on")
+    teams.say("Alice: speed limit on Ben", "Ben: carry on")
     assert "Ben's turn" in teams.wait(5)
 
 
@@ -49,6 +49,7 @@ def test_the_sheet_stays_until_everybody_has_played_in_the_next_round(car):
 )
 def test_the_next_players_move_is_no_duplicate_of_a_tap(car, gap_s, words, turn):
     car.race(Alice=["roll"], Ben=["roll"])
+    car.say("Ben: open my hand")
     car.wait(1)
     car.phone("Alice").tap("Play green light")
     car.wait(gap_s)
@@ -78,7 +79,8 @@ def test_the_cards_left_are_not_counted_after_arrival(car):
 
 def test_partners_win_together_with_one_counter(car):
     car.race(Alice=["roll"], Ben=[], Cara=["25"], Dan=[], rules=["official"])
-    car.say("green light", "discard 25", "25 miles", "we're here", "yes", "no")
+    car.play("green light", "discard 25", "25 miles")
+    car.say("we're here", "yes", "no")
     view = car.phone().view
     assert (view["winners"], view["result"]) == (["Alice", "Cara"], {"colours": ["red"], "together": True})
 

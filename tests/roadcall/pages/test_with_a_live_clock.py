@@ -37,7 +37,7 @@ def car(home, tmp_path):
         return car.program
 
     with closing(SoundServer()) as server:
-        car = SimpleNamespace(start=start)
+        car = SimpleNamespace(start=start, agree_as_caller=lambda: say(car.program, "Yes."))
         yield car
         assert car.program.close() == 0
 
@@ -73,7 +73,7 @@ def test_a_claim_lapses_a_phone_sleeps_and_the_result_stays_for_the_next_game(ca
         expect(page.get_by_role("heading", name="Alice wins!")).to_be_visible()
     press(alice, "Play again")
     expect(alice.get_by_role("list", name="Your cards")).to_be_visible()
-    expect(mum.get_by_text("Claims waiting")).to_be_visible()
+    expect(mum.get_by_text("No claims waiting")).to_be_visible()
 
 
 def test_the_coup_and_extension_windows_close_by_a_tap_or_by_themselves(car, open_page):

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.mille.checks import NAMES, TABLES, careless, check
 from engines.length import Length
 from engines.mille.cards import Card
-from engines.mille.events import EVENTS
+from engines.mille.events import EVENTS, NewHand, PlayedOut, Shuffled
 from engines.mille.legality import Coup, Discard, Extend, Pass, Play, Reason, legal_moves
 from engines.mille.rules import replay
 from engines.mille.state import Phase, Rule
@@ -75,7 +75,8 @@ def talk(car, count, rules, cards, seed, lines=250, nonsense=0.4):
     yield car.referee, said
     for _ in range(lines):
         wild = [anything(rng) for _ in range(rng.choice([1, 1, 2]))]
-        said = car.hear(Meant("", tuple(wild) if rng.random() < nonsense else (sensible(car.referee, rng),)))
+        meanings = tuple(wild) if rng.random() < nonsense else (sensible(car.referee, rng),)
+        said = car.hear(Meant("", meanings), meanings[0].player if meanings[0].player in car.referee.secret else None)
         yield car.referee, f"{said} {car.wait(rng.choice([3, 3, 30]))}".strip()
     yield car.referee, car.say("we're here", "yes")
 
@@ -99,14 +100,17 @@ def test_no_talk_breaks_the_game_or_changes_it_in_silence(car, count, rules, car
 
 
 def test_every_event_has_a_sentence_and_a_stored_form(car):
-    unseen = set(EVENTS) - {Length}  # which the conversation records, and tells of
+    # The conversation tells of the first two, and the tests of the pages reach the others.
+    unseen = set(EVENTS) - {Length, Shuffled, NewHand, PlayedOut}
     for seed in range(40):
         *_, (referee, _) = talk(car, 2 + seed % 2, (Rule.OFFICIAL,), list(Cards)[seed % 2], seed, nonsense=0.2)
         game = replay([])
         for event in referee.history:
             assert msgspec.json.decode(msgspec.json.encode(event), type=type(event)) == event
             told, game = Narrator().tell(game, [event]), replay([event], game)
-            assert told or isinstance(event, Length) or game.table.phase is Phase.EXTENSION  # which is a question
+            assert (
+                told or isinstance(event, Length | Shuffled) or game.table.phase is Phase.EXTENSION
+            )  # which is a question
             unseen.discard(type(event))
         if not unseen:
             return

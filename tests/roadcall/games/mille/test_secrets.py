@@ -38,17 +38,20 @@ def test_nothing_said_depends_on_a_secret_hand(car, deal, move):
 def test_a_card_missing_from_a_secret_hand_is_refused_without_a_word_about_the_rest(car, deal):
     deal(Alice="100", Ben="speed limit", secret=["Alice"])
     for line in ("green light", "discard 200"):
-        assert car.say(line) == "That can't be played. Alice, check your phone."
-    assert car.say("discard 25", "speed limit", "coup fourré") == "That can't be played. Alice, check your phone."
+        assert car.say(f"Alice: {line}") == "That can't be played. Alice, check your phone."
+    assert (
+        car.say("Alice: discard 25", "speed limit", "Alice: coup fourré")
+        == "That can't be played. Alice, check your phone."
+    )
 
 
 def test_a_hand_goes_back_to_open_by_voice(car, deal):
     deal(Alice="", Ben="", then="25, 75", secret=["Alice", "Ben"])
     assert car.say("open my hand") == "Whose hand?"
-    assert car.say("Ben") == "Ben, shall I read your cards aloud from now on?"
-    assert car.say("yes") == "Ben's hand is open. Ben has 25 six times."
+    assert car.say("Ben").startswith("Ben, I can't be sure it's you.")
+    assert car.say("Ben: yes") == "Ben's hand is open. Ben has 25 six times."
     assert car.conversation.secret == {"Alice"}
-    assert "Ben draws 75" in car.say("discard 25")
+    assert "Ben draws 75" in car.say("Alice: discard 25")
     assert car.say("my phone has died") == "Whose phone?"
 
 
@@ -65,5 +68,5 @@ def test_a_phone_is_told_what_each_card_can_do(car, deal):
     assert (cards[Card.MILES_100].reason, cards[Card.MILES_100].discardable) == ("You need a green light first.", True)
     assert {held.reason for held in car.referee.held_cards("Ben")} == {"It's Alice's turn."}
     assert car.referee.hint("Alice").startswith(("Try green light", "Try speed limit on"))
-    car.say("speed limit on Ben")
+    car.say("Alice: speed limit on Ben")
     assert [held.name for held in car.referee.held_cards("Ben") if held.coup] == [words.name(Card.RIGHT_OF_WAY)]
