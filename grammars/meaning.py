@@ -21,6 +21,7 @@ class Intent(StrEnum):
     PAUSE = "pause"
     CARRY_ON = "carry-on"
     HELP = "help"  # about=easier, with a player, asks for a way to help them
+    TEACH = "teach"  # on: explain the game as it is played, or stop
     ARRIVE = "arrive"  # about=game ends only the game, at once
     YES = "yes"
     NO = "no"

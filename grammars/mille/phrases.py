@@ -22,6 +22,7 @@ class Says(StrEnum):
     COUP = "coup"  # card, player
     EXTENSION = "extension"
     SKIP = "skip"  # player: a turn is missed; with about=to, it becomes theirs
+    SUGGESTED = "suggested"  # player: make the move that Roadcall has suggested
     LEVEL = "level"  # adjust: how well the computer plays
     MEND = "mend"  # about (missed, slip or miles), player, the card as it really is, `was` what Roadcall had, count
 
@@ -40,6 +41,8 @@ class MilleQuirks(Quirks):
         """A correction, an undo or a question about a move is about the cards and players that it names."""
         if meaning == Meaning(Intent.UNDO):
             return meaning.but(others=tuple(term.value for term in line.terms("card", "owner")))
+        if meaning.rule == "count-cards":  # "the easy game", which in spotting is the one with no borders
+            return meaning.but(rule="junior")
         if meaning.about == "last":
             return meaning.but(others=tuple(term.value for term in line.terms("card", "player", "owner")))
         if meaning.amends and (owners := line.meant("owner")):

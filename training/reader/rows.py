@@ -29,6 +29,7 @@ HELD_OUT = 30  # one example in so many is kept for calibrating, and for fitting
 LONGEST_TALK = 16  # words; a longer turn is cut, as the recogniser cuts one at a breath
 UNPUNCTUATED = 0.3  # of the lines, as Vosk writes them all
 AFTER_A_REMARK = 0.06
+BREAKS_OFF = 0.3  # of the short calls: the caller was in the middle of saying something else
 AS_WRITTEN = 0.4  # the share of the examples that are not varied
 # Terms that can stand for one another without changing what a line means.
 INTERCHANGEABLE = (
@@ -121,6 +122,11 @@ def from_the_table(
     """Each of the simulated family's lines in two ways, now and then straight after a remark on something else."""
 
     def row(game: str, example: Example) -> Row:
+        if example.label == "sighting" and len(example.text.split()) < 5 and draw.random() < BREAKS_OFF:
+            broken_off = " ".join(draw.choice(remarks).rstrip(".?!").split()[: draw.randint(1, 6)]).rstrip(",")
+            joint = draw.choice((", ", ", ", ". ", ", oh, ", ", ooh, ", " oh ", " ooh "))
+            words, _ = _grammar(game, PLAYERS).as_seen(f"{broken_off}{joint}{example.text}")
+            return Row(words, game, example, at_a_table=True)
         if draw.random() < AFTER_A_REMARK and "yes-no" not in example.situations[0]:
             words, _ = _grammar(game, PLAYERS).as_seen(f"{draw.choice(remarks)}. {example.text}")
             return Row(words, game, example, at_a_table=True)
