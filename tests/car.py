@@ -36,6 +36,7 @@ class Car:
         self.replies = []
         self.now = None  # typed input, until time is made to pass
         self.microphone_s = None
+        self.first_time = False  # whether the family is taught
 
     def start(self, game, players=("Alice", "Ben"), stack=None, rules=(), cards="dealt", bots=None, **more):
         bots = bots or {}
@@ -80,6 +81,9 @@ class Car:
         self.now = self.conversation.elapsed_s
         return self._said_since(first)
 
+    def settings(self):
+        return replace(load_settings(), teach=self.first_time)
+
     def stop(self):
         if self.conversation:
             self.conversation.close()
@@ -100,7 +104,7 @@ class Car:
     def _open(self, lineup=None, resume=False):
         self.stop()
         first, self.now = len(self.replies), None
-        self.conversation = Conversation(load_settings(), lineup, resume=resume)
+        self.conversation = Conversation(self.settings(), lineup, resume=resume)
         self.conversation.subscribe(self.replies.append)
         self.conversation.open(Host(self.microphone_s))
         return self._said_since(first)

@@ -10,7 +10,7 @@ from statistics import fmean, median, quantiles
 from benchmarks.journeys.traffic import OTHER_ROADS, ROADS, Road, calls
 from benchmarks.markdown import heading, row
 from engines.spotting.claims import claimable
-from engines.spotting.events import Refreshed, RoadChanged
+from engines.spotting.events import Extra, Refreshed, RoadChanged
 from engines.spotting.state import CLAIM_WINDOW_S, Holding
 from grammars.meaning import Meaning
 from roadcall.games import referee_for
@@ -51,7 +51,7 @@ def drive(road: Road, lineup: Lineup, attention: Mapping[str, float]) -> Journey
         journey.words += len(f"{response.text} {response.question.wording if response.question else ''}".split())
         for seat in referee.state.seats:
             journey.wins[seat.name] += [now] * (len(seat.bank) - banked[seat.name])
-        journey.replaced += sum(isinstance(event, Refreshed) for event in referee.history[before:])
+        journey.replaced += sum(isinstance(event, Refreshed | Extra) for event in referee.history[before:])
 
     for now, call in calls(road, lineup.english, JOURNEY_S, random.Random(f"traffic {lineup.seed}")):
         if referee is None:
@@ -85,7 +85,7 @@ def drive(road: Road, lineup: Lineup, attention: Mapping[str, float]) -> Journey
 
 def pace(options: argparse.Namespace) -> Iterator[str]:
     waits = "Usual wait", "Longest dry spell: median, 9 in 10", "No wait over 5 min"
-    yield from heading("Road", "Players", *waits, "Words a minute", "Cards replaced an hour")
+    yield from heading("Road", "Players", *waits, "Words a minute", "Cards replaced or added an hour")
     cases = [(road, "british", 2) for road in EVERY_ROAD] + [("motorway", "british", 3), ("motorway", "american", 2)]
     for road, english, count in cases:
         lineup = Lineup("spotting", NAMES[:count], "Mum", tuple(options.rule), deck=options.deck, english=english)

@@ -123,7 +123,9 @@ def measure(name: str, clips: list[Samples], talk: list[Samples], checkout: Path
     module = "roadcall" if RUNS[name] else "benchmarks.live.stock"
     with closing(SoundServer()) as server, tempfile.TemporaryDirectory() as home:
         start_the_road(server)
-        Path(home, FILE_NAME).write_text("version = 1\noffer_voices = false\n")
+        Path(home, FILE_NAME).write_text(
+            "version = 1\noffer_voices = false\n" + ("" if checkout else "teach = false\n")
+        )
         began = time.monotonic()
         with closing(Program(server, Path(home), *RUNS[name], module=module, checkout=checkout)) as program:
             program.until(lambda: program.lines)

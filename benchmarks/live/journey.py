@@ -61,7 +61,9 @@ def games(options: argparse.Namespace, game: str, host: str) -> Iterator[Aloud]:
             for name, seat in seats.items() if known else ():
                 lesson = speak(LESSON, seat.voice, seat.manner)
                 Voices(Path(home)).learn(name, printer()(cabin.in_noise([lesson], margin_s=0.2), len(lesson) / RATE))
-            with closing(Watched(Settings(offer_voices=False), lineup, saved_in=Path(home))) as conversation:
+            with closing(
+                Watched(Settings(offer_voices=False, teach=False), lineup, saved_in=Path(home))
+            ) as conversation:
                 conversation.outcomes = []
                 car = HOSTS[host](conversation, voice, Acoustics(decoding_s=(0.05, 0.2), road=road), number)
                 car.wait_for_quiet()

@@ -68,6 +68,14 @@ _BOX = {
     Card.DRIVING_ACE: 1,
 }
 
+# Tuned with `python -m benchmarks.mille.junior`. It has too few cards for a race to go on long.
+_JUNIOR = {
+    **{card: _BOX[card] for card in MILES},
+    **dict.fromkeys((*HAZARDS, *CURES), 3),
+    **dict.fromkeys(SAFETIES, 1),
+}
+JUNIOR_PACK = tuple(card for card in Card for _ in range(_JUNIOR[card]))
+
 
 @cache
 def box(short: bool = False) -> tuple[Card, ...]:

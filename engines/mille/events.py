@@ -30,6 +30,15 @@ class Dealt:
     trip: int
     short_pack: bool
     pack: tuple[Card, ...]
+    junior: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Cleared:
+    """In the junior race, a hazard has run its course."""
+
+    player: str
+    hazard: Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +149,12 @@ class LevelChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class CoachingChanged:
+    player: str
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
 class NewHand:
     """From the top of the pack. The old cards go under it."""
 
@@ -161,8 +176,10 @@ class Shuffled:
 
 
 CardPlayed = Drove | Remedied | Attacked | Protected | Discarded
-Sequel = TurnBegan | MissedTurn | ExtensionOffered | RoundScored | Ended | Dealt  # what the rules add, unasked
-Arranged = Joined | SatOut | WillMiss | RuleChanged | LevelChanged | MilesSet | PointsGiven | Length
+Sequel = (
+    Cleared | TurnBegan | MissedTurn | ExtensionOffered | RoundScored | Ended | Dealt
+)  # what the rules add, unasked
+Arranged = Joined | SatOut | WillMiss | RuleChanged | CoachingChanged | LevelChanged | MilesSet | PointsGiven | Length
 Event = Started | CardPlayed | Extended | Sequel | Arranged | NewHand | PlayedOut | Shuffled
 EVENTS: tuple[type, ...] = get_args(Event)
 
@@ -178,7 +195,10 @@ def apply(game: Game, event: Event) -> Game:
     table = game.table
     match event:
         case TurnBegan(player, drawn):
-            hands = {**game.hands, player: game.hands[player] + drawn}
+            hands, car = {**game.hands, player: game.hands[player] + drawn}, table.car(player)
+            if car.limited or not car.moving:
+                car = replace(car, stopped_for=car.stopped_for + (not car.moving), limited_for=car.limited_for + 1)
+                table = _with_car(table, car)
             table = replace(table, phase=Phase.PLAY, turn=player, coup_open=game.physical and table.phase is Phase.COUP)
             return replace(game, table=table, hands=hands, pack=game.pack[len(drawn) :], begun=game.begun | {player})
         case Drove() | Remedied() | Attacked() | Protected() | Discarded():
@@ -219,6 +239,15 @@ def apply(game: Game, event: Event) -> Game:
             return replace(game, totals={**game.totals, **{name: game.totals[name] + points for name in players}})
         case LevelChanged(player, level):
             return replace(game, levels={**game.levels, player: level})
+        case Cleared(player, hazard):
+            car, lifted = table.car(player), (hazard,)
+            if hazard is not car.hazard and not (hazard is Card.SPEED_LIMIT and car.limited):  # a slip has been mended
+                return game
+            return replace(
+                game, table=_with_car(replace(table, discards=table.discards + lifted), _without_hazards(car, lifted))
+            )
+        case CoachingChanged(player, on):
+            return replace(game, coached=game.coached | {player} if on else game.coached - {player})
         case NewHand():
             return _new_hand(game, event)
         case PlayedOut(player):
@@ -230,7 +259,7 @@ def apply(game: Game, event: Event) -> Game:
 
 
 def _dealt(game: Game, deal: Dealt) -> Game:
-    cars = tuple(Car(deal.seats[number :: deal.cars]) for number in range(deal.cars))
+    cars = tuple(Car(deal.seats[number :: deal.cars], junior=deal.junior) for number in range(deal.cars))
     table = Table(
         deal.seats, cars, game.table.rules, deal.trip, deal.short_pack, turn=deal.starter, skipped=game.table.skipped
     )
@@ -240,6 +269,7 @@ def _dealt(game: Game, deal: Dealt) -> Game:
     handed_out = HAND * len(order)
     hands: dict[str, Unseen] = dict.fromkeys(deal.seats, ())
     hands.update({player: pack[place : handed_out : len(order)] for place, player in enumerate(order)})
+    game = replace(game, redealt=game.table.phase is not Phase.DEAL)
     game = replace(game, table=table, hands=hands, missing=frozenset(), begun=frozenset(), last_mover=None)
     game = replace(game, new_hands=(), staying_open=frozenset(), played_out=frozenset(), put_back=0)
     return replace(game, pack=pack[handed_out:], dealt=deal.pack, starter=deal.starter)
@@ -273,9 +303,9 @@ def _laid(table: Table, event: CardPlayed) -> Table:
         car = _protected(car, event)
         table = replace(table, discards=table.discards + event.lifted, phase=Phase.PLAY, turn=event.player)
     elif card in (Card.SPEED_LIMIT, Card.END_OF_LIMIT):
-        car = replace(car, speed=(*car.speed, card))
+        car = replace(car, speed=(*car.speed, card), limited_for=0)
     else:
-        car = replace(car, battle=(*car.battle, card), stalled=False)
+        car = replace(car, battle=(*car.battle, card), stalled=False, stopped_for=0)
     if isinstance(event, Attacked):
         table = replace(table, phase=Phase.COUP, last_hazard=card, last_victim=event.target)
     return _with_car(table, car)
@@ -286,14 +316,14 @@ def _with_car(table: Table, car: Car) -> Table:
 
 
 def _protected(car: Car, event: Protected) -> Car:
-    return replace(
-        car,
-        safeties=(*car.safeties, event.card),
-        coups=(*car.coups, event.card) if event.coup else car.coups,
-        battle=car.battle[:-1] if car.hazard in event.lifted else car.battle,
-        speed=car.speed[:-1] if Card.SPEED_LIMIT in event.lifted else car.speed,
-        stalled=event.stalled,
-    )
+    coups = (*car.coups, event.card) if event.coup else car.coups
+    car = _without_hazards(car, event.lifted)
+    return replace(car, safeties=(*car.safeties, event.card), coups=coups, stalled=event.stalled)
+
+
+def _without_hazards(car: Car, lifted: Collection[Card]) -> Car:
+    battle = car.battle[:-1] if car.hazard in lifted else car.battle
+    return replace(car, battle=battle, speed=car.speed[:-1] if Card.SPEED_LIMIT in lifted else car.speed)
 
 
 def _trip(game: Game, length: Length) -> int:

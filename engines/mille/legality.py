@@ -97,6 +97,8 @@ def own_objection(car: Car, card: Card, trip: int) -> Reason | None:
             return Reason.NEEDS_ROLL if need is Card.ROLL else Reason.NEEDS_REMEDY
         if MILES[card] > LIMIT and car.limited:
             return Reason.OVER_LIMIT
+        if car.junior:
+            return None
         if car.miles + MILES[card] > trip:
             return Reason.OVERSHOOTS
         if card is Card.MILES_200 and car.two_hundreds >= MOST_200S:

@@ -6,13 +6,14 @@ from functools import reduce
 
 from engines.mille import events as ev
 from engines.mille import legality, scoring
-from engines.mille.cards import CURES, HAZARDS, MILES, SAFETIES, SAFETY, Card, box
+from engines.mille.cards import CURES, HAZARDS, JUNIOR_PACK, MILES, SAFETIES, SAFETY, Card, box
 from engines.mille.events import apply
 from engines.mille.legality import Coup, Discard, Extend, Move, Pass, Play, Reason
-from engines.mille.state import HAND, SHORT_TRIP, Game, Phase, Rule, Table, usual_trip
+from engines.mille.state import HAND, LONGEST_HOLD, SHORT_TRIP, Game, Phase, Rule, Table, usual_trip
 from engines.refusal import Refusal
 
 Events = tuple[ev.Event, ...]
+AT_A_DEAL = (Rule.OFFICIAL, Rule.JUNIOR)
 
 
 def replay(events: Iterable[ev.Event], game: Game | None = None) -> Game:
@@ -35,15 +36,17 @@ def deal(game: Game, seed: int = 0, stack: Sequence[Card] | None = None) -> Even
 def _deal(game: Game, first: int, shuffle: str, stack: Sequence[Card] | None = None) -> Events:
     seats = game.players
     official, cars = Rule.OFFICIAL in game.table.rules, len(crews(seats))
-    short_pack = official and cars == len(seats)
-    pack = list(box(short_pack) if stack is None else stack)
+    junior = Rule.JUNIOR in game.table.rules
+    short_pack = official and cars == len(seats) and not junior
+    usual = JUNIOR_PACK if junior and not game.physical else box(short_pack)  # nobody need sort a real pack
+    pack = list(usual if stack is None else stack)
     if len(pack) < HAND * len(seats):
         raise Refusal(Reason.SHORT_PACK, count=len(pack), least=HAND * len(seats))
     if stack is None and not game.physical:
         random.Random(shuffle).shuffle(pack)
     starter = next(player for player in seats[first:] + seats[:first] if player not in game.table.skipped)
     trip = game.length.miles or usual_trip(game.table.rules, len(seats))
-    dealt = ev.Dealt(seats, cars, starter, trip, short_pack, tuple(pack))
+    dealt = ev.Dealt(seats, cars, starter, trip, short_pack, tuple(pack), junior)
     return (dealt, turn_of(apply(game, dealt), starter))
 
 
@@ -134,11 +137,11 @@ def shuffle(game: Game, seed: int, number: int) -> Events:
     return (ev.Shuffled((*fresh, *game.pack[len(fresh) :]), number),)
 
 
-def change_rule(game: Game, rule: Rule, on: bool, seed: int = 0) -> Events:
-    """`official` takes effect at the next deal, and the others at once."""
+def change_rule(game: Game, rule: Rule, on: bool, seed: int = 0, may_deal_again: bool = True) -> Events:
+    """`official` and `junior` take effect at the next deal, and the others at once."""
     event = ev.RuleChanged(rule, on)
     _check_count(len(game.players), apply(game, event).table.rules)
-    return _from_next_deal(game, event, seed) if rule is Rule.OFFICIAL else (event,)
+    return _from_next_deal(game, event, seed) if rule in AT_A_DEAL and may_deal_again else (event,)
 
 
 def _from_next_deal(game: Game, change: ev.Joined | ev.RuleChanged, seed: int) -> Events:
@@ -226,7 +229,7 @@ def _protect(table: Table, player: str, safety: Card, coup: bool) -> ev.Protecte
     car = table.car(player)
     showing = (car.hazard, Card.SPEED_LIMIT if car.limited else None)
     lifted = tuple(hazard for hazard in showing if hazard and SAFETY[hazard] is safety)
-    stalls = bool(lifted) and not coup and Rule.ROLL_AFTER_SAFETY in table.rules
+    stalls = bool(lifted) and not (coup or car.junior) and Rule.ROLL_AFTER_SAFETY in table.rules
     stalled = (car.stalled or stalls) and Card.RIGHT_OF_WAY not in (*car.safeties, safety)
     return ev.Protected(player, safety, coup, lifted, stalled)
 
@@ -234,11 +237,11 @@ def _protect(table: Table, player: str, safety: Card, coup: bool) -> ev.Protecte
 def following(game: Game, event: ev.CardPlayed) -> Events:
     """What follows a card, once it is on the table."""
     table, player = game.table, event.player
-    if isinstance(event, ev.Drove) and table.car(player).miles == table.trip:
-        may_extend = table.trip == SHORT_TRIP and not game.length.miles and game.next_player(player)
+    if isinstance(event, ev.Drove) and table.car(player).miles >= table.trip:
+        may_extend = table.trip == SHORT_TRIP and not (game.length.miles or table.junior) and game.next_player(player)
         return (ev.ExtensionOffered(player),) if may_extend else _round_end(game)
     if isinstance(event, ev.Protected) and (game.pack or game.hands[player]):
-        return (turn_of(game, player),)
+        return _begin_turn(game, player)
     if isinstance(event, ev.Attacked) and game.next_player(player):
         return ()
     return next_turn(game, player)
@@ -253,7 +256,14 @@ def next_turn(game: Game, after: str) -> Events:
     player = game.next_player(after)
     if player and player in game.missing:
         return (ev.MissedTurn(player), *next_turn(apply(game, ev.MissedTurn(player)), player))
-    return (turn_of(game, player),) if player else _round_end(game)
+    return _begin_turn(game, player) if player else _round_end(game)
+
+
+def _begin_turn(game: Game, player: str) -> Events:
+    car = game.table.car(player)
+    held = ((car.hazard, car.stopped_for), (Card.SPEED_LIMIT if car.limited else None, car.limited_for))
+    over = (hazard for hazard, turns in held if car.junior and hazard and turns >= LONGEST_HOLD)
+    return (*(ev.Cleared(player, hazard) for hazard in over), turn_of(game, player))
 
 
 def _round_end(game: Game) -> Events:

@@ -20,7 +20,9 @@ def score(game: Game, *, so_far: bool = False) -> tuple[Sheet, ...]:
 
 def _sheet(game: Game, car: Car, so_far: bool) -> Sheet:
     table = game.table
-    arrived = car.miles == table.trip
+    arrived = car.miles >= table.trip
+    if car.junior:
+        return Sheet(car.crew, car.miles, trip=TRIP * arrived)
     extension = False
     if table.extender and not so_far:
         made_it = table.car(table.extender).miles == table.trip
@@ -47,6 +49,8 @@ def leaders(game: Game) -> tuple[str, ...]:
 def winners(game: Game) -> tuple[str, ...]:
     """Who has won, after a round is scored. Nobody, if there is another to play."""
     ahead = leaders(game)
+    if game.table.junior:  # one race, which the first past the line wins
+        return next((sheet.crew for sheet in game.sheets[-1] if sheet.trip), ahead)
     if Rule.ONE_ROUND in game.table.rules or game.length.last_round or game.length.is_reached_by(game.totals[ahead[0]]):
         return ahead
     outright = any(set(ahead) <= set(car.crew) for car in game.table.cars)

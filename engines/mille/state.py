@@ -11,6 +11,8 @@ from engines.mille.cards import HAZARDS, Card, box
 HAND = 6
 FULL_TRIP = 1000
 SHORT_TRIP = 700
+JUNIOR_TRIP = 800
+LONGEST_HOLD = 2  # turns, for which a hazard lasts in the junior race
 LIMIT = 50  # the longest card under a speed limit
 MOST_200S = 2
 GAME_POINTS = 5000
@@ -24,6 +26,8 @@ class Rule(StrEnum):
     ONE_ROUND = "one-round"
     GENTLE = "gentle"
     ROLL_AFTER_SAFETY = "roll-after-safety"
+    JUNIOR = "junior"
+    COACHING = "coaching"  # which one player can have alone
 
 
 class Phase(StrEnum):
@@ -35,6 +39,8 @@ class Phase(StrEnum):
 
 
 def usual_trip(rules: frozenset[Rule], players: int) -> int:
+    if Rule.JUNIOR in rules:
+        return JUNIOR_TRIP
     return SHORT_TRIP if Rule.OFFICIAL in rules and players != 4 else FULL_TRIP
 
 
@@ -50,6 +56,9 @@ class Car:
     safeties: Pile = ()
     coups: Pile = ()  # those of the safeties that lie sideways
     stalled: bool = False  # the Roll on top was uncovered by a safety, and does not count
+    junior: bool = False  # it needs no Roll, and may pass the line
+    stopped_for: int = 0  # turns that have begun since it last moved, or had a card on its battle pile
+    limited_for: int = 0
 
     @property
     def hazard(self) -> Card | None:
@@ -61,7 +70,7 @@ class Car:
 
     @property
     def moving(self) -> bool:
-        if Card.RIGHT_OF_WAY in self.safeties:
+        if self.junior or Card.RIGHT_OF_WAY in self.safeties:
             return self.hazard is None
         return bool(self.battle) and self.battle[-1] is Card.ROLL and not self.stalled
 
@@ -121,6 +130,11 @@ class Table:
         return bool(self.discards) or any(self.face_up())
 
     @property
+    def junior(self) -> bool:
+        """Whether this round is. The rule takes effect at a deal."""
+        return any(car.junior for car in self.cars)
+
+    @property
     def may_coup(self) -> bool:
         return self.phase is Phase.COUP or (self.phase is Phase.PLAY and self.coup_open)
 
@@ -177,6 +191,8 @@ class Game:
     length: Length = Length()
     begun: frozenset[str] = frozenset()  # who has had a turn this round
     last_mover: str | None = None  # of this round
+    redealt: bool = False  # this round, for a newcomer or a change of rule
+    coached: frozenset[str] = frozenset()
     new_hands: tuple[str, ...] = ()  # who has been given one this round, each time
     staying_open: frozenset[str] = frozenset()  # whose new hand was read aloud, and cannot be hidden this round
     played_out: frozenset[str] = frozenset()  # whose hand the computer has for this round, as no new one could be had
@@ -191,6 +207,9 @@ class Game:
     def fresh(self) -> Unseen:
         """The pack, but for the cards that were put back."""
         return self.pack[: max(0, len(self.pack) - self.put_back)]
+
+    def is_coached(self, player: str) -> bool:
+        return player in self.coached or Rule.COACHING in self.table.rules
 
     def view(self, player: str) -> View:
         sizes = tuple(map(len, self.hands.values()))

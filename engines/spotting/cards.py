@@ -39,6 +39,10 @@ class Card:
         """What the card shows, apart from its border."""
         return self.kind, self.colour, self.digit
 
+    def is_like(self, other: "Card") -> bool:
+        """Whether the two differ at most in their number and border, and so are hard to remember together."""
+        return (self.kind, self.colour) == (other.kind, other.colour)
+
     @property
     def numberless(self) -> "Card":
         return replace(self, digit=None)

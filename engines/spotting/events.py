@@ -121,6 +121,16 @@ class Refreshed:
 
 
 @dataclass(frozen=True, slots=True)
+class Extra:
+    """A common card was added to a hand, to end a dry spell."""
+
+    player: str
+    card: Card
+    out: Card | None  # what left the pack, if it had any
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
 class NumberWaived:
     player: str
     card: Card
@@ -217,7 +227,7 @@ class Ended:
 
 
 Ruling = Called | Detailed | Withdrawn | Queried | Allowed | Disallowed | Won | TakenBack | PointsGiven
-HandChanged = Drew | Swapped | Refreshed | NumberWaived | NumberedBoxed | NumberedUnboxed
+HandChanged = Drew | Swapped | Refreshed | Extra | NumberWaived | NumberedBoxed | NumberedUnboxed
 RealCardsTold = Declared | BorderTold | Corrected | RealPackEmptied
 DeckChanged = ThingAdded | CardAdded | TakenOut
 Arranged = Joined | SatOut | Returned | CallerChanged | RoadChanged | RuleChanged | HelpChanged | Length

@@ -54,13 +54,19 @@ class Move:
         """Of the cards that suit this player best, the highest, or one near it that is likelier on this road."""
         state = self.state
         pack, even = state.pack, state.even_hands
+        if added := next((card for card in state.added if card in pack), None):
+            return added
+        gone = [event.card for event in self.events if isinstance(event, ev.Swapped)]
+        gone += [win.held.printed for win in seat.bank[-1:]]
         needs_common = even and (swapping or sum(card.is_common for card in seat.cards) < COMMON_IN_HAND)
         leaning = state.follows_the_road and state.calls_made > 0  # so a seed's first deal is the same on any road
         # A deck has most copies of what is passed most often, and a swap should end the wait.
         copies = Counter(pack if even and swapping and not leaning else ())
 
         def unsuitability(card: Card) -> tuple[int, ...]:
-            return needs_common and not card.is_common, needs_common and card in seat.cards, -copies[card]
+            is_stale = even and any(card.face == each.face for each in gone)
+            is_alike = even and any(map(card.is_like, seat.cards))
+            return is_stale, is_alike, needs_common and not card.is_common, -copies[card]
 
         def promise(card: Card) -> float:
             return chance(state, card.numberless if Rule.NO_PLATES in seat.helps else card, seat.cards) * card.points

@@ -1,6 +1,6 @@
-"""Replacing stale cards, and when to speak up, so that nobody waits long for a card and the end does not drag."""
+"""Ending dry spells, and when to speak up, so that nobody waits long for a card and the end does not drag."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from engines.spotting import events as ev
@@ -8,7 +8,7 @@ from engines.spotting.cards import HOPEFUL, Card, fit
 from engines.spotting.claims import claimable
 from engines.spotting.move import Move
 from engines.spotting.odds import chance
-from engines.spotting.state import Held, Holding, Offer, Offered, Rule, Seat, State
+from engines.spotting.state import MOST_IN_HAND, Held, Holding, Offer, Offered, Rule, Seat, State
 
 
 class Spell(NamedTuple):
@@ -23,23 +23,24 @@ DRY_SPELL = Spell(20, 60.0)  # without a win, after which a player's least likel
 BETWEEN_REFRESHES = Spell(10, 35.0)  # of one player's cards
 FEWEST_CALLS = 3  # that a card must sit through, since a silent car makes nothing stale
 LONGEST_SITTING = 60  # calls, after which a card is stale though its player is winning with others
+FEWEST_COMMON = 2  # in a hand, below which an extra card comes without a wait
 WORTH_SAYING = 1.5  # a replacement is at least so many times as likely
 SOON_S = 60.0  # a card from the pack will do if it should be called within this
 BETWEEN_OFFERS = Spell(4, 30.0)
 BEFORE_FINISHING = Spell(15, 75.0)  # in which nobody has won
 LEFT_OUT = Spell(30, 100.0)  # or in which one player has not
-BETWEEN_FINISHES = Spell(30, 300.0)
+BETWEEN_FINISHES = Spell(90, 900.0)
 BEFORE_A_REMINDER = Spell(60, 360.0)
 BETWEEN_REMINDERS = Spell(200, 1200.0)
 
 
 def refresh(state: State) -> list[ev.Event]:
-    """Replace one stale card after the latest call, by the same rule for everyone. The longest wait goes first."""
+    """Help one player after the latest call, by the same rule for everyone. The longest wait goes first."""
     if not (state.follows_the_road and _is_a_lull(state)):
         return []
     for seat in _longest_wait_first(state):
-        if refreshed := _refreshed(state, seat):
-            return Move(state).done(refreshed)
+        if not _was_just_helped(state, seat) and (helped := _refreshed(state, seat) or _extra(state, seat)):
+            return Move(state).done(helped)
     return []
 
 
@@ -48,8 +49,11 @@ def due(state: State, children: Collection[str]) -> Offered | None:
     if not _is_a_lull(state) or (state.offers and not _has_passed(state, BETWEEN_OFFERS, state.offers)):
         return None
     only_rare_left = state.pack_empty or (state.even_hands and not any(card.is_common for card in state.pack))
-    # Where stale cards are replaced, the last ones are not hard to find for long.
-    finish = _finish(state) if only_rare_left and not (state.follows_the_road and _spares(state)) else None
+    # Where stale cards are replaced, only a silver or gold one can hold the end up.
+    is_held_up = (
+        state.pack_empty and _holds_a_rare_card(state) if state.follows_the_road and _spares(state) else only_rare_left
+    )
+    finish = _finish(state) if is_held_up else None
     reminders = [_reminder(state, seat) for seat in _longest_wait_first(state) if seat.name in children]
     return next(filter(None, [*reminders, finish]), None)
 
@@ -67,34 +71,67 @@ def _longest_wait_first(state: State) -> list[Seat]:
     return sorted(state.playing, key=lambda seat: seat.bank[-1].call if seat.bank else -1)
 
 
-def _refreshed(state: State, seat: Seat) -> ev.Refreshed | None:
+def _was_just_helped(state: State, seat: Seat) -> bool:
     latest, (call, at) = state.calls[-1], seat.refreshed
-    if latest.number - call < BETWEEN_REFRESHES.calls and latest.at - at < BETWEEN_REFRESHES.seconds:
-        return None
+    return latest.number - call < BETWEEN_REFRESHES.calls and latest.at - at < BETWEEN_REFRESHES.seconds
+
+
+def _refreshed(state: State, seat: Seat) -> ev.Refreshed | None:
+    """Only a black card that is not the family's own is ever taken."""
+    latest = state.calls[-1]
     # Somebody with no cards left can only wait for the others to finish.
     dry = _has_passed(state, DRY_SPELL, (), [seat]) or not all(each.hand for each in state.playing)
     stale = [
         held
         for held in seat.hand
-        if state.calls_made - held.since >= (FEWEST_CALLS if dry else LONGEST_SITTING)
+        if held.card.is_common
+        and not state.is_own(held.card)
+        and state.calls_made - held.since >= (FEWEST_CALLS if dry else LONGEST_SITTING)
         and not claimable(state, Holding(seat.name, held.card), latest.at)
     ]
     if not stale:
         return None
 
-    def use(card: Card, instead_of: Held) -> float:
-        return chance(state, card, (held.card for held in seat.hand if held is not instead_of))
+    def others(instead_of: Held) -> list[Card]:
+        return [held.card for held in seat.hand if held is not instead_of]
 
-    was = min(stale, key=lambda held: (state.is_own(held.card), use(held.card, held)))
-    card = out = max(dict.fromkeys(state.pack), key=lambda each: use(each, was), default=was.printed)
-    if (dry or not state.pack) and not _is_due_soon(state, use(card, was)):
-        card = max((card, *_spares(state)), key=lambda each: use(each, was))
-    if card != out:  # a spare takes the place of the least promising card, so the game is no longer for it
-        cards = dict.fromkeys((*state.pack, was.printed))
-        out = min(cards, key=lambda each: (state.is_own(each), chance(state, each) * each.points))
-    if use(card, was) <= WORTH_SAYING * use(was.card, was):
+    was = min(stale, key=lambda held: chance(state, held.card, others(held)))
+    card, out = _likeliest(state, others(was), spares_too=dry or not state.pack)
+    if card is None or chance(state, card, others(was)) <= WORTH_SAYING * chance(state, was.card, others(was)):
         return None
-    return ev.Refreshed(seat.name, was.card, card, out, latest.at)
+    return ev.Refreshed(seat.name, was.card, card, out or was.printed, latest.at)
+
+
+def _extra(state: State, seat: Seat) -> ev.Extra | None:
+    """For a dry spell that no replacement would end, because silver and gold cards stay where they are."""
+    is_short = sum(card.is_common for card in seat.cards) < FEWEST_COMMON
+    is_due = _holds_a_rare_card(state) and (is_short or _has_passed(state, DRY_SPELL, (), [seat]))
+    if not is_due or len(seat.hand) >= MOST_IN_HAND:
+        return None
+    card, out = _likeliest(state, seat.cards, spares_too=True)
+    return ev.Extra(seat.name, card, out, state.calls[-1].at) if card else None
+
+
+def _likeliest(state: State, beside: Sequence[Card], spares_too: bool) -> tuple[Card | None, Card | None]:
+    """A black card that is unlike those `beside` it, and the card that leaves the pack for it."""
+
+    def best(cards: Iterable[Card]) -> Card | None:
+        fresh = (card for card in cards if card.is_common and not any(map(card.is_like, beside)))
+        return max(fresh, key=lambda card: chance(state, card, beside), default=None)
+
+    pack = [card for card in dict.fromkeys(state.pack) if card not in state.added]
+    card = best(pack)
+    if spares_too and not (card and _is_due_soon(state, chance(state, card, beside))):
+        card = best([*pack, *_spares(state)])
+    if card is None or card in pack:
+        return card, card
+    # A spare takes the place of the least promising card, so the game is no longer for it.
+    others = (each for each in pack if not state.is_own(each))
+    return card, min(others, key=lambda each: chance(state, each) * each.points, default=None)
+
+
+def _holds_a_rare_card(state: State) -> bool:
+    return any(not card.is_common or state.is_own(card) for seat in state.playing for card in seat.cards)
 
 
 def _spares(state: State) -> list[Card]:

@@ -32,7 +32,8 @@ def apply(state: State, event: ev.Event) -> State:
                 deck=event.pack,
             )
         case ev.Drew(player, card):
-            return _picked_up(replace(state, pack=_without(state.pack, card)), player, card)
+            added = _without(state.added, card) if card in state.added else state.added
+            return _picked_up(replace(state, pack=_without(state.pack, card), added=added), player, card)
         case ev.Declared(player, card):
             return _picked_up(state, player, card)
         case ev.BorderTold():
@@ -65,13 +66,16 @@ def apply(state: State, event: ev.Event) -> State:
             return state if state.physical else replace(state, pack=(*state.pack, held.printed))
         case ev.Refreshed():
             return _refreshed(state, event)
+        case ev.Extra(player, card, out, at):
+            state = _picked_up(replace(state, pack=_without(state.pack, out) if out else state.pack), player, card)
+            return _with_seat(state, replace(state.seat(player), refreshed=(state.calls_made - 1, at)))
         case ev.NumberWaived(player, card):
             hand = state.seat(player).hand
             hand = tuple(replace(h, card=card.numberless, waived=card.digit) if h.card == card else h for h in hand)
             return _drop_claims(_with_seat(state, replace(state.seat(player), hand=hand)), (Holding(player, card),))
         case ev.CardAdded(card):
             box, pack = ((*state.box, card), state.pack) if state.physical else (state.box, (card, *state.pack))
-            return replace(state, deck=(*state.deck, card), box=box, pack=pack)
+            return replace(state, deck=(*state.deck, card), box=box, pack=pack, added=(*state.added, card))
         case ev.TakenOut(cards):
             return _taken_out(state, cards)
         case ev.PackKept(path):

@@ -7,6 +7,7 @@ from engines.length import Length
 from engines.spotting.cards import EITHER_SIDE, Card, Sighting, Thing
 
 HAND_SIZE = 4
+MOST_IN_HAND = 6  # with extra cards
 COMMON_IN_HAND = 3
 MAX_PLAYERS = 6
 CLAIM_WINDOW_S = 20.0
@@ -126,7 +127,10 @@ class Seat:
     points: int = 0  # of the banked cards, kept as they come so that a ruling costs the same late in a long game
     bonus: int = 0  # given or taken away by the family
     helps: frozenset[Rule] = frozenset()
-    refreshed: tuple[int, float] = (-1, 0.0)  # the call and the time at which a stale card was last replaced
+    refreshed: tuple[int, float] = (
+        -1,
+        0.0,
+    )  # the call and the time at which a stale card was last replaced, or an extra one given
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -193,6 +197,7 @@ class State:
     deck: tuple[Card, ...] = ()  # what the game began with, and as the family has changed it since
     kept_in: str | None = None  # the file that the deck was last kept in
     road_since: int = 0  # how many calls had been made when the road last changed
+    added: tuple[Card, ...] = ()  # by the family, and not yet drawn
 
     @property
     def follows_the_road(self) -> bool:

@@ -8,15 +8,17 @@ from typing import Any, assert_never
 from engines.length import Length
 from engines.mille import events as ev
 from engines.mille import scoring
-from engines.mille.cards import HAZARDS, MILES, SAFETIES, SAFETY, Card, box
+from engines.mille.cards import CURES, HAZARDS, MILES, SAFETIES, SAFETY, Card, box
 from engines.mille.events import apply
-from engines.mille.legality import Play, Reason, coup_safety, legal_moves
-from engines.mille.state import FULL_TRIP, GAME_POINTS, Game, Phase, Rule, Sheet, Table
+from engines.mille.legality import Play, Reason, coup_safety, legal_moves, needed
+from engines.mille.rules import AT_A_DEAL
+from engines.mille.state import FULL_TRIP, GAME_POINTS, Car, Game, Phase, Rule, Sheet, Table
 from engines.refusal import Refusal
 from grammars.mille.sentences import BOOK, a, name, position, read_out, result, summary, totals
 from grammars.sentences.book import counted, joined, listed, paced, signed
 
 READ_BACKS = ("drove", "drove-dealt", "remedied-stopped", "protected")
+REMINDED_EVERY = 4  # turns
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,10 @@ class Narrator:
 
     def is_open(self, game: Game, player: str) -> bool:
         return not game.physical and player in game.hands and player not in self.computers | self.secret
+
+    def may_deal_again(self, game: Game) -> bool:
+        """For a change of rule. With secret hands that is once, or it would be a way to be rid of them."""
+        return not (game.table.under_way or (self.secret and game.redealt))
 
     def hand(self, game: Game, player: str) -> str:
         if not self.is_open(game, player):
@@ -109,13 +115,16 @@ class Narrator:
         driven = table.car(table.turn).miles
         yield from (self._drove(game, table.turn, card, driven + miles) for card, miles in MILES.items())
         for card in cards:
-            yield from (self("draws-stuck", player=player, cards=name(card)) for player in drawers)
+            yield from (self("draws", player=player, cards=name(card)) for player in drawers)
             for move in self._ways_to_play(card, table):
                 yield move
                 yield from (self("by-computer", player=player, move=move) for player in sorted(self.computers))
             yield self("discarded", card=name(card))
             yield from (self("discarded-by-computer", player=p, card=name(card)) for p in sorted(self.computers))
-        yield from (self(key) for key in ("discarded-unnamed", "refused.needs-roll", "last-card"))
+        yield from (
+            self(key) for key in ("stuck", "stuck-moving", "discarded-unnamed", "refused.needs-roll", "last-card")
+        )
+        yield from (self("stuck-why", card=name(card)) for card in CURES)
         yield from (self._drove(game, table.turn, Card.MILES_25, total) for total in range(50, table.trip + 1, 25))
         yield from (self("coup", player=player, card=name(card)) for player in people for card in sorted(SAFETIES))
         yield from (self("turn", player=player) for player in drawers)
@@ -159,6 +168,10 @@ class Narrator:
                 return self._deal(before, game)
             case ev.ExtensionOffered() | Length() | ev.Shuffled():
                 return ""  # the first is put as a question, and the conversation tells of the others
+            case ev.Cleared(player, hazard):
+                return self("cleared", player=player, hazard=name(hazard))
+            case ev.CoachingChanged(player, on):
+                return self("coach.on" if on else "coach.off", player=player)
             case ev.NewHand(player, aloud):
                 return joined(self("new-hand", player=player), self("stays-open") if aloud else "")
             case ev.PlayedOut(player):
@@ -175,7 +188,7 @@ class Narrator:
             case ev.SatOut(player):
                 return self("skipped" if game.physical else "minded", player=player)
             case ev.RuleChanged(rule, on):
-                later = rule is Rule.OFFICIAL and game.table.under_way
+                later = rule in AT_A_DEAL and not self.may_deal_again(game)
                 return joined(self.rule(rule, on), self("next-round") if later else "")
             case ev.WillMiss(player) | ev.MissedTurn(player):
                 return self("will-miss" if isinstance(event, ev.WillMiss) else "missed-turn", player=player)
@@ -224,8 +237,15 @@ class Narrator:
         if not self.is_open(game, player):
             return joined(self("turn", player=player), last)
         can_play = any(isinstance(move, Play) for move in legal_moves(game.view(player)))
-        stuck = "-stuck" if self.prompts and not can_play else ""
-        return joined(self(("draws" if drawn else "turn") + stuck, player=player, cards=read_out(drawn)), last)
+        is_stuck = self.prompts and not (can_play or game.is_coached(player))
+        turn = self("draws" if drawn else "turn", player=player, cards=read_out(drawn))
+        return joined(turn, self._stuck(game.table.car(player)) if is_stuck else "", last)
+
+    def _stuck(self, car: Car) -> str:
+        """The reason is given when a wait begins, and now and then while it lasts."""
+        if not (need := needed(car)):
+            return self("stuck-moving")
+        return self("stuck-why", card=name(need)) if car.stopped_for % REMINDED_EVERY == 1 else self("stuck")
 
     def _deal(self, before: Game, game: Game) -> str:
         table = game.table
@@ -234,7 +254,9 @@ class Narrator:
             said = [self("new-deal")]
         if [car.crew for car in table.cars] != [car.crew for car in before.table.cars]:
             said += [self("pair", players=listed(car.crew)) for car in table.cars if len(car.crew) > 1]
-        if not game.length.miles and (table.trip != FULL_TRIP or not before.starter or before.table.short_pack):
+        if table.junior:
+            said.append(self("junior", miles=f"{table.trip:,}"))
+        elif not game.length.miles and (table.trip != FULL_TRIP or not before.starter or before.table.short_pack):
             said.append(self("trip", miles=f"{table.trip:,}"))
         if game.physical:
             said.append(self("deal-short") if table.short_pack and not before.table.short_pack else "")
@@ -246,5 +268,7 @@ class Narrator:
     def _scored(self, game: Game, sheets: Sequence[Sheet]) -> str:
         home = next((each for each in sheets if each.trip), None)
         said = [self("arrived", players=listed(home.crew)) if home else self("cards-gone")]
+        if game.table.junior:
+            return said[0]
         tied = max(game.totals.values()) >= (game.length.points or GAME_POINTS) and not scoring.winners(game)
         return joined(*said, self("totals"), totals(game), self("tie-break") if tied else "")

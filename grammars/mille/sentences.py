@@ -23,8 +23,9 @@ def a(card: Card) -> str:
     return BOOK.templates.get(f"a.{card}") or name(card)
 
 
-def does(card: Card) -> str:
-    return BOOK.templates.get(f"does.{card}") or BOOK("does.distance", miles=card.value)
+def does(card: Card, junior: bool = False) -> str:
+    keys = (f"does-junior.{card}" if junior else "", f"does.{card}")
+    return next(filter(None, map(BOOK.templates.get, keys)), None) or BOOK("does.distance", miles=card.value)
 
 
 def aimed(play: Play) -> str:
@@ -111,6 +112,8 @@ def result(game: Game) -> str:
 
 
 def summary(game: Game) -> str:
+    if game.table.junior:
+        return joined(miles(game), result(game))
     scores = totals(game) if game.sheets or any(game.totals.values()) else BOOK("ask.no-score")
     return joined(BOOK("final") if game.sheets else "", scores, result(game))
 

@@ -26,6 +26,10 @@ class Book:
             key.removeprefix(f"{table}."): text for key, text in self.templates.items() if key.startswith(f"{table}.")
         }
 
+    def wordings(self, key: str) -> list[str]:
+        """The keys of the sentences `key-1`, `key-2` and so on."""
+        return [each for each in self.templates if each.rpartition("-")[0] == key]
+
     def __call__(self, key: str, /, **facts: object) -> str:
         return self.templates[key].format(**facts)
 

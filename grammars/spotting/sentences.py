@@ -155,8 +155,10 @@ def taken_back(player: str, won: Iterable[Card], returned: Iterable[Card]) -> st
     return joined(*lost, *(SAY("returned", card=card_name(card)) for card in returned))
 
 
-def refreshed(event: ev.Refreshed, move: Sequence[ev.Event]) -> str:
+def refreshed(event: ev.Refreshed | ev.Extra, move: Sequence[ev.Event]) -> str:
     card = card_name(_as_held(event.player, event.card, move))
+    if isinstance(event, ev.Extra):
+        return joined(SAY("extra", player=event.player, card=card))
     return joined(SAY("refreshed", player=event.player, was=card_name(event.was), card=card))
 
 
@@ -217,7 +219,7 @@ def _sentence(event: ev.Event, state: State, after: State, move: Sequence[ev.Eve
             return taken_back(player, [card], [returned] if returned else [])
         case ev.Swapped(player, card):
             return joined(SAY("swapped", player=player, card=card_name(card)), _new_card(player, move))
-        case ev.Refreshed():
+        case ev.Refreshed() | ev.Extra():
             return refreshed(event, move)
         case ev.CardAdded(card):
             added = SAY("card-added", card=card_name(card), points=counted(after.worth(card), "point"))

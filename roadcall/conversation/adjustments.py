@@ -20,6 +20,8 @@ SWITCHES: dict[str, Mapping[str, object]] = {
     "more-words": {"fewer_words": False, "read_backs": True},
     "no-read-backs": {"read_backs": False},
     "read-backs": {"read_backs": True},
+    "no-sounds": {"sounds": False},
+    "sounds": {"sounds": True},
     "name-only": {"wake_word": "Roadcall"},
     "everything": {"wake_word": ""},
     "american": {"english": "american"},

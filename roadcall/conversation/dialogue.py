@@ -27,6 +27,7 @@ LOBBY_LULL_S = 30.0
 RETRY_S = 30.0  # between tries at a timed move that could not be saved
 TOPIC_S = 30.0  # for which "no, it was red" can still refer to what was last done
 CONTROLS = (Intent.QUIET, Intent.REPEAT, Intent.PAUSE, Intent.CARRY_ON, Intent.UNDO)
+RECAP = Meaning(Intent.ASK, about="recap")  # which ends a pause
 
 log = logging.getLogger(__name__)
 
@@ -159,6 +160,9 @@ class Dialogue:
             self._surroundings.note_reply()
             return Response(question)
         idle_s, referee = min(quiet_s, now - self.active_at), router.referee
+        is_asking = self.questions.asked and self.questions.asked.wording
+        if not is_asking and (nudge := router.nudge(idle_s)).text:
+            return self.with_question(nudge)
         if self._reminded or idle_s < (LOBBY_LULL_S if router.lobby else LULL_S):
             return Response()
         self._reminded = True
@@ -213,15 +217,15 @@ class Dialogue:
 
     def as_one_change(self, act: Callable[[], Response], speaker: str | None = None, asked: bool = True) -> Response:
         """Save all that `act` changes. If that fails, nothing has changed, and only the failure is said."""
-        router, game = self._router, self._router.trip.game
+        router, before = self._router, self._router.commentary.look()
         try:
             with router.store.changing(speaker) as change:
-                response = combined([act(), router.end_at_the_limit()])
+                response = router.commentary.added_to(combined([act(), router.end_at_the_limit()]), before)
         except RoadcallError as error:
             log.error("A request failed: %r", error.__cause__ or type(error))
             return Response(str(error))
         router.taking_back.note(change, asked)
-        if router.trip.game is not game:
+        if router.trip.game is not before.game:
             self.questions.drop_passing()
         return response
 
@@ -231,7 +235,7 @@ class Dialogue:
             run = list(group)
             if not are_moves:
                 responses += [self._control(step, speaker) if isinstance(step, Meaning) else step() for step in run]
-            elif not self.paused:
+            elif not self.paused or run[0] == RECAP:
                 responses.append(self._router.respond([step for step in run if isinstance(step, Meaning)], speaker))
         return combined(responses)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from grammars.reading import Reading
+from roadcall.rules.hosting import Tune
 from roadcall.rules.questions import Question, Urgency
 
 
@@ -21,10 +22,13 @@ class Reply:
     table: Mapping[str, object] = field(default_factory=dict)  # what everyone in the car may know
     question: Question | None = None  # the one that is open afterwards
     tick: bool = False  # a soft sound stands in for a read-back
+    sound: str | None = None  # the name of the game's sound that comes before the words
+    tune: Tune = ()  # its notes
 
     def as_json(self) -> dict[str, object]:
         line = {**heard_as_json(self.reading, self.speaker), "said": self.said, "scores": dict(self.scores)}
-        return {**line, "over": self.over, "table": dict(self.table), **({"tick": True} if self.tick else {})}
+        sounds = {key: value for key, value in (("tick", self.tick), ("sound", self.sound)) if value}
+        return {**line, "over": self.over, "table": dict(self.table), **sounds}
 
 
 def heard_as_json(reading: Reading | None, speaker: str | None = None) -> dict[str, object]:

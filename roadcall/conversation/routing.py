@@ -22,6 +22,7 @@ from roadcall import games
 from roadcall.conversation import gifts, length
 from roadcall.conversation.adjustments import STEPS, adjustment
 from roadcall.conversation.clock import Clock
+from roadcall.conversation.commentary import Commentary
 from roadcall.conversation.doubts import plainly
 from roadcall.conversation.enrolment import Enrolment
 from roadcall.conversation.lobby import Lobby, with_own_name
@@ -31,6 +32,7 @@ from roadcall.conversation.rulings import Rulings
 from roadcall.conversation.secrecy import Secrecy
 from roadcall.conversation.speakers import Speakers
 from roadcall.conversation.taking_back import TakingBack
+from roadcall.conversation.teacher import Teacher
 from roadcall.conversation.trip import Trip
 from roadcall.errors import RoadcallError
 from roadcall.rules.lineup import Lineup, check_names
@@ -51,7 +53,7 @@ ONLY_A_REPLY: dict[str, str] = {
 }
 FOR_THE_TRIP = frozenset(
     {Intent.UNDO, Intent.ARRIVE, Intent.GAME, Intent.PLAY_AGAIN, Intent.PLAYERS, Intent.SAME_PLAYERS, Intent.CARRY_ON}
-    | {Intent.ADJUST, Intent.HELP, Intent.VOICES, Intent.SPEAKER, *ONLY_A_REPLY}
+    | {Intent.ADJUST, Intent.HELP, Intent.TEACH, Intent.VOICES, Intent.SPEAKER, *ONLY_A_REPLY}
 )
 
 
@@ -67,6 +69,8 @@ class Router:
         self.permission = Permission(self.secrecy, self.clock, lambda: self.grammar)
         self._rulings = Rulings(self.store, self.clock, self.permission, self.secrecy, lambda: self.grammar)
         self.taking_back = TakingBack(self.trip, self.clock, self.permission, self._rulings, self.secrecy)
+        self.teacher = Teacher(self.store)
+        self.commentary = Commentary(self.store, self.clock, self.teacher)
         self._first_lineup = lineup
 
     @property
@@ -116,7 +120,11 @@ class Router:
             with suppress(RoadcallError):
                 if self.settings.offer_voices and self.trip.has_just_begun:
                     self.enrolment.offer()
-        return [*self.enrolment.questions(), *game.referee.questions(self.clock.of(game))]
+        return [
+            *self.enrolment.questions(),
+            *self.teacher.questions(game),
+            *game.referee.questions(self.clock.of(game)),
+        ]
 
     def as_said_by(self, proposal: Proposal, speaker: str | None, typed: bool) -> Proposal:
         """As it is meant at this table, with the speaker in the place of "me" and "mine"."""
@@ -150,7 +158,7 @@ class Router:
     def greeting(self) -> str:
         """Deal, or say where things stand."""
         if self._first_lineup and not self.trip.game:
-            return self.trip.start(self._first_lineup)
+            return joined(self.trip.start(self._first_lineup), self.teacher.begin(self._game))
         return SAY("lobby.hello") if self.lobby else self.trip.welcome()
 
     def prompt(self) -> str:
@@ -160,6 +168,9 @@ class Router:
         referee = self._game.referee
         self.store.set("arrived", self.trip.arrived and referee.over, undoable=False)
         return Response(SAY("another") if referee.over else joined(SAY("carrying-on"), referee.prompt()), remind=True)
+
+    def nudge(self, quiet_s: float) -> Response:
+        return self.teacher.nudge(self._game, self.clock.of(self._game), quiet_s) if self._is_playing else Response()
 
     def count_play(self, seconds: float) -> str:
         """So much more of the game has been played. Gives a warning about the time, if one has fallen due."""
@@ -228,6 +239,8 @@ class Router:
             return self.enrolment.forget(meaning, speaker)
         if meaning.intent is Intent.VOICES:
             return Response(SAY("voices.later")) if self.lobby else self._learn_voices(meaning, speaker)
+        if meaning.intent is Intent.TEACH:
+            return self._teach(meaning.on is not False, speaker)
         if meaning.about == "screens":
             return Response(self.secrecy.phones.directions())
         if meaning.about in history.QUESTIONS:
@@ -236,12 +249,22 @@ class Router:
             return Response(history.answer(self.store.records(), meaning.about, player, game), Urgency.ANSWER)
         return None
 
+    def _teach(self, on: bool, speaker: str | None) -> Response:
+        """Somebody who asks on their own turn is told what to do with it, too."""
+        response = self.teacher.switch(None if self.lobby else self.trip.game, on)
+        if on and self._is_playing and self.turn and speaker in (None, self.turn):
+            return combined([response, self._rule_on([Meaning(Intent.ASK, about="next")], speaker)])
+        return response
+
     def _learn_voices(self, meaning: Meaning, speaker: str | None) -> Response:
         """A known voice is proof, so it takes proof to teach one for a secret hand."""
         referee = self._game.referee
-        names = referee.people if meaning.about == "all" else filter(None, [meaning.player])
+        names = {*(referee.people if meaning.about == "all" else filter(None, [meaning.player]))}
+        for record in self.trip.waiting():
+            if names & {*(record.standing.secret or ())}:
+                return Response(SAY("secret.voices-later", game=games.title(record.lineup.game)))
         learn = partial(self.enrolment.learn, meaning, speaker)
-        return self.secrecy.with_consent(referee, [*names], SAY("secret.learn-voice"), learn)
+        return self.secrecy.with_consent(referee, names, SAY("secret.learn-voice"), learn)
 
     def _for_trip(self, meaning: Meaning, speaker: str | None) -> Response:
         if response := self._about_roadcall(meaning, speaker):
@@ -258,6 +281,13 @@ class Router:
             case Intent.ASK if meaning.about == "length":
                 said = "" if referee.over else length.what_is_left(referee)
                 return Response(said, Urgency.ANSWER) if said else self._rule_on([meaning.but(about="ending")], None)
+            case Intent.ASK if meaning.about == "recap":
+                self.store.set("paused", False, undoable=False)
+                return Response(
+                    joined(referee.recap(), "" if referee.over else length.what_is_left(referee)), remind=True
+                )
+            case Intent.ASK if meaning.about == "meaning":
+                return Response(SAY(f"word.{meaning.get('word')}"), Urgency.ANSWER)
             case Intent.ASK if meaning.about == "given":
                 return gifts.answer(referee, self._with_seats(meaning).player)
             case Intent.POINTS:
@@ -325,7 +355,8 @@ class Router:
 
     def _at_the_end(self, response: Response) -> Response:
         question = self._game.referee.parting_question()
-        said = joined(response.text, self._personal_best(), "" if question else SAY("another"))
+        moments = self.commentary.good_moments(self._game.referee)
+        said = joined(response.text, moments, self._personal_best(), "" if question else SAY("another"))
         return replace(response, text=said, question=question)
 
     def _personal_best(self) -> str:
@@ -349,7 +380,8 @@ class Router:
         self.store.change_settings({"offer_voices": False}, undoable=False)
 
     def _arrive(self) -> Response:
-        summary, referee = joined(self.trip.arrive(), self._personal_best()), self._game.referee
+        referee = self._game.referee
+        summary = joined(self.trip.arrive(), self.commentary.good_moments(referee), self._personal_best())
         if not games.named(referee.lineup.game).lasts_beyond_a_trip:
             return Response(summary, question=referee.parting_question())
         keep = yes_or_no(SAY("keep"), lambda: Response(self.trip.keep()), lambda: Response(SAY("goodbye")))
@@ -377,7 +409,8 @@ class Router:
 
 def _is_for_trip(meaning: Meaning) -> bool:
     if meaning.intent is Intent.ASK:
-        return meaning.about in (*history.QUESTIONS, "rules", "length", "screens", "given")
+        is_a_shared_word = f"word.{meaning.get('word')}" in SAY.templates
+        return is_a_shared_word or meaning.about in (*history.QUESTIONS, "rules", "length", "screens", "given", "recap")
     if meaning.intent is Intent.POINTS:
         return meaning.about == "none"
     return meaning.intent in FOR_THE_TRIP and meaning.about != "game"

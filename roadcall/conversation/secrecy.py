@@ -37,6 +37,10 @@ class Phones:
         """Whether a phone is in touch that can answer for this player's hand."""
         return False
 
+    def is_borrowed(self, player: str) -> bool:
+        """Whether this seat has been taken at the result, by a phone that did not have its hand."""
+        return False
+
     def report_dead(self, player: str) -> None:
         """A spare may take this seat, unless its phone gets in touch first."""
 
@@ -58,7 +62,7 @@ class Secrecy:
 
     def is_proved(self, owner: str) -> bool:
         """Whether the line in hand is theirs. Whom it is ruled on for, as after "that was Ben", is no proof."""
-        return self._store.change.by == owner
+        return self._store.change.by == owner and not self.phones.is_borrowed(owner)
 
     def once_saved(self, sequel: Callable[[], None]) -> None:
         self._store.change.once_saved.append(sequel)

@@ -119,7 +119,8 @@ class TakingBack:
             if objection:
                 own = self._rulings.withdraw(game, str(speaker))
                 return replace(own, text=joined(SAY("sorry"), own.text)) if own else objection
-            undone = _events(game.steps[shared(steps, game.steps) :])
+            kept = shared(steps, game.steps)
+            undone = _events((*game.steps[kept:], *steps[kept:]))  # taking back an undo makes its move again
             return self._secrecy.going_back(game.referee, undone, what, agreed)
         return self._reverse(line)
 

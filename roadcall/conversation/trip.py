@@ -103,7 +103,8 @@ class Trip:
         assert self.game
         referee = self.game.referee
         lineup, length = referee.current_lineup, for_a_rematch(referee)
-        seed = random.Random(lineup.seed).getrandbits(32)
+        tries = self.game.entry_count if referee.secret_hands else 0  # or an undone deal would be dealt again
+        seed = random.Random(lineup.seed + tries).getrandbits(32)
         return replace(lineup, length=length, stack=None, seed=seed, carried=referee.carried_over())
 
     def arrive(self) -> str:

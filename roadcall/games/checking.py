@@ -16,6 +16,7 @@ from grammars.sentences import Book, listed
 from roadcall.errors import RoadcallError
 from roadcall.rules.decks import Decks
 from roadcall.rules.game import Game
+from roadcall.rules.hosting import HIGHEST_HZ, LONGEST_TUNE_S, LOWEST_HZ
 from roadcall.rules.referee import Engine, Referee
 
 SENTENCES = ("title", "rules", "help")
@@ -61,6 +62,14 @@ def _check_parts(game: Game) -> None:
     for name, file in (("script", game.script), ("style", game.style)):
         if file is not None and not (isinstance(file, Traversable) and file.is_file()):
             raise ValueError(f"Its {name}, {file}, is no file. Give the pathlib.Path of one, or none.")
+    for name, tune in game.sounds.items():
+        pitches, seconds = zip(*tune, strict=True)
+        if (
+            not LOWEST_HZ <= min(pitches) <= max(pitches) <= HIGHEST_HZ
+            or not 0 < min(seconds) <= sum(seconds) <= LONGEST_TUNE_S
+        ):
+            limits = f"from {LOWEST_HZ} to {HIGHEST_HZ:,} Hz, and at most {LONGEST_TUNE_S} seconds in all"
+            raise ValueError(f"Give its sound {name!r} as pairs of a pitch and a time, {limits}.")
     if not isinstance(game.cards, Mapping):
         raise ValueError("Give its cards as a mapping, from each address to a function that draws it.")
 

@@ -32,7 +32,9 @@ class Moving:
         name = seating.caller if player is None else player
         if seating.holder(name) is phone and (name != seating.caller or phone.calling):
             return
-        if name == seating.caller != ANY_CALLER:
+        holder = seating.holder(name)
+        calls = name == seating.caller or (holder and holder.calling and not seating.is_secret(name))  # in any game
+        if calls and name != ANY_CALLER:
             self._ask(phone, name, "seat.ask-caller", partial(self._move, phone, name), f"{name} must say yes.")
         if not seating.is_secret(name) or seating.hand(name).keeper in ("", phone.key):
             self._conversation.interject(partial(self._move, phone, name))
@@ -102,7 +104,7 @@ class Moving:
                 about=phone.key,
                 again_once=True,
                 # Whoever has the caller's page must not be able to answer for her.
-                buttons=() if owner == self._seating.caller else ("Move to the other phone", "Stay on this one"),
+                buttons=() if wording == "seat.ask-caller" else ("Move to the other phone", "Stay on this one"),
                 still_open=lambda: self._asked.get(owner) is question and conversation.game_id == game,
             )
             self._asked[owner] = question

@@ -29,7 +29,7 @@ class Seating(Phones):
         self._folder = folder
         self._started = monotonic()
         self._contact: dict[str, float] = {}  # when each phone was last in touch, by its key
-        self._reported_dead: set[str] = set()
+        self._reported_dead: dict[str, float] = {}  # each phone's key, and when that was said
         self._called_by: tuple[int | None, str] = None, ANY_CALLER  # a game, and its caller when last looked at
         self._saving = True
 
@@ -38,7 +38,11 @@ class Seating(Phones):
 
     def note_contact(self, phone: Phone) -> None:
         self._contact[phone.key] = monotonic()
-        self._reported_dead.discard(phone.key)
+        # A spare has proved nothing, so getting in touch cannot at once overrule what the family has said of it.
+        hand = self.hand(phone.player or "")
+        is_a_spare = hand.keeper == phone.key != hand.first
+        if not (is_a_spare and monotonic() - self._reported_dead.get(phone.key, -SILENT_S) < SILENT_S):
+            self._reported_dead.pop(phone.key, None)
 
     def is_there(self, phone: Phone | None) -> bool:
         if phone is None or phone.key in self._reported_dead:
@@ -48,11 +52,14 @@ class Seating(Phones):
     def guards(self, player: str) -> bool:
         return self.is_there(self.holder(player)) and self.hand(player).first != ALOUD
 
+    def is_borrowed(self, player: str) -> bool:
+        return bool((phone := self.holder(player)) and self.hand(player).keeper not in ("", phone.key))
+
     def report_dead(self, player: str) -> None:
-        self._reported_dead.add(self.hand(player).keeper)
+        self._reported_dead[self.hand(player).keeper] = monotonic()
 
     def is_reported_dead(self, player: str) -> bool:
-        return self.hand(player).keeper in self._reported_dead - {""}
+        return self.hand(player).keeper in self._reported_dead.keys() - {""}
 
     def people(self) -> list[str]:
         """The players who could have a phone, and those who kept theirs while they sit this game out."""
@@ -91,6 +98,7 @@ class Seating(Phones):
             self._free_absent_seats()
         if not referee.players:  # a new game can have the number of one that was deleted
             seats.hands.pop(game, None)
+            seats.carry_over(game)
         elif game not in seats.hands:  # nothing tells who has seen these
             seats.hands[game] = {name: Hand(NOBODY) for name in referee.secret_hands}
         seats.note_game(game)

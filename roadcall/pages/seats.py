@@ -80,6 +80,12 @@ class Seats(msgspec.Struct):
         hand = self.hand(game, player)
         hand.keeper, hand.first = phone.key, phone.key if proved else hand.first or phone.key
 
+    def carry_over(self, game: int) -> None:
+        """A phone that has lost its seat since the last game can still take it back in this one."""
+        seatless = {phone.key for phone in self.phones if phone.player is None}
+        last = next((hands for _, hands in sorted(self.hands.items(), reverse=True) if hands), {})
+        self.hands[game] = {name: Hand(first=hand.first) for name, hand in last.items() if hand.first in seatless}
+
     def note_game(self, game: int) -> None:
         self.games = [*(other for other in self.games if other != game), game][-MOST_GAMES:]
         self.hands = dict(sorted(self.hands.items())[-MOST_HANDS:])

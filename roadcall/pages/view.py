@@ -16,7 +16,7 @@ from roadcall.rules.referee import AnyReferee
 
 LONGEST_HEARD = 200  # characters
 # The keys of a view that hold Roadcall's own words, which change with the family's English.
-WORDED = frozenset({"name", "label", "reason", "prompt", "note", "does", "about", "wording", "facts"})
+WORDED = frozenset({"name", "label", "advice", "reason", "prompt", "note", "does", "about", "wording", "facts"})
 
 
 class Views:

@@ -26,7 +26,7 @@ class Dealer(Referee[State, Event]):
 
     @abstractmethod
     def movers(self, events: Sequence[Event]) -> set[str]:
-        """The players whose cards these events played."""
+        """The players for whose hands these events were moves."""
 
     @abstractmethod
     def given_new_hands(self, events: Sequence[Event]) -> set[str]: ...

@@ -9,6 +9,7 @@ from grammars.phrasebook import Phrases
 from grammars.sentences import Book
 from roadcall.rules.decks import Decks
 from roadcall.rules.face import Face
+from roadcall.rules.hosting import Tune
 from roadcall.rules.lineup import Lineup
 from roadcall.rules.onlooker import Json, Onlooker, scoreboard
 from roadcall.rules.referee import AnyReferee, Engine
@@ -42,3 +43,5 @@ class Game:
     takes_a_stack: bool = False  # the whole pack may be given in order
     has_bots: bool = False  # the computer can play
     most_players: int = 6
+    sounds: Mapping[str, Tune] = field(default_factory=dict)  # the one called "finish" is played at the end
+    easy_rule: str | None = None  # a house rule to offer a first-time family, in the sentence `offer-easy`

@@ -67,6 +67,7 @@ class Response:
     tick: bool = False  # a soft sound stands in for a read-back
     settings: Mapping[str, object] = field(default_factory=dict, compare=False)  # to change, for good
     files: Mapping[str, bytes] = field(default_factory=dict, compare=False)  # to write in Roadcall's folder, by name
+    sound: str | None = None  # the name of one of the game's sounds, to play first
     for_owner: tuple[str, Meaning] | None = None  # a move that waits for the owner of a secret hand to agree
 
 
@@ -87,6 +88,7 @@ def combined(responses: Sequence[Response]) -> Response:
         any(each.tick for each in responses),
         {key: value for each in responses for key, value in each.settings.items()},
         {name: data for each in responses for name, data in each.files.items()},
+        next((each.sound for each in responses if each.sound), None),
     )
 
 

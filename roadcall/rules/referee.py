@@ -13,6 +13,7 @@ from grammars.intents import Declared
 from grammars.meaning import Context, Expecting, Meaning
 from grammars.sentences import Book, joined
 from grammars.sentences.trip import SAY
+from roadcall.rules.hosting import Lesson, Nudge, Remark
 from roadcall.rules.lineup import Lineup
 from roadcall.rules.questions import Question, Response
 
@@ -206,6 +207,30 @@ class Referee(ABC, Generic[State, Event]):
     def reminder(self) -> str:
         """The open hands, or what else gets a stalled game going."""
         return self.prompt()
+
+    def recap(self) -> str:
+        """The scores and what comes next, after a stop."""
+        return self.standing()
+
+    def lessons(self, events: Sequence[Event]) -> Iterable[Lesson]:
+        """What a beginner needs to know just after these events, the most pressing first. No events is the start."""
+        return ()
+
+    def nudges(self, now: float) -> Iterable[Nudge]:
+        return ()
+
+    def remarks(self, events: Sequence[Event], now: float) -> Iterable[Remark]:
+        """What was notable in these events, besides a new leader or a record."""
+        return ()
+
+    def good_moment(self, player: str) -> str:
+        """For the closing summary."""
+        return ""
+
+    @property
+    def progress(self) -> Mapping[str, int]:
+        """What shows who is ahead just now."""
+        return self.scores
 
     def fragments(self) -> Iterable[str]:
         """Clauses likely to be said soon, the likeliest first, to render while idle."""

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Protocol
 
 from roadcall.conversation.reply import Reply
@@ -9,7 +10,8 @@ from roadcall.speaking.piper import piper_in_use
 from roadcall.speaking.reply_queue import ReplyQueue
 from roadcall.storage.settings import Settings
 from voice.samples import Samples
-from voice.speaking.shaping import SPEECH_RATE, tick
+from voice.speaking.chimes import chime, tick
+from voice.speaking.shaping import SPEECH_RATE
 from voice.speaking.voice import Clause, Voice
 
 NEARLY_DONE_S = 0.1  # the next reply is chosen only when this little sound is left, so that a late ruling goes first
@@ -98,4 +100,5 @@ class Announcer:
         if settings.english != self._english:
             self._english = settings.english
             self._voice.change_piper(piper_in_use(settings))
-        return self._voice.speak(current.reply.said, settings.speed * self.queue.hurry, settings.volume)
+        sound = [Clause("", chime(current.reply.tune, settings.volume), 0.0)] if current.reply.tune else []
+        return chain(sound, self._voice.speak(current.reply.said, settings.speed * self.queue.hurry, settings.volume))

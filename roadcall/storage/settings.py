@@ -50,6 +50,8 @@ class Settings:
     deck: str | None = None  # the family's own spotting deck, used unless a game names another
     pronounce: str | None = None  # as in "Cerys=Kerriss, Xiu=Shoo"
     offer_voices: bool = True  # to learn them, at the start of a trip while none is known
+    teach: bool = True  # explain a family's first game of each kind as it is played
+    sounds: bool = True  # the games' sound effects
 
     @property
     def respellings(self) -> list[tuple[str, str]]:

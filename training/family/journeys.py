@@ -85,7 +85,7 @@ def journeys(
         game, known = list(GAMES)[number % 2], bool(number // 2 % 2)
         mood, (children, lineup) = moods[number // 4 % len(moods)], seated(game, draw)
         with tempfile.TemporaryDirectory(dir=IN_MEMORY) as home:
-            car = Conversation(Settings(), lineup, saved_in=Path(home))
+            car = Conversation(Settings(teach=False), lineup, saved_in=Path(home))
             try:
                 car.open()
                 car.step_s = 2.0

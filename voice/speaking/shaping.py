@@ -9,7 +9,6 @@ LOUDNESS = 0.12  # RMS of the voiced part of every clause, leaving room for "lou
 EDGE = 0.02  # sound below this share of the peak, at either end, is trimmed
 LEAD_S, TRAIL_S = 0.02, 0.05  # kept beyond the edges, for soft consonants
 KNEE = 0.7  # peaks above this are rounded off, not clipped
-TICK_S, TICK_HZ = 0.08, 1400  # above most road noise
 GRAIN, SEEK = 720, 180  # samples: 30 ms grains, moved by up to half the longest pitch period
 
 
@@ -32,13 +31,6 @@ def amplified(samples: Samples, gain: float) -> Samples:
     over = np.abs(louder) > KNEE
     louder[over] = np.sign(louder[over]) * (KNEE + (1 - KNEE) * np.tanh((np.abs(louder[over]) - KNEE) / (1 - KNEE)))
     return louder
-
-
-def tick(volume: float) -> Samples:
-    """A soft, short note that nobody could take for a word."""
-    seconds = np.arange(int(TICK_S * SPEECH_RATE)) / SPEECH_RATE
-    fade = np.minimum(1, seconds / 0.003) * np.exp(-5 * seconds / TICK_S)
-    return amplified((np.sin(2 * np.pi * TICK_HZ * seconds) * fade).astype(np.float32), 2 * LOUDNESS * volume)
 
 
 def hastened(samples: Samples, speed: float) -> Samples:

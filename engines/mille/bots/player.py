@@ -2,13 +2,15 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from enum import StrEnum
 
+from engines.mille.bots import junior
 from engines.mille.bots.judgement import Judgement, Rated
 from engines.mille.bots.race import AWAY, CLEAR, OWN, STEP, STOP, Race, Runner
 from engines.mille.bots.search import Search
 from engines.mille.bots.weights import Weights
-from engines.mille.cards import Card, box
+from engines.mille.cards import CURES, MILES, Card, box
 from engines.mille.legality import Discard, Extend, Move, Pass, Play, legal_moves
 from engines.mille.state import Car, Phase, Rule, View
 
@@ -30,6 +32,8 @@ def choose(view: View, level: Level = Level.HARD, seed: int = 0) -> Move:
     table = view.table
     if table.phase is Phase.COUP:
         return legal_moves(view)[0]
+    if table.junior:
+        return junior.ranked(view)[0]
     rng = random.Random(f"{seed} {view.player} {view.pack_size} {view.hand_sizes} {sum(view.totals.values())}")
     race = race_of(view, counting=level is Level.HARD)
     totals = [max(view.totals[player] for player in car.crew) for car in table.cars]
@@ -42,8 +46,24 @@ def choose(view: View, level: Level = Level.HARD, seed: int = 0) -> Move:
 
 def ranked(view: View) -> list[Play | Discard]:
     """The moves open to this hand on its turn, the most promising first."""
+    if view.table.junior:
+        return junior.ranked(replace(view, table=replace(view.table, turn=view.player, phase=Phase.PLAY)))
     rated = Judgement(race_of(view), WEIGHTS).rated()
     return [as_move(view, card, to) for _, card, to in sorted(rated, reverse=True)]
+
+
+def suggested(view: View, seed: int = 0) -> Move:
+    """What hard would do, except that everybody gets on the road before any hazard is played."""
+    best, table = choose(view, Level.HARD, seed), view.table
+    if table.phase is not Phase.PLAY:
+        return best
+    moves = [best, *ranked(view)]
+    plays = [move for move in moves if isinstance(move, Play)]
+    starts = (play for play in plays if not play.target and play.card in (Card.ROLL, Card.RIGHT_OF_WAY, *MILES, *CURES))
+    if not table.car(view.player).miles and (start := next(starts, None)):
+        return start
+    unkind = [play for play in plays if play.target and not table.car(play.target).miles]
+    return next((move for move in moves if move not in unkind), None) or Discard(view.player, least_useful(view))
 
 
 def least_useful(view: View) -> Card:

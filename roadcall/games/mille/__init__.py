@@ -7,7 +7,7 @@ from engines.mille import events, state
 from engines.mille.events import EVENTS
 from grammars.games import PHRASES
 from grammars.mille.sentences import BOOK
-from roadcall.games.mille import page
+from roadcall.games.mille import highlights, page
 from roadcall.games.mille.opening import fitted
 from roadcall.games.mille.referee import MilleReferee
 from roadcall.rules.game import Game
@@ -20,6 +20,9 @@ GAME = Game(
     BOOK,
     MilleReferee,
     rules=tuple(map(str, state.Rule)),
+    helps=(state.Rule.COACHING.value,),
+    easy_rule=state.Rule.JUNIOR.value,
+    sounds=highlights.SOUNDS,
     takes_a_stack=True,
     has_real_cards=True,
     has_bots=True,

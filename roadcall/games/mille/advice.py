@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engines.mille import legality
-from engines.mille.bots.player import Level, choose, ranked
+from engines.mille.bots.player import ranked, suggested
 from engines.mille.cards import HAZARDS, MILES, SAFETIES, Card
 from engines.mille.legality import Coup, Discard, Extend, Play, Reason, coup_safety, legal_moves, needed, own_objection
 from engines.mille.rules import judge_table
@@ -44,7 +44,9 @@ class Adviser:
         """`asker` is who "I" most likely is."""
         game, say, player, card = self.game, self.say, question.player, card_in(question)
         match question.about:
-            case "card":
+            case "meaning" if not card and question.get("word"):
+                return say(f"word.{question.get('word')}")
+            case "card" | "meaning":
                 return self._about_card(card) if card else say("ask.which-card")
             case "bonuses":
                 return self._bonuses(player, question.count)
@@ -67,7 +69,7 @@ class Adviser:
             case "why" if card:
                 held = self._held(player or asker, card)
                 return held.reason or say("can-play", card=held.name)
-            case "options" | "hint" | "why":
+            case "options" | "hint" | "next" | "why":
                 return self._spoken_advice(player or asker, question.about == "hint")
             case "status" if question.part == "turn":
                 return say.prompt(game)
@@ -81,6 +83,8 @@ class Adviser:
 
     def score(self) -> str:
         game, say = self.game, self.say
+        if game.table.junior:
+            return words.miles(game)
         totals = words.totals(game) if game.sheets or any(game.totals.values()) else say("ask.no-score")
         under_way = any(car.miles for car in game.table.cars) and not game.table.scored
         return joined(totals, say("ask.this-round"), words.miles(game)) if under_way else totals
@@ -99,14 +103,16 @@ class Adviser:
         if best:
             return self.say(f"ask.choices{whose}", player=player, cards=words.clauses(best, "or"))
         spare = moves[0].card if moves else None
+        if spare and not whose and isinstance(move := suggested(self.game.view(player), self.seed), Discard):
+            spare = move.card  # the one that "okay" would throw away
         return self.say(f"ask.no-choices{whose}", player=player, card=words.name(spare)) if spare else ""
 
     def hint(self, player: str) -> str:
-        """What the hard computer player would do in this seat, knowing no more than the player does."""
+        """It uses no card that the player cannot see."""
         game, say = self.game, self.say
         if player not in game.hands or game.physical or not legal_moves(game.view(player)):
             return say.prompt(game)
-        match choose(game.view(player), Level.HARD, self.seed):
+        match suggested(game.view(player), self.seed):
             case Play() as play:
                 return say("ask.try", move=words.aimed(play))
             case Discard(card=Card() as card):
@@ -126,11 +132,13 @@ class Adviser:
         stalls = card in SAFETIES - {Card.RIGHT_OF_WAY} and Rule.ROLL_AFTER_SAFETY in rules
         gentle = card in HAZARDS and Rule.GENTLE in rules
         house_rule = self.say("about.stalls") if stalls else self.say("about.gentle") if gentle else ""
-        return joined(words.does(card), house_rule)
+        return joined(words.does(card, self.game.table.junior), house_rule)
 
     def _about_a_rule(self, topic: str) -> str:
         table = self.game.table
-        if topic == "trip" and table.trip == SHORT_TRIP:
+        if table.junior and topic in ("trip", "ending", "points"):
+            topic = "junior"
+        elif topic == "trip" and table.trip == SHORT_TRIP:
             topic = "short-trip"
         elif topic == "ending" and (Rule.ONE_ROUND in table.rules or self.game.length.last_round):
             topic = "one-round"

@@ -6,7 +6,7 @@ from engines.length import Length
 from engines.mille import rules
 from engines.mille.bots.player import Level
 from engines.mille.cards import Card
-from engines.mille.events import Event
+from engines.mille.events import CoachingChanged, Event
 from engines.mille.legality import Reason
 from engines.mille.mending import SHORTEST_CARD
 from engines.mille.rules import player_counts
@@ -28,6 +28,7 @@ def opening(lineup: Lineup) -> tuple[Event, ...]:
             if objection := objection_to(lineup.length, rules.replay(started)):
                 raise RoadcallError(objection)
             started += (lineup.length,)
+        started += tuple(CoachingChanged(player, True) for player, _ in lineup.helps if player in lineup.players)
         return started + rules.deal(rules.replay(started), lineup.seed, _stack(lineup))
     except Refusal as refusal:
         if refusal.reason is Reason.SHORT_PACK:

@@ -36,7 +36,7 @@ function glance(car) {
 
 /** @param {Car} car @param {number} trip */
 function lane(car, trip) {
-  const along = (/** @type {number} */ miles) => START + ((FINISH - START) * miles) / trip;
+  const along = (/** @type {number} */ miles) => START + ((FINISH - START) * Math.min(miles, trip)) / trip;
   const posts = Array.from({ length: trip / 100 }, (_, post) => `M${along(post * 100)} 39v5`).join("");
   const chequers = Array.from({ length: 6 }, (_, row) => `M${FINISH + (row % 2) * 6} ${8 + row * 6}h6v6h-6z`).join("");
   const laid = (/** @type {Laid} */ card) => (card.coup ? { ...card, name: `${card.name}, as a Coup Fourré`, style: "sideways" } : card);

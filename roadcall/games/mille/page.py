@@ -138,15 +138,18 @@ def _hand(referee: MilleReferee, player: str, onlooker: Onlooker) -> Json:
     elif table.phase is Phase.EXTENSION and table.turn == player:
         prompt = "You've reached 700!"
         taps += offer("Extension to 1,000", Says.EXTENSION, "go") + offer("Stop here", Intent.NO)
+    if advice := referee.coaching_on_page(player):
+        taps += offer("Okay", Says.SUGGESTED, "go")
     return {
         "prompt": prompt,
+        "advice": advice,
         "urgent": my_turn or bool(taps),
         "note": "You're holding real cards, so say each play, or pick it." if game.physical else "",
         "pictures": _pictures(game, player, onlooker) if game.physical and my_turn else [],
         "more": _more(referee, player, onlooker),
         "cards": [_held(game, card, player, onlooker) for card in held],
         "taps": taps,
-        "hints": my_turn and not game.physical,
+        "hints": my_turn and not (game.physical or advice),
     }
 
 
@@ -197,7 +200,7 @@ def _held(game: Game, held: HeldCard, player: str, onlooker: Onlooker) -> Json:
         "dimmed": held.discardable and not held.playable,
         "reason": held.reason if onlooker.offer.allowed else "Paused",
         "quiet": not held.discardable,  # out of turn every card has the same reason, and the heading gives it
-        "does": words.does(held.card),
+        "does": words.does(held.card, game.table.junior),
         "taps": taps,
     }
 

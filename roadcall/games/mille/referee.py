@@ -2,32 +2,39 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
+from math import inf
 
 from engines.length import Length
 from engines.mille import events as ev
 from engines.mille import rules
 from engines.mille.cards import Card
 from engines.mille.events import Event
-from engines.mille.legality import Pass, Reason, coup_safety, plays, targets
+from engines.mille.legality import Pass, Play, Reason, coup_safety, legal_moves, plays, targets
 from engines.mille.state import Game, Phase, Rule, Table
 from engines.refusal import Refusal
+from grammars.intents import Cost
 from grammars.meaning import ME, Context, Expecting, Intent, Meaning
 from grammars.mille import sentences as words
 from grammars.mille.phrases import A_COUP, Says
 from grammars.sentences import counted, joined, listed
 from grammars.sentences.trip import SAY
-from roadcall.games.mille import mending
+from roadcall.games.mille import highlights, mending
 from roadcall.games.mille.advice import HeldCard, card_in
+from roadcall.games.mille.lessons import lessons
 from roadcall.games.mille.opening import levels, objection_to, opening
 from roadcall.games.mille.step import Declined, NeedsOwner, Step
 from roadcall.rules.dealer import Dealer
+from roadcall.rules.hosting import Lesson, Nudge, Remark
 from roadcall.rules.lineup import Cards, Lineup
-from roadcall.rules.questions import Question, Response, to_complete
+from roadcall.rules.questions import Question, Response, to_complete, yes_or_no
 from roadcall.rules.referee import Gift
 
 # Seconds of quiet after which Roadcall stops waiting.
 COUP_S = 4.0
+COACHED_COUP_S = 10.0
 EXTENSION_S = 15.0
+NUDGE_S, COACHED_NUDGE_S = 45.0, 15.0  # after which the player on turn is told the next step
 HEAD_START = 500  # points, unless a number is said
 
 MOVES = (Says.PLAY, Says.DISCARD, Says.COUP, Says.EXTENSION)
@@ -71,8 +78,10 @@ class MilleReferee(Dealer[Game, Event]):
             except Declined as declined:
                 step.said.append(str(declined))
                 break
+        sound = highlights.sound(self.state, step.events)
         said, table = self._keep(step), self.state.table
-        return Response(said, question=question and replace(question, still_open=lambda: self.state.table == table))
+        question = question and replace(question, still_open=lambda: self.state.table == table)
+        return Response(said, question=question, sound=sound)
 
     def as_said_by(self, meaning: Meaning, speaker: str) -> Meaning:
         """A passenger asks and mends on behalf of whoever's turn it is."""
@@ -87,7 +96,7 @@ class MilleReferee(Dealer[Game, Event]):
         turn = self.table["turn"]
         if meaning.intent == Says.MEND and meaning.count is not None and meaning.player in table.seats:
             return False if table.car(meaning.player).miles == meaning.count else None  # it only says how things stand
-        if meaning.intent is Intent.HELP or meaning.about in ("options", "hint", "why", "rules"):
+        if meaning.intent is Intent.HELP or meaning.about in ("options", "hint", "next", "why", "rules"):
             return (bool(turn) and meaning.player in (None, turn)) or None
         if meaning.intent not in (Says.PLAY, Says.DISCARD) or meaning.amends or table.phase is Phase.EXTENSION:
             return None
@@ -105,7 +114,10 @@ class MilleReferee(Dealer[Game, Event]):
     def questions(self, now: float) -> Iterator[Question]:
         table = self.state.table
         if table.phase is Phase.COUP:
-            yield Question("", A_COUP, _declining, lives_s=COUP_S, unanswered=PASS)
+            lives_s = COACHED_COUP_S if self.state.is_coached(str(table.last_victim)) else COUP_S
+            yield Question("", A_COUP, _declining, lives_s=lives_s, unanswered=PASS)
+        elif table.phase is Phase.PLAY and self.state.is_coached(table.turn) and not self.state.physical:
+            yield _okay(table.turn)
         elif table.phase is Phase.EXTENSION:
             answers: dict[str, list[Meaning]] = {Intent.YES: [Meaning(Says.EXTENSION)], Intent.NO: [PASS]}
             wording = words.BOOK("extension-offer", player=table.turn)
@@ -140,10 +152,14 @@ class MilleReferee(Dealer[Game, Event]):
         return was_seen
 
     def movers(self, events: Sequence[Event]) -> set[str]:
-        return {event.player for event in events if isinstance(event, ev.CardPlayed)}
+        return {each.player for each in events if isinstance(each, ev.CardPlayed | ev.Joined | ev.SatOut)}
 
     def given_new_hands(self, events: Sequence[Event]) -> set[str]:
-        return {event.player for event in events if isinstance(event, ev.NewHand | ev.PlayedOut)}
+        is_redealt = any(
+            isinstance(last, ev.Arranged) and isinstance(each, ev.Dealt) for last, each in pairwise(events)
+        )
+        own = {each.player for each in events if isinstance(each, ev.NewHand | ev.PlayedOut)}
+        return own | (self.secret_hands if is_redealt else set())
 
     def objection_to(self, length: Length) -> str:
         return objection_to(length, self.state)
@@ -156,7 +172,7 @@ class MilleReferee(Dealer[Game, Event]):
 
     def is_minor(self, events: Sequence[Event]) -> bool:
         """The end of a wait, and what the computer did next, were nobody's move."""
-        if not (events := [event for event in events if not isinstance(event, ev.Shuffled)]):
+        if not (events := [event for event in events if not isinstance(event, ev.Shuffled | ev.Cleared)]):
             return True
         moves = (event for event in events if isinstance(event, ev.CardPlayed | ev.Extended))
         waited = isinstance(events[0], ev.TurnBegan | ev.RoundScored)
@@ -181,11 +197,49 @@ class MilleReferee(Dealer[Game, Event]):
         return joined(totals, words.road(self.state), self.reminder())
 
     def reminder(self) -> str:
-        say = self._step().say
-        return "" if self.over else joined(say.hands(self.state), say.prompt(self.state))
+        return "" if self.over else joined(self._step().say.hands(self.state), self.prompt())
 
     def prompt(self) -> str:
-        return self._step().say.prompt(self.state)
+        return joined(self._step().say.prompt(self.state), self._coaching())
+
+    def recap(self) -> str:
+        if self.over:
+            return words.summary(self.state)
+        game, step = self.state, self._step()
+        totals = (
+            joined(words.BOOK("totals"), words.totals(game), words.BOOK("ask.this-round"))
+            if any(game.totals.values())
+            else ""
+        )
+        return joined(totals, words.road(game), step.say.hand(game, game.table.turn), self.prompt())
+
+    def lessons(self, events: Sequence[Event]) -> Iterable[Lesson]:
+        return lessons(self.state, self._step().say, events)
+
+    def nudges(self, now: float) -> Iterator[Nudge]:
+        table, player = self.state.table, self.state.table.turn
+
+        def respond() -> Response:
+            step = self.rule_on([Meaning(Intent.ASK, player, about="next")], now)
+            return replace(step, text=joined(words.BOOK("coach.nudge", player=player), step.text))
+
+        if table.phase is Phase.PLAY:
+            yield Nudge(COACHED_NUDGE_S if self.state.is_coached(player) else NUDGE_S, respond)
+
+    def remarks(self, events: Sequence[Event], now: float) -> Iterable[Remark]:
+        return highlights.remarks(self.state, self.history, events, self.people)
+
+    def good_moment(self, player: str) -> str:
+        return highlights.good_moment(self.state, self.history, player)
+
+    @property
+    def progress(self) -> Mapping[str, int]:
+        return {player: self.state.table.car(player).miles for player in self.state.table.seats}
+
+    def coaching_on_page(self, player: str) -> str:
+        game = self.state
+        is_due = game.is_coached(player) and (game.table.turn, game.table.phase) == (player, Phase.PLAY)
+        return self._step().coach.advice(player) if is_due and not game.physical else ""
 
     def fragments(self) -> Iterable[str]:
         return self._step().say.likely(self.state)
@@ -238,7 +292,10 @@ class MilleReferee(Dealer[Game, Event]):
         awake = tuple(player for player in game.players if player not in game.away)
         players = awake if len(awake) in rules.player_counts(game.table.rules) else game.players
         bots = tuple((name, level.value) for name, level in levels(self.lineup, game).items() if name in players)
-        return replace(self.lineup, players=players, bots=bots, rules=tuple(sorted(map(str, game.table.rules))))
+        helps = tuple((name, Rule.COACHING.value) for name in players if name in game.coached)
+        return replace(
+            self.lineup, players=players, bots=bots, rules=tuple(sorted(map(str, game.table.rules))), helps=helps
+        )
 
     @property
     def turn(self) -> str | None:
@@ -297,7 +354,14 @@ class MilleReferee(Dealer[Game, Event]):
 
     def _keep(self, step: Step) -> str:
         self.record(step.events)
-        return joined(*step.said)
+        is_news = any(isinstance(each, ev.TurnBegan | ev.Attacked | ev.NewHand) for each in step.events)
+        is_news |= ev.CoachingChanged(self.state.table.turn, True) in step.events
+        return joined(*step.said, self._coaching() if is_news else "")
+
+    def _coaching(self) -> str:
+        """For whoever the game is waiting for, if they are being helped."""
+        player = next(iter(self.awaited), "")
+        return self._step().coach.aloud(player) if self.state.is_coached(player) and not self.over else ""
 
     def _correct(self, meaning: Meaning) -> tuple[Step, Question | None]:
         before, mend = self.state, mending.correction(self._step(), self.history, meaning)
@@ -315,9 +379,9 @@ class MilleReferee(Dealer[Game, Event]):
                 step.said.append(words.last_play((*self.history, *step.events), named))
             case Intent.ASK:
                 asker = next(iter(self.awaited), table.turn)
-                if meaning.about in ("options", "hint", "why"):
-                    step.end_idle_wait(player or asker)
-                step.said.append(step.adviser.answer(meaning, asker))
+                return self._answer(step, meaning, asker)
+            case Says.SUGGESTED if player and not step.game.over:
+                step.take_suggestion(player)
             case intent if step.game.over:
                 raise Declined(step.say("refused.over") if intent in MOVES else "")
             case Says.PLAY if card:
@@ -329,7 +393,7 @@ class MilleReferee(Dealer[Game, Event]):
             case Says.COUP:
                 step.coup(card, player)
             case Intent.NO if table.phase in (Phase.COUP, Phase.EXTENSION):
-                step.release()
+                step.carry_on()
             case Says.EXTENSION:
                 step.extend(player)
             case Intent.POINTS | Says.MEND if not player and (meaning.count or meaning.about == "head-start"):
@@ -358,6 +422,12 @@ class MilleReferee(Dealer[Game, Event]):
                 step.join(player)
             case Intent.SIT_OUT if player:
                 step.sit_out(player)
+            case Intent.RULE if meaning.rule == Rule.COACHING and player:
+                step.change_coaching(player, meaning.on is not False)
+            case Intent.RULE if meaning.rule == Rule.COACHING and (
+                meaning.on is not False or Rule.COACHING not in table.rules
+            ):
+                return to_complete(meaning, step.say("for-whom"), Expecting.PLAYER, player="player")
             case Intent.RULE if player:
                 raise Declined(step.say("refused.no-such-help", player=player))
             case Intent.RULE if meaning.rule in tuple(Rule):
@@ -365,6 +435,27 @@ class MilleReferee(Dealer[Game, Event]):
             case Intent.RULE:
                 raise Declined(step.say("refused.own-cards" if meaning.rule == "own-cards" else "refused.no-such-rule"))
         return None
+
+    def _answer(self, step: Step, question: Meaning, asker: str) -> Question | None:
+        """If the answer suggests a move, "okay" then makes it."""
+        player, about = question.player or asker, question.about
+        if about in ("options", "hint", "next", "why"):
+            step.end_idle_wait(player)
+        game = step.game
+        is_coached = about == "next" and player in game.table.seats and player not in step.computers and not game.over
+        step.said.append(
+            (step.coach.aloud(player) or step.say.prompt(game)) if is_coached else step.adviser.answer(question, asker)
+        )
+        if not step.say.is_open(game, player) or (game.table.turn, game.table.phase) != (player, Phase.PLAY):
+            return None
+        is_stuck = not any(isinstance(move, Play) for move in legal_moves(game.view(player)))
+        return _okay(player) if about in ("hint", "next") or (about == "options" and is_stuck) else None
+
+
+def _okay(player: str) -> Question:
+    """It needs no words, since the suggestion has just been spoken."""
+    question = yes_or_no("", Meaning(Says.SUGGESTED, player), lambda: Response(words.BOOK("coach.your-choice")))
+    return replace(question, who=player, stake=Cost.MOVE, lives_s=inf)
 
 
 def _declining(answer: Meaning) -> list[Meaning] | None:

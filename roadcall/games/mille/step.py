@@ -6,7 +6,7 @@ from itertools import chain
 from engines.mille import rules
 from engines.mille.bots.player import Level, choose, least_useful
 from engines.mille.cards import Card
-from engines.mille.events import Event, LevelChanged, PointsGiven, Protected, TurnBegan
+from engines.mille.events import CoachingChanged, Event, LevelChanged, PointsGiven, Protected, TurnBegan
 from engines.mille.legality import Coup, Discard, Extend, Pass, Play, Reason, coup_safety
 from engines.mille.state import Game, Phase, Rule
 from engines.refusal import Refusal
@@ -14,6 +14,7 @@ from grammars.meaning import COMPUTER
 from grammars.mille.narrator import Narrator
 from grammars.sentences import joined
 from roadcall.games.mille.advice import Adviser
+from roadcall.games.mille.coach import Coach
 from roadcall.games.mille.opening import levels
 from roadcall.rules.referee import Referee
 
@@ -57,6 +58,10 @@ class Step:
         return Adviser(self.game, self.say, self._lineup.seed)
 
     @property
+    def coach(self) -> Coach:
+        return Coach(self.game, self.say, self._lineup.seed)
+
+    @property
     def callers(self) -> list[str]:
         """The people who may call Coup Fourré, the one who was named first."""
         table, absent = self.game.table, self.computers.keys() | self.game.away
@@ -80,6 +85,13 @@ class Step:
     def release(self) -> None:
         """Nobody has called Coup Fourré, or Extension."""
         self.happen(rules.make(self.game, Pass()))
+
+    def carry_on(self) -> None:
+        """Somebody who is known to be another cannot give up a secret hand's coup."""
+        callers = self.callers if self.game.table.phase is Phase.COUP else []
+        if self._proved not in (None, *callers) and any(map(self._is_closed, callers)):
+            raise Declined(self.say("refused.held"))
+        self.release()
 
     def end_idle_wait(self, player: str) -> None:
         """The next player wants to get on, and everybody knows that there is no coup to call."""
@@ -107,6 +119,17 @@ class Step:
         player = self._take_turn(player)
         is_theirs = player == self.game.table.turn and not self.game.physical
         self._move(Discard(player, least_useful(self.game.view(player)) if is_theirs else None))
+
+    def take_suggestion(self, player: str) -> None:
+        if (self.game.table.turn, self.game.table.phase) == (player, Phase.PLAY):
+            self._check_owner(player)
+            self._move(self.coach.move(player))
+
+    def change_coaching(self, player: str, on: bool) -> None:
+        self._check_person(player, seated=False)
+        if player not in self.game.players:
+            raise Refusal(Reason.NOT_PLAYING, player=player)
+        self.happen([CoachingChanged(player, on)])
 
     def coup(self, card: Card | None, player: str | None) -> None:
         game, callers = self.game, self.callers
@@ -148,13 +171,13 @@ class Step:
     def change_rule(self, rule: Rule, on: bool) -> None:
         if (rule in self.game.table.rules) == on:
             raise Declined(self.say.rule(rule, on))
-        self.happen(rules.change_rule(self.game, rule, on, self._lineup.seed))
+        self.happen(rules.change_rule(self.game, rule, on, self._lineup.seed, self.say.may_deal_again(self.game)))
 
     def skip(self, player: str | None) -> None:
         """With no name, it is a pass: on whatever is being waited for, or else on the turn."""
         table = self.game.table
         if not player and table.phase is not Phase.PLAY:
-            self.release()
+            self.carry_on()
         elif not player and self.game.physical:
             self.discard(None, None)  # with a real pack, they have drawn and must put something down
         else:
@@ -163,7 +186,7 @@ class Step:
 
     def skip_to(self, player: str) -> None:
         if self.game.table.phase is not Phase.PLAY:
-            self.release()
+            self.carry_on()
         if self.game.table.turn == self.seated(player):
             raise Declined(self.say.prompt(self.game))
         for _ in self.game.table.seats:
@@ -243,6 +266,8 @@ class Step:
             raise Declined(self.say("refused.one-card"))
         if table.phase is Phase.COUP and player not in (None, self._next_person()):
             raise Declined(self.say("refused.held"))
+        if table.phase is Phase.COUP and (following := self._next_person()):
+            self._check_owner(following)
         if table.phase in (Phase.COUP, Phase.EXTENSION):
             self._release_unprompted()
             # They spoke before hearing of another hazard, or of a new hand.

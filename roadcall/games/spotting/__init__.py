@@ -8,7 +8,7 @@ from engines.spotting import replay
 from engines.spotting.state import HELPS, Rule, State
 from grammars.games import PHRASES
 from grammars.spotting.sentences import SAY
-from roadcall.games.spotting import page
+from roadcall.games.spotting import highlights, page
 from roadcall.games.spotting.decks.deck import COLUMNS, Deck
 from roadcall.games.spotting.decks.reader import load_deck
 from roadcall.games.spotting.referee import SpottingReferee, without_computers
@@ -39,6 +39,7 @@ GAME = Game(
     for_family=without_computers,
     demo=files(__package__) / "demo",
     trial_call="blue car, plate four two",
+    sounds=highlights.SOUNDS,
     page=page.view,
     script=files(__package__) / "page.js",
     style=files(__package__) / "page.css",

@@ -47,6 +47,10 @@ def _about_a_rule(state: State, question: Meaning, player: str | None) -> str:
     pack = state.box if state.physical else state.pack
     cards = [card for card in (*pack, *state.turned_up) if card.kind == kind]
     match question.about:
+        case "meaning" if kind:
+            return SAY.templates.get(f"looks.{kind}") or SAY("looks.own")
+        case "meaning":
+            return SAY.templates.get(f"word.{question.get('word')}") or SAY("help")
         case "needs" if kind == "roadworks":
             return SAY("about.needs-cones")
         case "points" if Rule.COUNT_CARDS in rules:

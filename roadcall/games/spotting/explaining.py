@@ -29,7 +29,9 @@ def explain(state: State, history: Sequence[ev.Event], player: str | None, card:
     if card:
         name = words.description_name(card)
         how = SAY("to-claim", a_kind=words.with_article(name)) if player and card.kind else ""
-        return joined(SAY("dispute.not-called", card=name), how)
+        holders = described(state, [seat for seat in state.seats if player in (None, seat.name)], card)
+        held = (SAY("still-has", player=each.player, card=words.card_name(each.card)) for each in holders[:1])
+        return joined(*held, SAY("dispute.not-called", card=name), how)
     if state.calls:
         return _about_call(state, state.calls[-1], mine, now)
     return SAY("no-calls")

@@ -19,13 +19,14 @@ from grammars.sentences import joined
 from grammars.spotting import sentences as words
 from grammars.spotting.phrases import A_CARD, NONE_LIKELY, RULINGS, Says
 from roadcall.errors import RoadcallError
-from roadcall.games.spotting import disputes, own_pack, speakers
+from roadcall.games.spotting import disputes, highlights, lessons, own_pack, speakers
 from roadcall.games.spotting.answers import answer
 from roadcall.games.spotting.decks.reader import load_deck
 from roadcall.games.spotting.explaining import explain
 from roadcall.games.spotting.moment import as_a_claim, is_a_claim_due, is_open_to_a_ruling
 from roadcall.games.spotting.naming import colour_as_border, could_claim, declared, description, real_card, sighting
 from roadcall.games.spotting.questions import call_or_card, making, open_questions, who_claimed
+from roadcall.rules.hosting import Lesson, Nudge, Remark
 from roadcall.rules.lineup import Cards, Lineup
 from roadcall.rules.questions import Question, Response, Urgency, combined, to_complete, yes_or_no
 from roadcall.rules.referee import Gift, Referee
@@ -68,10 +69,12 @@ class SpottingReferee(Referee[State, ev.Event]):
         won = any(isinstance(event, ev.Won) for event in events)
         contestable = won and bool(self.state.for_the_caller(now))
         if not read_back:
-            return replace(response, contestable=contestable)
+            return replace(response, contestable=contestable, sound=highlights.sound(events))
         response = replace(response, urgency=Urgency.READ_BACK) if self.read_backs else Response(tick=True)
         if refreshed := pace.refresh(self.state):
-            return replace(combined([response, Response(self._make(refreshed))]), urgency=Urgency.RULING)
+            kind = type(refreshed[0])
+            why = "" if any(type(event) is kind for event in self.history) else words.SAY(f"why-{kind.__name__}")
+            return replace(combined([response, Response(joined(self._make(refreshed), why))]), urgency=Urgency.RULING)
         if not speaker and not meanings[1:] and (question := call_or_card(meanings[0], lambda: self.state)):
             return replace(response, question=question)
         if offered := pace.due(self.state, [name for name in self.players if not is_grown_up(name)]):
@@ -149,7 +152,7 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def without_old_news(self, said: str, undone: Sequence[ev.Event]) -> str:
         for event in undone:
-            if isinstance(event, ev.Refreshed) and event in self.history:
+            if isinstance(event, ev.Refreshed | ev.Extra) and event in self.history:
                 said = said.replace(" " + words.refreshed(event, undone), "")
         return said
 
@@ -164,6 +167,21 @@ class SpottingReferee(Referee[State, ev.Event]):
 
     def reminder(self) -> str:
         return words.hands(self.state)
+
+    def recap(self) -> str:
+        return joined(self.standing(), "" if self.over else words.SAY("next.call"))
+
+    def lessons(self, events: Sequence[ev.Event]) -> Iterable[Lesson]:
+        return lessons.lessons(self.state, events)
+
+    def nudges(self, now: float) -> Iterable[Nudge]:
+        return lessons.nudges(self.state, now)
+
+    def remarks(self, events: Sequence[ev.Event], now: float) -> Iterable[Remark]:
+        return highlights.remarks(self.state, events)
+
+    def good_moment(self, player: str) -> str:
+        return highlights.good_moment(self.state, player)
 
     def hands(self) -> Mapping[str, Sequence[str]]:
         return {
@@ -234,14 +252,21 @@ class SpottingReferee(Referee[State, ev.Event]):
         return events
 
     def _make(self, events: Sequence[ev.Event]) -> str:
-        said = words.announce(self.state, events, self.fewer_words)
+        before = self.state
         self.record(events)
-        return said
+        if self.is_at_limit and any(isinstance(event, ev.Won) for event in events):  # nothing more will be called
+            return words.announce(
+                before, [each for each in events if not isinstance(each, ev.Drew | ev.NumberWaived)], self.fewer_words
+            )
+        return words.announce(before, events, self.fewer_words)
 
     def _rule_on(self, meaning: Meaning, now: float, speaker: str | None) -> Response:
         if meaning.intent is Intent.ASK and meaning.about in ("why", "missing"):
             player = next((name for name in (meaning.player, *meaning.others) if name in self.players), None)
             return Response(explain(self.state, self.history, player, description(meaning), now))
+        if meaning.intent is Intent.ASK and meaning.about == "next" and not self.over:
+            player = meaning.player or speaker
+            return Response("" if self.state.owing else lessons.next_step(self.state, player, now), remind=True)
         if meaning.intent is Intent.ASK:
             return Response(answer(self.state, meaning), remind=meaning.about in ("hands", "options", "hint"))
         if meaning.intent is Intent.RULE and meaning.rule not in tuple(Rule):

@@ -14,7 +14,7 @@ export function handPage(view, hint) {
   return [
     (own(view).glance ?? tally)(view),
     h("h2.prompt", { class: hand.urgent && view.stage !== "paused" && "urgent", "aria-live": "polite" }, prompt),
-    cards.length > 0 && h("ul.hand", { class: Boolean(hand.places) && "row", "aria-label": "Your cards" }, cards, hints),
+    cards.length > 0 && h("ul.hand", { class: hand.places ? "row" : cards.length > 4 && "many", "aria-label": "Your cards" }, cards, hints),
     hint && h("p.advice", { role: "status" }, hint),
     pictures.length > 0 && h("ul.pictures", { "aria-label": "Cards to pick from" }, pictures.map(picture)),
     own(view).belowHand?.(view),

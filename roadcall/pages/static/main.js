@@ -59,6 +59,7 @@ function draw() {
   const question = !amongRulings && view?.question;
   show(element("asking"),
     question && [h("p", {}, question.wording), buttons(question.taps)],
+    view?.hand?.advice && h("p", {}, view.hand.advice),
     buttons([...(view?.hand?.taps ?? []), ...(view?.stage === "paused" ? view.next : [])]),
   );
   show(element("tabs"), tabs.map((name) =>
@@ -79,7 +80,7 @@ function draw() {
 function receive(next) {
   if (JSON.stringify(next?.hand) !== JSON.stringify(view?.hand)) hint = "";
   // A close-up must not hide a button that is waiting, or come back when the same card is drawn again.
-  if (next?.hand?.taps.length || !next?.hand?.cards.some((card) => card.art === chosen)) chosen = "";
+  if ((next?.hand?.taps.length && !next.hand.advice) || !next?.hand?.cards.some((card) => card.art === chosen)) chosen = "";
   if (next?.hand?.taps.some((tap) => tap.style === "shout")) tab = "hand";
   // A seat may be given some time after it was asked for.
   if (view?.seats && next?.seats && (next.me !== view.me || next.caller.mine !== view.caller.mine)) {

@@ -18,6 +18,7 @@ type Hand = {
   taps: Tap[];
   places?: number;
   urgent?: boolean;
+  advice?: string;
   note?: string;
   more?: Tap[];
   pictures?: Held[];

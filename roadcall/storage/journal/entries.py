@@ -21,6 +21,14 @@ class Unreadable(RoadcallError):
         super().__init__("A saved game cannot be read. If a newer Roadcall saved it, upgrade Roadcall to open it.")
 
 
+class Told(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What the family has been taught and told in a game. No undo takes that back."""
+
+    teaching: bool = False
+    times: dict[str, int] = {}  # that each lesson has been given, and each kind of remark made
+    remarked_at: float | None = None  # on the game's own clock
+
+
 class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     """Where a game stood after an entry, so that history needs no replay."""
 
@@ -32,6 +40,7 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     arrived: bool = False  # this entry ended the trip
     secret: tuple[str, ...] | None = None  # whose hands are, in a game that can have secret hands
     boot: str | None = None
+    told: Told | None = None
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):

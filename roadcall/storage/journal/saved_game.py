@@ -11,7 +11,7 @@ from filelock import BaseFileLock
 from roadcall.games import referee_for
 from roadcall.rules.lineup import Lineup
 from roadcall.rules.referee import shared
-from roadcall.storage.journal.entries import Entry, Fact, GameRecord, Standing, boot, decode, encode
+from roadcall.storage.journal.entries import Entry, Fact, GameRecord, Standing, Told, boot, decode, encode
 from roadcall.storage.journal.journal import Addition, Journal
 
 # Stands first among a step's events if they take the place of earlier ones.
@@ -45,6 +45,7 @@ class SavedGame:
         self.steps: tuple[Step, ...] = ()
         self.saved_steps: tuple[Step, ...] = ()
         self.last_at = 0.0
+        self.told = Told()
         self.put_away: float | None = None  # when a resumed game was last played, in seconds since 1970
         self._history: tuple[Any, ...] = ()  # the events of `steps`
         self._state = self.referee.state  # that they lead to
@@ -102,7 +103,9 @@ class SavedGame:
     def standing(self, trip: int, arrived: bool) -> Standing:
         referee, now = self.referee, round(time.time(), 1)
         secret = tuple(sorted(referee.secret_hands)) if referee.has_secret_hands else None
-        return Standing(now, trip, dict(referee.scores), referee.over, referee.winners, arrived, secret, boot())
+        return Standing(
+            now, trip, dict(referee.scores), referee.over, referee.winners, arrived, secret, boot(), self.told
+        )
 
     def unsaved(self, standing: Standing) -> Addition:
         """The entries that bring the journal up to date. If no step has changed, one that only gives the standing."""
@@ -127,6 +130,7 @@ class SavedGame:
         standing: list[Entry] = []
         for entry in map(decode, self._entries):
             self.last_at, self.referee.played_s = max(self.last_at, entry.at), entry.played_s
+            self.told = entry.standing.told or Told()
             del standing[len(standing) - entry.undoes :]
             standing += [entry] if entry.events or entry.facts else []
         steps, history = [], list[Any]()

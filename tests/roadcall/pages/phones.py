@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 from roadcall.conversation.conversation import Conversation
 from roadcall.conversation.host import Host
 from roadcall.hosts.http.server import serve
-from roadcall.storage.settings import load_settings
 from tests.car import Car
 
 
@@ -49,7 +48,7 @@ class CarWithScreens(Car):
         port = None if self.invitation else 0
         self.stop()
         first, self.now = len(self.replies), None
-        self.conversation = Conversation(load_settings(), lineup, resume=resume)
+        self.conversation = Conversation(self.settings(), lineup, resume=resume)
         self.invitation, phones = self._serving.enter_context(serve(self.conversation, port, self.spoken, "127.0.0.1"))
         self.conversation.subscribe(self.replies.append)
         self.conversation.open(Host(self.microphone_s, phones))

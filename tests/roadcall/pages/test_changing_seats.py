@@ -163,6 +163,30 @@ def test_seats_are_free_at_the_result_but_give_no_sight_of_the_old_hands(car):
     assert (one.view["me"], len(one.cards)) == ("Ben", 6)
 
 
+def test_whoever_takes_a_seat_at_the_result_can_neither_undo_for_it_nor_keep_it_nor_look_ahead(car):
+    car.race(Alice=[], Ben=[])
+    ben, rival = car.phone("Ben"), car.phone()
+    car.play("discard 25", "discard 25")
+    car.say("we're here", "yes", "no")
+    sit(rival, "Ben")
+    car.say("Alice: go back two")
+    rival.tap("Yes")
+    assert car.over
+    car.say("no", "play again")
+    seen = car.referee.state.dealt
+    car.say("undo", "play again")
+    assert car.referee.state.dealt != seen
+    assert (sit(ben, "Ben", taps=2).status, rival.view["hand"]) == (200, None)
+
+
+def test_a_player_whose_dead_phones_seat_was_grabbed_plays_on_aloud(car, ben):
+    sit(rival := car.phone(), "Ben", taps=2)
+    for line in ("Ben's phone has died", "open Ben's hand", "yes"):
+        assert rival.view
+        said = car.say(line)
+    assert "Ben's hand is open." in said
+
+
 def test_a_seat_taken_in_spotting_gives_no_sight_of_a_waiting_hand(car, ben):
     car.say("let's play spotting")
     rival = car.phone("Ben")
@@ -196,7 +220,9 @@ def test_she_keeps_it_on_joining_and_through_another_game(car):
     mum = car.phone(calling=True)
     car.say("Mum: Mum is joining")
     assert (mum.view["me"], len(mum.cards), mum.view["caller"]["mine"]) == ("Mum", 4, True)
-    car.say("Mum: let's play Mille Bornes", "Mum: back to spotting")
+    car.say("Mum: Mum is sitting out", "Mum: let's play Mille Bornes")
+    assert sit(car.phone(), "Mum").status == 409
+    car.say("Mum: no", "Mum: back to spotting")
     assert mum.view["caller"]["mine"]
 
 

@@ -14,7 +14,7 @@ from roadcall.conversation.conversation import Conversation
 from roadcall.conversation.host import Host
 from roadcall.pages.passengers import Passengers
 from roadcall.pages.refused import Refused
-from roadcall.storage.settings import home, load_settings
+from roadcall.storage.settings import home
 from tests.roadcall.pages.phones import CarWithScreens, taps_in
 
 SECRETS = [["driving ace", "accident", "spare tyre", "extra tank"], ["right of way", "gasoline", "speed limit", "stop"]]
@@ -34,7 +34,7 @@ class Table(CarWithScreens):
 
     def _open(self, lineup=None, resume=False):
         self.stop()
-        self.conversation = Conversation(load_settings(), lineup, resume=resume)
+        self.conversation = Conversation(self.settings(), lineup, resume=resume)
         self.passengers = Passengers(self.conversation, home())
         self.conversation.subscribe(self.passengers.note)
         self.conversation.subscribe(self.replies.append)
@@ -69,6 +69,8 @@ class Table(CarWithScreens):
         for step in taps if token else words:
             if not self.has_a_hand(token):
                 step()
+                for cheat in self.cheats:  # whose pages stay open
+                    self.view(cheat)
         assert self.has_a_hand(token)
         if (self.referee.turn, self.referee.table["phase"]) == ("Ben", "play"):
             plays = self.bens_plays()
@@ -88,7 +90,7 @@ def overheard(secrets, seed, clock):
     car.race(Alice=["roll", "flat tire", "speed limit"], Ben=["25", "25", *secrets], then=["25"] * 90)
     alice, ben = car.phone(), car.phone()
     car.sit(alice, "Alice"), car.sit(ben, "Ben")
-    cheats = [alice, car.phone()]
+    car.cheats = cheats = [alice, car.phone()]
     for _ in range(70):
         luck, cheat = chance.random(), chance.choice(cheats)
         if luck < 0.45:

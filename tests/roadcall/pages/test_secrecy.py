@@ -111,6 +111,34 @@ def test_acting_on_a_secret_hand_waits_for_its_owner(car, line):
     assert not ben.tap("Yes").startswith("Ben, ")
 
 
+@pytest.mark.parametrize("line", ["carry on", "Ben discards 25", "it's Ben's turn"])
+def test_a_rival_cannot_end_the_wait_for_a_secret_coup(car, line):
+    car.race(Alice=["speed limit"], Ben=["right of way"])
+    ben = car.phone("Ben")
+    car.say("Alice: speed limit", f"Alice: {line}")
+    assert ben.tap("Coup Fourré!").startswith("Coup fourré! Ben")
+
+
+@pytest.mark.parametrize("back", ["undo", "not you"])
+def test_a_rival_cannot_send_a_player_back_to_sitting_out(car, back):
+    car.race(Alice=[], Ben=[], Cara=[])
+    car.say("Ben: Ben is sitting out", "Ben: Ben is back", f"Alice: {back}")
+    assert not car.referee.state.away
+
+
+def test_a_change_of_rule_deals_secret_hands_again_only_once(car):
+    car.start("mille")
+    car.say("turn on official")
+    hands = car.referee.state.hands
+    car.say("undo", "turn off official", "turn on junior")
+    assert car.referee.state.hands == hands
+
+
+def test_no_voice_is_learned_for_a_hand_that_waits_in_another_game(car):
+    car.race(Alice=[], Ben=[])
+    assert "secret hand is waiting" in car.say("let's play spotting", "learn Ben's voice")
+
+
 def test_only_the_player_aims_a_hazard_and_only_at_a_car_that_can_take_it(car):
     car.race(Alice=["speed limit"], Ben=[], Cara=[])
     alice, ben = car.phone("Alice"), car.phone("Ben")
