@@ -127,10 +127,7 @@ class Seat:
     points: int = 0  # of the banked cards, kept as they come so that a ruling costs the same late in a long game
     bonus: int = 0  # given or taken away by the family
     helps: frozenset[Rule] = frozenset()
-    refreshed: tuple[int, float] = (
-        -1,
-        0.0,
-    )  # the call and the time at which a stale card was last replaced, or an extra one given
+    refreshed: tuple[int, float] = (-1, 0.0)  # the call and the time of the last replaced or extra card
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -343,7 +343,7 @@ class Conversation:
             blank, said=self.worded(response.text), urgency=response.urgency, hush=response.hush, tick=response.tick
         )
         sounds = games.named(self.referee.lineup.game).sounds if self.referee and self.settings.sounds else {}
-        if response.sound in sounds and reply.said:
+        if response.sound and response.sound in sounds and reply.said:
             reply = replace(reply, sound=response.sound, tune=sounds[response.sound])
         if reading:
             reply = replace(

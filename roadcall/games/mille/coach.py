@@ -31,8 +31,8 @@ class Coach:
         if say.is_open(game, player):
             return joined(self.advice(player), say("coach.okay"))
         car = table.car(player)
-        look = "look-for" if (need := needed(car)) else "look-for-few-miles" if car.limited else "look-for-miles"
-        how = say(f"coach.{look if game.physical else 'on-phone'}", card=words.a(need) if need else "")
+        look = "look-for" if needed(car) else "look-for-few-miles" if car.limited else "look-for-miles"
+        how = say(f"coach.{look if game.physical else 'on-phone'}")
         return joined(say("coach.why", why=self._why(player)), how)
 
     def advice(self, player: str) -> str:

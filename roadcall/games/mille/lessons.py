@@ -21,9 +21,10 @@ def lessons(game: Game, say: Narrator, events: Sequence[ev.Event]) -> Iterator[L
         yield lesson("race", "race-real" if game.physical else "")
     if any(isinstance(event, ev.RoundScored) for event in events):
         yield lesson("rounds", points=f"{game.length.points or GAME_POINTS:,}")
-    for victim in (seat for seat in table.seats if seat not in say.computers):
-        if (safety := coup_safety(table, victim)) and (not say.is_open(game, victim) or safety in game.hands[victim]):
-            yield lesson("coup", card=words.name(safety))
+    for victim in (seat for seat in table.seats if seat not in say.computers and not game.is_coached(seat)):
+        is_open = say.is_open(game, victim)
+        if (safety := coup_safety(table, victim)) and (not is_open or safety in game.hands[victim]):
+            yield lesson("coup", "coup-held" if is_open else "", card=words.name(safety))
     player = table.turn
     if table.phase is not Phase.PLAY or game.is_coached(player) or not any(isinstance(e, ev.TurnBegan) for e in events):
         return
@@ -44,6 +45,6 @@ def lessons(game: Game, say: Narrator, events: Sequence[ev.Event]) -> Iterator[L
     yield from (lesson("safety", card=words.name(card)) for card in sorted(cards & SAFETIES))
     yield from (lesson("hazard", card=words.name(play.card), target=play.target) for play in plays if play.target)
     if not is_open:
-        yield lesson("discard", card=words.name(Card.MILES_25))
+        yield lesson("discard", "discard-real" if game.physical else "", card=words.name(Card.MILES_25))
         if rival := next((each.crew[0] for each in table.rivals(player) if each.moving), None):
             yield lesson("hazard", card=words.name(Card.FLAT_TIRE), target=rival)

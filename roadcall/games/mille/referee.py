@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from math import inf
 
@@ -114,9 +115,11 @@ class MilleReferee(Dealer[Game, Event]):
     def questions(self, now: float) -> Iterator[Question]:
         table = self.state.table
         if table.phase is Phase.COUP:
-            lives_s = COACHED_COUP_S if self.state.is_coached(str(table.last_victim)) else COUP_S
-            yield Question("", A_COUP, _declining, lives_s=lives_s, unanswered=PASS)
-        elif table.phase is Phase.PLAY and self.state.is_coached(table.turn) and not self.state.physical:
+            victim = str(table.last_victim)
+            is_coached = self.state.is_coached(victim) and bool(self._step().coach.aloud(victim))
+            takes = partial(_okay_or_declining, victim) if is_coached else _declining
+            yield Question("", A_COUP, takes, lives_s=COACHED_COUP_S if is_coached else COUP_S, unanswered=PASS)
+        elif self._is_coached_now(table.turn):
             yield _okay(table.turn)
         elif table.phase is Phase.EXTENSION:
             answers: dict[str, list[Meaning]] = {Intent.YES: [Meaning(Says.EXTENSION)], Intent.NO: [PASS]}
@@ -237,9 +240,7 @@ class MilleReferee(Dealer[Game, Event]):
         return {player: self.state.table.car(player).miles for player in self.state.table.seats}
 
     def coaching_on_page(self, player: str) -> str:
-        game = self.state
-        is_due = game.is_coached(player) and (game.table.turn, game.table.phase) == (player, Phase.PLAY)
-        return self._step().coach.advice(player) if is_due and not game.physical else ""
+        return self._step().coach.advice(player) if self._is_coached_now(player) else ""
 
     def fragments(self) -> Iterable[str]:
         return self._step().say.likely(self.state)
@@ -358,6 +359,11 @@ class MilleReferee(Dealer[Game, Event]):
         is_news |= ev.CoachingChanged(self.state.table.turn, True) in step.events
         return joined(*step.said, self._coaching() if is_news else "")
 
+    def _is_coached_now(self, player: str) -> bool:
+        """Whether a move from a dealt hand is being suggested to this player."""
+        game, table = self.state, self.state.table
+        return game.is_coached(player) and not game.physical and (table.turn, table.phase) == (player, Phase.PLAY)
+
     def _coaching(self) -> str:
         """For whoever the game is waiting for, if they are being helped."""
         player = next(iter(self.awaited), "")
@@ -448,6 +454,8 @@ class MilleReferee(Dealer[Game, Event]):
         )
         if not step.say.is_open(game, player) or (game.table.turn, game.table.phase) != (player, Phase.PLAY):
             return None
+        if game.is_coached(player):  # "okay" stands for the whole turn
+            return None
         is_stuck = not any(isinstance(move, Play) for move in legal_moves(game.view(player)))
         return _okay(player) if about in ("hint", "next") or (about == "options" and is_stuck) else None
 
@@ -460,3 +468,8 @@ def _okay(player: str) -> Question:
 
 def _declining(answer: Meaning) -> list[Meaning] | None:
     return [PASS.but(player=answer.player)] if answer.intent in (Intent.NO, Intent.CARRY_ON) else None
+
+
+def _okay_or_declining(coached: str, answer: Meaning) -> list[Meaning] | None:
+    """A coup has been suggested, and is hard to say."""
+    return [Meaning(Says.COUP, coached)] if answer.intent is Intent.YES else _declining(answer)
