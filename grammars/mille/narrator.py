@@ -18,7 +18,7 @@ from grammars.mille.sentences import BOOK, a, name, position, read_out, result, 
 from grammars.sentences.book import counted, joined, listed, paced, signed
 
 READ_BACKS = ("drove", "drove-dealt", "remedied-stopped", "protected")
-REMINDED_EVERY = 4  # turns
+REMINDED_EVERY = 5  # turns
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,7 +210,8 @@ class Narrator:
         elif isinstance(event, ev.Attacked):
             move = self("attacked", card=card, target=event.target)
         elif isinstance(event, ev.Remedied):
-            waiting = not (car.moving or by_computer or event.card is Card.END_OF_LIMIT)
+            is_told_later = self.is_open(game, event.player)  # at their next turn, if they have no green light
+            waiting = not (car.moving or by_computer or is_told_later or event.card is Card.END_OF_LIMIT)
             move = self("remedied-stopped" if waiting else "remedied", card=card)
         else:
             again = not by_computer and (game.pack or game.hands[event.player])

@@ -11,7 +11,7 @@ from roadcall.conversation.reply import Reply
 from roadcall.games import GAMES, title
 from roadcall.pages.answers import question_on_page
 from roadcall.pages.seating import people_in
-from roadcall.rules.onlooker import Json, Offers, Onlooker, colours, sitting_out
+from roadcall.rules.onlooker import Json, Offers, Onlooker, colours, sitting_out, standings
 from roadcall.rules.referee import AnyReferee
 
 LONGEST_HEARD = 200  # characters
@@ -61,7 +61,7 @@ class Views:
             "winners": referee.winners,
             "result": {"colours": [paint.get(name, "grey") for name in referee.winners], "together": False},
             "trip": self._trip_summary(),
-            "tally": [{"name": name, "colour": paint[name], "score": f"{n:,}"} for name, n in referee.scores.items()],
+            "tally": standings(referee),
             "length": "" if referee.over else what_is_left(referee),
             "number": conversation.game_id,
             "undo": offers(f"Undo: {undone}", Meaning(Intent.UNDO, count=1), conversation.moves) if undone else [],

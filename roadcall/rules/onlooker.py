@@ -69,9 +69,11 @@ def sitting_out(player: str, offer: Offers) -> Json:
     return {"prompt": "You're sitting out", "cards": [], "taps": back}
 
 
+def standings(referee: AnyReferee) -> list[Json]:
+    paint = colours(referee)
+    return [{"name": name, "colour": paint[name], "score": f"{score:,}"} for name, score in referee.scores.items()]
+
+
 def scoreboard(referee: AnyReferee, onlooker: Onlooker) -> dict[str, Any]:
     """Each player's score. It is the page of a game that has none of its own."""
-    paint, scores = colours(referee), referee.scores.items()
-    return {
-        "banks": [{"name": name, "colour": paint[name], "score": str(score), "cards": []} for name, score in scores]
-    }
+    return {"banks": [each | {"cards": []} for each in standings(referee)]}

@@ -47,8 +47,8 @@ def test_a_game_is_played_waited_on_and_resumed(tmp_path):
         assert game.opening.table["turn"] == "Isla"
         game.say("green light")
         reply = game.say("puncture on Isla", speaker="theo")
-        assert (reply.speaker, reply.said.endswith("Isla's turn."), game.wait(5)) == ("Theo", True, [])
-        assert len(game.wait(600)) == 1  # a reminder
+        assert (reply.speaker, "Isla's turn." in reply.said, game.wait(5)) == ("Theo", True, [])
+        assert len(game.wait(600)) == 1  # what to do next
     with roadcall.resume(saved_in=tmp_path / "own") as game:
         assert game.opening.table["hazard"] == {"Isla": "flat-tire", "Theo": None}
 

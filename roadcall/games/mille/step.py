@@ -121,7 +121,7 @@ class Step:
         self._move(Discard(player, least_useful(self.game.view(player)) if is_theirs else None))
 
     def take_suggestion(self, player: str) -> None:
-        if (self.game.table.turn, self.game.table.phase) == (player, Phase.PLAY):
+        if (self.game.table.turn, self.game.table.phase) == (player, Phase.PLAY) and not self.game.physical:
             self._check_owner(player)
             self._move(self.coach.move(player))
 

@@ -153,7 +153,8 @@ class SpottingReferee(Referee[State, ev.Event]):
     def without_old_news(self, said: str, undone: Sequence[ev.Event]) -> str:
         for event in undone:
             if isinstance(event, ev.Refreshed | ev.Extra) and event in self.history:
-                said = said.replace(" " + words.refreshed(event, undone), "")
+                for news in (words.refreshed(event, undone), words.SAY(f"why-{type(event).__name__}")):
+                    said = said.replace(f" {news}", "")
         return said
 
     def describe(self, undone: Sequence[ev.Event]) -> str:

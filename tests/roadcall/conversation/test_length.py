@@ -6,6 +6,7 @@ import roadcall
 from benchmarks.kills import next_line
 from roadcall.storage import history
 from roadcall.storage.journal.journal import Journal
+from roadcall.storage.settings import save_settings
 
 
 @pytest.fixture
@@ -96,6 +97,7 @@ def test_roadcall_can_choose_the_discard(lines):
 
 
 def test_no_move_draws_more_than_forty_words():
+    save_settings({"teach": False})
     with roadcall.play("mille", ["Dad", "Poppy", "Alfie"], seed=1) as game:
         rng, said = random.Random(0), [game.opening.said]
         for _ in range(250):

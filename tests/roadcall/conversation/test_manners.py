@@ -4,7 +4,6 @@ import pytest
 
 from grammars.meaning import Intent, Meaning
 from roadcall.rules.questions import Urgency
-from roadcall.storage.settings import load_settings
 from tests.car import Meant
 
 
@@ -108,7 +107,7 @@ def test_a_stop_closes_open_sightings_when_time_is_passing(car, monkeypatch):
 
 def test_louder_slower_and_fewer_words_are_remembered(car):
     car.say("louder", "slower", "fewer words")
-    settings = load_settings()
+    settings = car.settings()
     assert settings == car.conversation.settings
     assert (settings.volume > 1, settings.speed < 1, settings.fewer_words) == (True, True, True)
     assert car.say("caravan", "mine").startswith("Alice, 3 points.")

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.mille.checks import NAMES, TABLES, careless, check
 from engines.length import Length
 from engines.mille.cards import Card
-from engines.mille.events import EVENTS, NewHand, PlayedOut, Shuffled
+from engines.mille.events import EVENTS, Cleared, CoachingChanged, NewHand, PlayedOut, Shuffled
 from engines.mille.legality import Coup, Discard, Extend, Pass, Play, Reason, legal_moves
 from engines.mille.rules import replay
 from engines.mille.state import Phase, Rule
@@ -100,8 +100,8 @@ def test_no_talk_breaks_the_game_or_changes_it_in_silence(car, count, rules, car
 
 
 def test_every_event_has_a_sentence_and_a_stored_form(car):
-    # The conversation tells of the first two, and the tests of the pages reach the others.
-    unseen = set(EVENTS) - {Length, Shuffled, NewHand, PlayedOut}
+    # The conversation tells of the first two, and the tests of the pages, coaching and the junior race reach the rest.
+    unseen = set(EVENTS) - {Length, Shuffled, NewHand, PlayedOut, Cleared, CoachingChanged}
     for seed in range(40):
         *_, (referee, _) = talk(car, 2 + seed % 2, (Rule.OFFICIAL,), list(Cards)[seed % 2], seed, nonsense=0.2)
         game = replay([])

@@ -42,7 +42,7 @@ def test_after_the_draw_it_is_too_late_and_the_safety_is_an_ordinary_one(car, hi
 
 def test_the_next_player_speaking_ends_the_wait(car, hit):
     hit()
-    assert car.say("spare tyre") == "Alice draws 75. Spare tyre, green light next. Ben draws 100. Discard."
+    assert car.say("spare tyre") == "Alice draws 75. Spare tyre. Ben draws 100. Discard."
 
 
 @pytest.mark.parametrize("line", ["are we nearly there yet", "whose turn is it", "what's the score", "help"])
@@ -132,7 +132,7 @@ def test_the_wait_outlasts_a_restart(car, hit):
 def test_with_real_cards_a_coup_is_open_until_the_next_move(car, real, victim, call):
     real("Alice", "Ben", "Priya")
     assert car.say(f"speed limit on {victim}") == f"Speed limit on {victim}. Ben's turn."
-    assert car.wait(70) == ""
+    assert car.wait(70).startswith("Ben, it's your turn.")
     assert "green light" in car.say("a hundred miles")  # a move that is refused closes nothing
     car.restart()
     assert car.say(call) == f"Coup fourré! {victim} blocks it, with Right of Way. {victim}, draw until you hold seven."

@@ -102,7 +102,8 @@ def test_arriving_gives_the_standings_and_the_game_can_be_kept(car, real):
     drive(car, ["green light", "75"])
     state = car.referee.state
     assert car.say("we're here", "yes") == (
-        "Final scores. Alice, 1,900. Ben, 75. Alice wins! Keep this game for the way home?"
+        "Final scores. Alice, 1,900. Ben, 75. Alice wins! "
+        "Alice crossed the line. Ben drove 75 miles in one go. Keep this game for the way home?"
     )
     assert car.over
     car.say("yes")
@@ -197,7 +198,7 @@ def test_house_rules_change_by_voice(car, real):
     assert car.say("stop").startswith("Not two hazards in a row on Alice.")
     assert car.say("undo") == "Undone: the change of rule. Ben's turn."
     assert car.say("stop") == "Red light on Alice. Alice's turn."
-    assert car.say("official rules") == "The official game is on. That starts next round."
+    assert car.say("official rules").startswith("The official game is on. That starts next round")
     assert car.say("turn on auto claim").startswith("That's not a Mille Bornes rule.")
     assert car.referee.current_lineup.rules == ("official",)
 

@@ -160,7 +160,7 @@ def test_a_hint_is_a_move_that_can_be_said_back(car, deal):
 
 
 def test_with_nothing_to_play_it_suggests_a_discard(car, deal):
-    assert deal(Alice="100, 100, 100, 100, 100, 100", Ben="").endswith("Alice draws 25. Discard.")
+    assert deal(Alice="100, 100, 100, 100, 100, 100", Ben="").endswith("Alice draws 25. No green light. Discard.")
     assert car.say("what can I play") == "Nothing to play. You could discard 25."
     assert car.say("give me a hint") == "Try discarding 25."
 
@@ -198,17 +198,17 @@ def test_undo_in_answer_to_a_question_drops_only_the_question(car):
     assert car.referee.state.table.car("Alice").moving
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_dealt_move_takes_seven_words_or_fewer_and_none_over_forty(car, seed):
-    car.start("mille", seed=seed)
+def test_a_dealt_move_averages_seven_words_or_fewer_and_none_takes_over_forty(car):
     moves = 0
-    while moves < 200 and not car.over:
-        state = car.referee.state
-        if state.table.phase is Phase.PLAY:
-            move, moves = choose(state.view(state.table.turn), Level.NORMAL, moves), moves + 1
-            car.say(f"{'play' if isinstance(move, Play) else 'discard'} {words.name(move.card)}")
-        else:
-            car.wait(10)
+    for seed in range(5):
+        car.start("mille", seed=seed)
+        while moves < 200 * (seed + 1) and not car.over:
+            state = car.referee.state
+            if state.table.phase is Phase.PLAY:
+                move, moves = choose(state.view(state.table.turn), Level.NORMAL, moves % 200), moves + 1
+                car.say(f"{'play' if isinstance(move, Play) else 'discard'} {words.name(move.card)}")
+            else:
+                car.wait(10)
     lengths = [len(reply.said.split()) for reply in car.replies]
     assert 4 < sum(lengths) / moves <= 7
     assert max(lengths) <= 40

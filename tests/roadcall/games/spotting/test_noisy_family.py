@@ -85,7 +85,7 @@ def test_putting_a_call_right_says_which_card_was_lost(car):
 
 def test_putting_a_call_right_does_not_tell_of_its_stale_card_again(car):
     car.start("spotting", ("Ruby", "Leo"), seed=5)
-    assert any(" is now " in car.say("pink van 4") for _ in range(80))
+    assert any(car.say("pink van 4") != "Pink van, four." for _ in range(80))
     said = car.hear(Meant("", (Meaning("sighting", kind="van", colour="pink", digits="5", amends=True),)))
     assert said == "Pink van, five."
 

@@ -1,9 +1,13 @@
 """Stale cards, offers, read-backs and short answers."""
 
+from itertools import combinations
+
 import pytest
 
 from engines.spotting.events import RoadChanged
 from engines.spotting.state import Road
+from grammars.meaning import Meaning
+from tests.car import Meant
 
 UNWANTED = "green car, plate 3"
 
@@ -16,12 +20,44 @@ def test_stale_cards_are_replaced_for_everyone_with_no_question_and_it_survives_
     car.start("spotting", ["Mum", "Dad"], seed=9)
     said = offers(car, 22)
     assert {line.partition(",")[0] for line in said} == {"Mum", "Dad"}
-    assert all(" is now " in line and len(line.split()) <= 9 for line in said)
+    assert all(" is now " in line or "an extra card" in line for line in said)
     state = car.referee.state
     car.restart()
     assert car.referee.state == state
-    car.say(*["undo"] * 4)
+    car.say(*["undo"] * 22)
     assert all(held.since == 0 for seat in car.referee.state.seats for held in seat.hand)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_silver_or_gold_card_is_never_taken_and_each_kind_of_help_is_explained_once(car, seed):
+    car.start("spotting", ["Isla", "Theo"], seed=seed)
+    rare = [holding for holding in car.referee.state.holdings if not holding.card.is_common]
+    said = " ".join(offers(car, 150))
+    assert rare and all(holding in car.referee.state.holdings for holding in rare)
+    assert (said.count("an extra card") > 0, said.count("you keep all your others")) == (True, 1)
+    assert said.count("when it gets stuck") == (" is now " in said)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_hand_is_varied_and_a_new_card_is_unlike_the_one_just_won(car, seed):
+    car.start("spotting", ["Isla", "Theo"], seed=seed)
+    for seat in car.referee.state.seats:
+        assert not any(one.is_like(other) for one, other in combinations(seat.cards, 2))
+    for _ in range(6):
+        won = car.referee.state.seat("Isla").cards[0]
+        car.hear(Meant("", (Meaning("sighting", kind=won.kind, colour=won.colour, digits=won.digit),)))
+        car.hear(Meant("", (Meaning("claim", "Isla", kind=won.kind, colour=won.colour, digits=won.digit),)))
+        assert won.face not in [card.face for card in car.referee.state.seat("Isla").cards]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_card_that_the_family_adds_is_the_next_one_drawn(car, seed):
+    car.start("spotting", ["Isla", "Theo"], seed=seed)
+    car.say("add a gold card for tractors", "yes")
+    offers(car, 3)
+    won = car.referee.state.seat("Theo").cards[0]
+    car.hear(Meant("", (Meaning("sighting", kind=won.kind, colour=won.colour, digits=won.digit),)))
+    assert "New card: tractor" in car.hear(Meant("", (Meaning("claim", "Theo"),)))
 
 
 def test_a_stack_is_never_changed(car):

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from engines.spotting import events as ev
-from engines.spotting.state import Reason, Rule
+from engines.spotting.state import MOST_IN_HAND, Reason, Rule
 from grammars.meaning import Intent, Meaning
 from grammars.spotting.sentences import SAY
 from roadcall.games.spotting.decks.reader import load_deck
@@ -72,9 +72,9 @@ def test_no_card_is_lost_or_doubled_and_scores_equal_banked_cards(car, seed):
             held = [h.printed for seat in state.seats for h in (*seat.hand, *(win.held for win in seat.bank))]
             cards = Counter(DECK)
             for event in car.referee.history:
-                if isinstance(event, ev.Refreshed):  # a spare stands in for one card
+                if isinstance(event, ev.Refreshed | ev.Extra):  # a spare stands in for one card, if the pack has any
                     cards.update([event.card])
-                    cards.subtract([event.out])
+                    cards.subtract(filter(None, [event.out]))
             assert Counter([*held, *state.pack, *state.box]) == cards
         worth = {"black": 1, "silver": 2, "gold": 3, None: 1}
         simple = "count-cards" in state.rules
@@ -82,7 +82,8 @@ def test_no_card_is_lost_or_doubled_and_scores_equal_banked_cards(car, seed):
             name: state.seat(name).bonus + sum(1 if simple else worth[c.border] for c in cards)
             for name, cards in banked.items()
         }
-        assert all(len(seat.hand) <= 4 for seat in state.seats)
+        assert all(len(seat.hand) <= MOST_IN_HAND for seat in state.seats)
+        assert all(event.was.is_common for event in car.referee.history if isinstance(event, ev.Refreshed))
         assert said or state == before, "a change was not announced"
     state = car.referee.state
     if not state.over:

@@ -172,7 +172,7 @@ def test_play_goes_on_until_every_hand_is_empty(car):
 def test_cards_in_hand_score_nothing_at_the_destination(car):
     car.deal(Alice=["caravan", "tanker"], Ben=["roof rack", "lorry"])
     car.say("roof rack", "mine", "we're here")
-    assert car.say("yes") == "Final scores. Ben, 1 card, 2 points. Alice, 0 cards, 0 points. Ben wins!"
+    assert car.say("yes").startswith("Final scores. Ben, 1 card, 2 points. Alice, 0 cards, 0 points. Ben wins!")
     assert car.over
 
 

@@ -45,7 +45,7 @@ def test_the_unfinished_game_resumes_and_can_be_undone(car):
         "spare-tire",
         "speed-limit",
     ]
-    assert "The round is not over" in car.say("undo")
+    assert "The round is not over" in car.say("Alice: undo")
 
 
 def test_settings():
