@@ -19,8 +19,8 @@ class Spell(NamedTuple):
 
 
 # Tuned with `python -m benchmarks.journeys`.
-DRY_SPELL = Spell(20, 60.0)  # without a win, after which a player's least likely card is stale
-BETWEEN_REFRESHES = Spell(10, 35.0)  # of one player's cards
+DRY_SPELL = Spell(20, 35.0)  # without a win, after which a player's least likely card is stale
+BETWEEN_REFRESHES = Spell(10, 30.0)  # of one player's cards
 FEWEST_CALLS = 3  # that a card must sit through, since a silent car makes nothing stale
 LONGEST_SITTING = 60  # calls, after which a card is stale though its player is winning with others
 FEWEST_COMMON = 2  # in a hand, below which an extra card comes without a wait
