@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from grammars.phrase_files import ordinary_words, read_table
+from grammars.phrase_files import ordinary_words, read_file, read_table
 from grammars.words import split
 
 
@@ -22,6 +22,12 @@ def _groups(table: str) -> dict[str, list[str]]:
 @cache
 def first_names() -> frozenset[str]:
     return frozenset(read_table("names")["first-names"].split()) | _groups("grown-ups").keys()
+
+
+@cache
+def usual_names() -> frozenset[str]:
+    """Those, and the many more that a family may well have."""
+    return first_names() | frozenset(read_file("common-names.txt").split())
 
 
 def is_grown_up(name: str) -> bool:

@@ -11,16 +11,19 @@ from phone.contents import HERE
 from phone.release import build
 from roadcall.errors import RoadcallError
 from voice.errors import VoiceError
+from voice.speaking.models import SMALL, STANDARD
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/phone", description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", metavar="DIR")
     parser.add_argument("--port", type=int, default=8000, help="saved games belong to one address, so keep to one")
+    parser.add_argument("--small-voice", action="store_true", help="the American one, which is far quicker to record")
     options = parser.parse_args()
     folder = options.folder or HERE / ".built"
     try:
-        print(f"Built in {folder}. A phone downloads {build(folder) / 1e6:.0f} MB.", flush=True)
+        size = build(folder, SMALL if options.small_voice else STANDARD)
+        print(f"Built in {folder}. A phone downloads {size / 1e6:.0f} MB.", flush=True)
         if not options.folder:
             serve(folder, options.port)
     except (RoadcallError, VoiceError) as error:

@@ -10,38 +10,40 @@ from pathlib import Path
 
 import numpy as np
 
+from phone.recording import record
+from phone.runtimes import LICENCES, MODULES
+from phone.script import script
 from roadcall.conversation.reader import sentence_model, stock
 from roadcall.listening.models import USUAL
 from roadcall.pages.files import STATIC, drawn, site
 from voice.downloads import fetch_hub, is_whole, models_folder
 from voice.listening.whisper import store
 from voice.prints.printer import NETWORK
+from voice.speaking.models import PiperModel
 
 HERE = Path(__file__).parent
-ROOT, MODULES = HERE.parent, HERE / "node_modules"
+ROOT = HERE.parent
 PACKAGES = ("engines", "grammars", "roadcall", "voice")
 # These have no WebAssembly build, and run as plain Python.
 PLAIN = ("anyascii", "charset-normalizer", "filelock", "platformdirs", "rapidfuzz", "tomlkit")
 LEFT_OUT = {".onnx", ".safetensors", ".ogg", ".ttf", ".pyc", ".pyi", ".pxd", ".h", ".a", ".c", ".js", ".ts"}
 UNUSED = {"tests", "__pycache__", "bin", "f2py", "examples"}
-PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 STANDARD_LIBRARY = "python_stdlib.zip"
-ONNX_RUNTIME = ("ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm")
-SCOREBOARD = ("base.css", "game.css", "dom.js", "games.js", "parts.js", "scores.js")
+SHARED = ("base.css", "game.css", "dom.js", "games.js", "hand.js", "parts.js", "scores.js", "steady.js")
 # Low bits dropped from each 16-bit embedding, so that the file compresses. It stays finer than the 8-bit weights.
 ROUNDED_BITS = 5
 
 
 def page() -> dict[str, bytes]:
     """What is needed before the download has begun."""
-    files = site(*(HERE / "web").iterdir(), *(STATIC / name for name in SCOREBOARD))
+    files = site(*(HERE / "web").iterdir(), *(STATIC / name for name in SHARED))
     return files | {"icon.svg": str(drawn("/art/counter/red.svg")).encode(), "licences.txt": _licences()}
 
 
-def runtimes() -> dict[str, bytes]:
-    paths = [MODULES / "pyodide" / name for name in PYODIDE]
-    paths += [MODULES / "onnxruntime-web/dist" / name for name in ONNX_RUNTIME]
-    return {path.name: path.read_bytes() for path in paths}
+def voice(piper: PiperModel) -> dict[str, bytes]:
+    spoken = "console.log(Object.values((await import('./web/troubles.js')).SPOKEN).join('\\n'))"
+    troubles = subprocess.check_output(["node", "--input-type=module", "--eval", spoken], cwd=HERE, text=True)
+    return record(script(troubles.splitlines()), piper)
 
 
 def models() -> dict[str, bytes]:
@@ -101,7 +103,7 @@ def _plain() -> Iterator[tuple[str, Path]]:
 
 def _licences() -> bytes:
     own = [(path.name, path) for path in (ROOT / "LICENSE", *sorted((HERE / "licences").iterdir()))]
-    every = dict([*own, *sorted([*_sources(), *_plain()])])
+    every = dict([*own, *LICENCES.items(), *sorted([*_sources(), *_plain()])])
     wanted = (name for name in every if any(word in Path(name).name.upper() for word in ("LICEN", "NOTICE", "COPYING")))
     texts = (
         f"==== {name}\n\n{every[name].read_text('utf-8', 'replace')}" for name in wanted if not name.endswith(".py")

@@ -11,7 +11,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from phone import contents
+from phone.runtimes import runtimes
 from roadcall.errors import RoadcallError
+from voice.speaking.models import PiperModel
 
 VERSION = 1  # of release.json
 LIST, PARTS = "release.json", "parts"
@@ -29,13 +31,13 @@ TYPES = {
 }
 
 
-def build(folder: Path) -> int:
+def build(folder: Path, piper: PiperModel) -> int:
     """Returns the bytes that a phone downloads."""
     if folder.is_dir() and any(folder.iterdir()) and not (folder / PARTS).is_dir():
         raise RoadcallError(f"{folder} holds other files. Give a new or empty folder, or one that was built before.")
     folder.mkdir(parents=True, exist_ok=True)
     page = contents.page()
-    everything = page | contents.runtimes() | contents.models() | contents.python()
+    everything = page | runtimes() | contents.models() | contents.voice(piper) | contents.python()
     shutil.rmtree(folder / PARTS, ignore_errors=True)
     (folder / PARTS).mkdir()
     for name, data in page.items():

@@ -18,7 +18,7 @@ INNER_STOP = re.compile(r"\b(Dr|Mrs?|Miz|St)\.|\b([A-Z]|Junior|Senior)\.(?= [a-z
 LAST_LATIN = "\u017f"  # the engines know the accents up to here, and spell out or skip other scripts
 
 
-def clauses(text: str, pronounce: Iterable[tuple[str, str]] = ()) -> list[str]:
+def clauses(text: str, pronounce: Iterable[tuple[str, str]] = (), longest: int = LONGEST_WORDS) -> list[str]:
     """Each clause keeps its closing mark, for the intonation. Only letters, digits and plain punctuation survive.
 
     That leaves nothing of Piper's and macOS's [[phonemes]], SAPI's and SSML's <tags>, or eSpeak's control codes.
@@ -32,8 +32,8 @@ def clauses(text: str, pronounce: Iterable[tuple[str, str]] = ()) -> list[str]:
     found = []
     for clause, mark in re.findall(r"((?:[^,;:.?!]|(?<=\d)[.:](?=\d)|(?<=\d),(?=\d{3}\b))+)([,;:.?!]?)", text):
         words = [word[:LONGEST_WORD] for word in clause.split() if any(map(str.isalnum, word))]
-        while len(words) > LONGEST_WORDS:
-            cut = min(LONGEST_WORDS, len(words) // 2)
+        while len(words) > longest:
+            cut = min(longest, len(words) // 2)
             found.append(" ".join(words[:cut]) + ",")
             words = words[cut:]
         if words:

@@ -1,27 +1,26 @@
 """Taking the loudspeaker's sound back out of the microphone's.
 
-WebRTC's canceller leaves almost no echo, but mangles anyone who talks over it. Speex's leaves them whole, with a little
-echo. So the first tells when someone is speaking, and the second what they said.
+WebRTC's canceller leaves almost no echo, but mangles anyone who talks over it. A plain filter leaves them whole, with a
+little echo. So the first tells when someone is speaking, and the second what they said.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from pyaec import Aec
-from pywebrtc_audio import EchoCanceller
 
+from voice.echo_filter import FRAME, EchoFilter
 from voice.leftovers import RINGING_S, USUAL_DELAY_S
+from voice.listening.runtime import echo_canceller
 from voice.samples import RATE, Samples
 
-FRAME = RATE // 100  # WebRTC works in 10 ms frames
 LONGEST_DELAY_S = 1.0
 SEARCHES = 3  # if this many find no echo, none is assumed, so that a quick answer to a reply is not lost
 LEARNING_S = 1.5  # the microphone is muted for this much of the first reply, while the canceller learns the cabin
 WINDOW_S = 2.0  # of microphone sound, for each measurement of the delay
 CLEAR_PEAK = 9.0  # standard deviations, for the correlation to count as an echo
 REACH_S = 0.35  # the canceller finds delays up to about 0.5 s; a longer one is taken off beforehand
-SPEEX_LEAD_S, SPEEX_SPAN_S = 0.02, 0.12  # its filter starts just before the measured echo
-SPEEX_LEARNING_S = 4.0
+FILTER_LEAD_S, FILTER_SPAN_S = 0.02, 0.12  # it starts just before the measured echo
+FILTER_LEARNING_S = 4.0
 
 
 class Cleaned(NamedTuple):
@@ -45,14 +44,14 @@ class Echo:
     def __init__(self, cancel: bool = True) -> None:
         self.cancelling = cancel  # otherwise those stretches are muted
         self.delay_s: float | None = None
-        self._canceller = EchoCanceller(RATE)
+        self._canceller = echo_canceller()
         self._heard = np.zeros(int(WINDOW_S * RATE), np.float32)
         self._played = np.zeros(int((WINDOW_S + LONGEST_DELAY_S) * RATE), np.float32)
         self._spare = np.zeros((2, 0), np.float32)
         self._since_played_s = np.inf
         self._learnt_s = self._unmeasured_s = 0.0
         self._shift = self._searches = 0
-        self._speex: _Speex | None = None
+        self._gentle: _Gentle | None = None
 
     @property
     def tail_s(self) -> float:
@@ -78,9 +77,9 @@ class Echo:
         if self.cancelling:
             end = len(self._played) - self._shift
             faithful = hushed = self._canceller.process(np.ascontiguousarray(heard), self._played[end - length : end])
-            if self._speex:
-                gentler = self._speex.remove(heard, self._played)
-                faithful = gentler if self._speex.learnt_s > SPEEX_LEARNING_S else hushed
+            if self._gentle:
+                gentler = self._gentle.remove(heard, self._played)
+                faithful = gentler if self._gentle.learnt_s > FILTER_LEARNING_S else hushed
             elif self._searches >= SEARCHES:
                 faithful = heard
             self._learnt_s += length / RATE
@@ -98,22 +97,21 @@ class Echo:
         if (delay_s := find_delay(self._heard, self._played)) is None:
             return
         self.delay_s = delay_s
-        if not (self._speex and 0 <= delay_s - self._speex.shift / RATE <= SPEEX_SPAN_S / 2):
-            self._speex = _Speex(max(0, int((delay_s - SPEEX_LEAD_S) * RATE)))
+        if not (self._gentle and 0 <= delay_s - self._gentle.shift / RATE <= FILTER_SPAN_S / 2):
+            self._gentle = _Gentle(max(0, int((delay_s - FILTER_LEAD_S) * RATE)))
         if not 0 <= delay_s - self._shift / RATE <= REACH_S + 0.1:
             self._shift = max(0, int((delay_s - REACH_S / 2) * RATE))
             self._canceller.reset()
             self._learnt_s = 0
 
 
-class _Speex:
+class _Gentle:
     def __init__(self, shift: int) -> None:
         self.shift, self.learnt_s = shift, 0.0
-        self._canceller = Aec(FRAME, int(SPEEX_SPAN_S * RATE), RATE, enable_preprocess=False)
+        self._filter = EchoFilter(FILTER_SPAN_S)
 
     def remove(self, heard: Samples, all_played: Samples) -> Samples:
         end = len(all_played) - self.shift
         played = all_played[end - len(heard) : end]
         self.learnt_s += len(heard) / RATE if played.any() else 0
-        frames = ((sound.clip(-1, 1) * 32767).astype(int).reshape(-1, FRAME).tolist() for sound in (heard, played))
-        return np.array(list(map(self._canceller.cancel_echo, *frames)), np.float32).ravel() / np.float32(32767)
+        return self._filter.remove(heard, played)

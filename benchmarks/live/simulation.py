@@ -16,6 +16,7 @@ from roadcall.listening.cancelling import Cancelling
 from roadcall.listening.ear import Ear, Heard
 from roadcall.listening.loop import TICK_S, Loop
 from roadcall.speaking.announcer import Announcer
+from roadcall.speaking.piper import speaking_in
 from voice.samples import RATE, Samples
 from voice.speaking.shaping import LOUDNESS
 from voice.speaking.voice import Voice
@@ -127,7 +128,9 @@ class Simulation:
 
     def _open(self, voice: Voice) -> None:
         conversation = self.conversation
-        self.announcer = Announcer(voice, self.loudspeaker, lambda: conversation.settings, lambda: self.now_s)
+        self.announcer = Announcer(
+            speaking_in(voice), self.loudspeaker, lambda: conversation.settings, lambda: self.now_s
+        )
         ear = SlowEar(conversation.settings, lambda: (conversation.grammar, conversation.context), hurried=True)
         ear.think = self._decode
         guard = Cancelling(conversation.settings.talk_over, self.loudspeaker.set_gain)

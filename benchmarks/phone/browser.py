@@ -12,7 +12,6 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from voice.clauses import clauses
 from voice.samples import Samples
 
 PATH = "/some/where/"  # any host, under any path
@@ -20,42 +19,49 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 PATIENCE_MS = 120_000
 SCREEN = {"width": 360, "height": 640}
 SETTING_UP = ("spotting", "Alice and Ben", "yes", "nobody", "no")
-# Headless Chromium has no voice. This one takes a moment over each reply, and keeps what it was given.
-VOICE = """
-window.spoken = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-Object.defineProperty(window, "speechSynthesis", { value: {
-  getVoices: () => [{ lang: "en-GB", localService: false }, { lang: "en-US", localService: true }],
-  speaking: true, cancel() {},
-  speak(line) {
-    spoken.push(Object.assign(line, { at: Date.now() }));
-    setTimeout(() => { line.ended = true; line.onend(); }, window.speechMs ?? 50);
-  },
-} });
+# Notes when each sound is given to the loudspeaker, and how much is still to be played.
+WATCH = """
+window.played = [];
+window.playing = 0;
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function (at) {
+  played.push(Date.now());
+  playing++;
+  this.addEventListener("ended", () => playing--);
+  start.call(this, at);
+};
 """
 NEW_CLIP = 'document.head.appendChild(Object.assign(document.createElement("input"), { type: "file" }))'
-# Gives the worker a clip in the microphone's blocks, at once or at real speed.
-PLAY = """async (clip, restMs) => {
+# Gives the worker a clip in the microphone's blocks, all at once, with nothing from the loudspeaker.
+PLAY = """async (clip) => {
   const { send } = await import("./engine.js"), sound = new Float32Array(await clip.files[0].arrayBuffer());
   clip.remove();
   for (let at = 0; at < sound.length; at += 512) {
-    send("sound", sound.slice(at, at + 512));
-    if (restMs) await new Promise((done) => setTimeout(done, restMs));
+    const block = new Float32Array(1024);
+    block.set(sound.subarray(at, at + 512));
+    send("sound", block);
   }
 }"""
 
 
 class Site(ThreadingHTTPServer):
-    """A plain static host. `changed` stands in for files, and None is one that cannot be fetched."""
+    """A plain static host. `changed` stands in for files, and None is one that cannot be fetched.
+
+    The next request for a file in `unanswered` is accepted, and left waiting.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.asked: list[str] = []
+        self.unanswered: set[str] = set()
         self.changed: dict[str, bytes | None] = {}
         site = self
 
         class Handler(SimpleHTTPRequestHandler):
             def do_GET(self) -> None:
                 site.asked.append(name := self.path.removeprefix(PATH))
+                if name in site.unanswered:
+                    site.unanswered.remove(name)
+                    return time.sleep(60)
                 if not self.path.startswith(PATH) or site.changed.get(name, b"") is None:
                     return self.send_error(404)
                 if name in site.changed:
@@ -98,13 +104,13 @@ class Phone:
         self.page.get_by_label("Type instead").press("Enter")
         return self.until(lambda: next((line for line in self.lines[first:] if line["heard"] == text), None))
 
-    def play(self, sound: Samples, hurry: bool = False) -> None:
+    def play(self, sound: Samples) -> None:
         """By way of a file, since the debugger would keep an argument in the page's memory."""
         with tempfile.NamedTemporaryFile() as file:
             sound.tofile(file.name)
             clip = self.page.evaluate_handle(NEW_CLIP).as_element()
             clip.set_input_files(file.name)
-            clip.evaluate(PLAY, 0 if hurry else 32)
+            clip.evaluate(PLAY)
             clip.dispose()
 
     def until(self, happened, seconds: float = PATIENCE_MS / 1000):
@@ -115,10 +121,15 @@ class Phone:
             self.page.wait_for_timeout(20)
         return result
 
-    def until_spoken(self, line: dict, to_its_end: bool = True) -> None:
-        """Until the voice has been given this line's reply, or has finished it."""
-        found = "([text, whole]) => spoken.some((each) => each.text === text && (each.ended || !whole))"
-        self.until(lambda: self.page.evaluate(found, [" ".join(clauses(line["said"])), to_its_end]))
+    def until_quiet(self) -> None:
+        """Every reply has been spoken."""
+        is_quiet = (
+            "new Promise((done) => setTimeout((was) => done(!playing && played.length === was), 400, played.length))"
+        )
+        self.until(lambda: self.page.evaluate(is_quiet))
+
+    def tab(self, name: str) -> None:
+        self.page.get_by_role("navigation").get_by_role("button", name=name).press("Enter")
 
     def _note(self, message) -> None:
         if message.text.startswith("{"):
@@ -128,7 +139,7 @@ class Phone:
 
 
 @contextmanager
-def chromium(profile: Path, microphone: Path | dict[str, str] | None = None, voice: bool = True):
+def chromium(profile: Path, microphone: Path | dict[str, str] | None = None):
     """The microphone plays a file, or is the sound card that some variables point to, or is missing."""
     args, env = [*QUIET, *["--use-fake-ui-for-media-stream"] * bool(microphone)], dict(os.environ)
     if isinstance(microphone, Path):
@@ -137,10 +148,14 @@ def chromium(profile: Path, microphone: Path | dict[str, str] | None = None, voi
         env |= microphone or {}
     with sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
-            profile, executable_path=shutil.which("chromium"), args=args, env=env, viewport=SCREEN
+            profile,
+            executable_path=shutil.which("chromium"),
+            args=args,
+            env=env,
+            viewport=SCREEN,
+            ignore_default_args=["--mute-audio"] if isinstance(microphone, dict) else [],
         )
-        if voice:
-            context.add_init_script(VOICE)
+        context.add_init_script(WATCH)
         yield context
         context.close()
 

@@ -1,159 +1,164 @@
-// From opening the page to a game in play.
+// What each tap does, and each answer from Python.
 
 import { element } from "./dom.js";
-import { load, send } from "./engine.js";
-import { Microphone } from "./microphone.js";
-import { draw } from "./screen.js";
+import { load, send, unload } from "./engine.js";
+import { giveFile, pickFile } from "./files.js";
+import { onLeavingCloseUp } from "./hand.js";
+import { install } from "./install.js";
+import { afterATap, check, finishCheck, loudspeaker, start, stop, trouble } from "./listening.js";
+import { draw, keepPictures, screen } from "./screen.js";
+import { onTaps, rememberLayout } from "./steady.js";
 import * as store from "./store.js";
-import { HEARING_AGAIN, TROUBLES } from "./troubles.js";
-import * as voice from "./voice.js";
+import { cardNamed } from "./table.js";
 
-/** @typedef {keyof typeof TROUBLES} Trouble */
+const NOTICE_MS = 8000;
+const STUCK_MS = 90_000; // with too little memory, Python neither starts nor fails
+const SPEECH_RATE = 24000;
+const REPLACE = "This takes the place of the games, voices and settings on this phone. You can put them back afterwards. Go on?";
 
-const RETRY_MS = 3000;
-const DEAF = /** @type {const} */ (["refused", "noMicrophone", "asleep"]);
-// A module that uses SIMD, which ONNX Runtime needs.
-const SIMD = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11);
+let [noticeTimer, stuckTimer] = [0, 0];
+/** @type {Float32Array<ArrayBuffer> | undefined} what to say if Python stops */
+let lastWords;
 
-/** @type {Set<Trouble>} */
-const troubles = new Set();
-/** @type {Microphone | undefined} */
-let microphone;
-/** @type {WakeLockSentinel | undefined} */
-let awake;
-let [playing, paused] = [false, false];
-
-/** Shows a trouble for as long as it holds, and says it once. @param {Trouble} name */
-function trouble(name, holds = true) {
-  if (holds === troubles.has(name)) return;
-  if (holds) troubles.add(name);
-  else troubles.delete(name);
-  element("trouble").textContent = [...troubles].map((each) => TROUBLES[each]).join(" ");
-  if (!holds || name === "noVoice") return;
-  if (playing) send("announce", TROUBLES[name]);
-  else voice.speak({ text: TROUBLES[name] });
-}
-
-/** @param {string} words */
-function showState(words) {
-  if (element("state").textContent !== words) element("state").textContent = words;
-  element("state").classList.toggle("listening", words === "Listening");
-}
-
-/** @param {boolean} now */
-function setPlaying(now) {
-  playing = now;
-  element("door").hidden = now;
-  element("controls").hidden = !now;
-  element("words").hidden = element("export").hidden = false;
-  if (now) return stayAwake();
-  microphone?.close();
-  awake?.release();
-  showState("Not listening");
-}
-
-async function stayAwake() {
-  if (playing && !document.hidden) awake = await navigator.wakeLock?.request("screen").catch(() => undefined);
+function tell(text = "") {
+  screen.notice = text;
+  clearTimeout(noticeTimer);
+  if (text) noticeTimer = setTimeout(tell, NOTICE_MS);
+  draw();
 }
 
 /** @param {any} answer */
 function receive(answer) {
-  if (answer.hush) voice.hush();
-  if (answer.speak) trouble("noVoice", !voice.speak(answer.speak, () => send("spoken")));
-  if (answer.tick) microphone?.tick();
-  if (answer.lines) {
-    if (new URLSearchParams(location.search).has("json")) for (const line of answer.lines) console.log(JSON.stringify(line));
-    send("shown");
-    paused = answer.view.paused;
-    draw(answer.view);
-    trouble("full", answer.unsaved);
+  if (answer.play) return loudspeaker()?.play(answer.play[0], answer.play[1]);
+  if (answer.hush) return loudspeaker()?.stop();
+  if (answer.gain) return loudspeaker()?.setGain(answer.gain);
+  if (answer.broken) return broken(answer.broken);
+  if (answer.loaded) loaded(answer.lastWords);
+  if (answer.checked) finishCheck(answer.checked, answer.saving);
+  if (answer.saving) for (const name of /** @type {const} */ (["full", "unsaved"])) trouble(name, answer.saving === name);
+  if (answer.view) see(answer.view);
+  if (answer.lines && ["games", "settings"].includes(screen.tab)) send("shelf");
+  if (answer.shelf) screen.shelf = answer.shelf;
+  if (answer.file) giveFile(answer.file);
+  if (answer.finished && screen.stage === "playing") stop("resting");
+  if (answer.closed) {
+    stop("ready");
+    screen.view = undefined;
   }
-  if (answer.error) send("announce", answer.error);
-  if (answer.history) {
-    const href = URL.createObjectURL(new Blob(["\ufeff", answer.history], { type: "text/csv" }));
-    Object.assign(document.createElement("a"), { href, download: "roadcall-history.csv" }).click();
-  }
-  if (answer.loaded) {
-    element("start").disabled = false;
-    element("download").textContent = "Ready to play with no signal. Add this page to the home screen.";
-    showState("Ready");
-    store.download(() => {}).catch(() => {}); // an update, for the next start; there may well be no signal
-  }
-  if (playing && (answer.finished || answer.broken)) setPlaying(false);
-  if (answer.broken) {
-    console.error(answer.broken);
-    element("start").disabled = true;
-    trouble("broken");
-  }
+  if (answer.notice) tell(answer.notice);
+  draw();
+  if (new URLSearchParams(location.search).has("json")) for (const line of answer.lines ?? []) console.log(JSON.stringify(line));
 }
 
-async function start() {
-  element("start").disabled = true;
-  voice.wake();
-  navigator.storage?.persist?.();
-  microphone = new Microphone((sound) => send("sound", sound), (state) => {
-    if (state === "listening" && DEAF.some((name) => troubles.has(name))) send("announce", HEARING_AGAIN);
-    for (const name of DEAF) trouble(name, state === name);
-    showState(state !== "listening" ? "Not listening" : paused ? "Paused" : "Listening");
-  });
-  send("open", await microphone.open());
-  setPlaying(true);
-  microphone.listen();
-  element("start").disabled = false;
+/** @param {import("./table.js").Table} view */
+function see(view) {
+  keepPictures(view);
+  rememberLayout();
+  // A close-up must not come back when the same card is drawn again.
+  if (!cardNamed(view, screen.chosen)) screen.chosen = "";
+  if (view.stage === "over" && screen.view?.stage !== "over") screen.tab = "table";
+  screen.view = view;
 }
 
-/** @param {number} done @param {number} total */
-function showProgress(done, total) {
-  Object.assign(element("progress"), { hidden: false, max: total, value: done });
-  element("download").textContent = `Downloading, once: ${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB`;
-  trouble("download", false);
+/** @param {Float32Array<ArrayBuffer>} words */
+async function loaded(words) {
+  [lastWords, screen.stage] = [words, "ready"];
+  clearTimeout(stuckTimer);
+  trouble("stuck", false);
+  send("shelf");
+  store.download(() => {}).catch(() => {}); // an update, for the next start; there may well be no signal
+  screen.kept = Boolean(await navigator.storage?.persist?.());
+  draw();
 }
 
-async function fetchEverything() {
-  for (let condition; (condition = await store.condition()) !== "whole"; ) {
-    try {
-      await store.download(showProgress);
-      if (await store.takeUp()) location.reload();
-    } catch (error) {
-      const full = error instanceof DOMException && error.name === "QuotaExceededError";
-      trouble(full ? "full" : condition === "evicted" ? "evicted" : "download");
-      await new Promise((done) => setTimeout(done, RETRY_MS));
-    }
-  }
-  for (const name of /** @type {const} */ (["full", "evicted", "download"])) trouble(name, false);
-  element("progress").hidden = true;
-  element("download").textContent = "";
+/** @param {string} why */
+function broken(why) {
+  console.error(why);
+  unload();
+  clearTimeout(stuckTimer);
+  loudspeaker()?.stop();
+  if (lastWords) loudspeaker()?.play(lastWords, SPEECH_RATE);
+  Object.assign(screen, { stage: "stopped", listening: false });
+  trouble("broken");
+  setTimeout(stop, (1000 * (lastWords?.length ?? 0)) / SPEECH_RATE, "stopped");
 }
 
-async function prepare() {
-  if (!isSecureContext) return trouble("insecure");
-  const needs = [navigator.serviceWorker, navigator.locks, globalThis.DecompressionStream, globalThis.AudioWorkletNode];
-  if (!needs.every(Boolean) || !globalThis.WebAssembly?.validate(SIMD)) return trouble("old");
-  const waiting = setTimeout(() => trouble("otherTab"), 1000);
-  await new Promise((held) => navigator.locks.request(`roadcall ${new URL(".", location.href)}`, () => new Promise(() => held(null))));
-  clearTimeout(waiting);
-  trouble("otherTab", false);
-  if (await store.takeUp()) return location.reload();
-  const workers = navigator.serviceWorker;
-  if (!workers.controller) {
-    const controlled = new Promise((done) => workers.addEventListener("controllerchange", done));
-    await workers.register("service-worker.js");
-    (await workers.ready).active?.postMessage("claim");
-    await controlled;
-  }
-  await fetchEverything();
-  load(await store.models(), receive);
+function moved() {
+  unload();
+  clearTimeout(stuckTimer);
+  stop("stopped");
+  screen.view = undefined;
+  trouble("moved");
 }
 
-element("start").addEventListener("click", start);
-element("pause").addEventListener("click", () => send("pause"));
-element("undo").addEventListener("click", () => send("undo"));
-element("export").addEventListener("click", () => send("history"));
+/** Anything that goes on with the game wakes it, if it has been resting since the end of a trip. @type {typeof send} */
+function play(kind, value) {
+  if (screen.stage === "resting") start();
+  send(kind, value);
+}
+
+/** @type {Record<string, (value: any) => unknown>} by a button's `data-` attribute */
+const ACTIONS = {
+  start,
+  check,
+  do: (kind) => (["pause", "undo"].includes(kind) ? play(kind) : send(kind)),
+  tap(id) {
+    screen.chosen = "";
+    play("tap", id);
+  },
+  card: (name) => (screen.chosen = name),
+  close: () => (screen.chosen = ""),
+  tab(name) {
+    screen.tab = name;
+    send("shelf");
+    document.querySelector("main")?.scrollTo(0, 0);
+  },
+  dismissTrouble: (name) => screen.troubles.set(name, false),
+  restore: () => pickFile((bytes) => (!screen.shelf?.games.length || confirm(REPLACE)) && send("restore", bytes)),
+  putBack: () => confirm(REPLACE) && send("put back"),
+  deck: () => pickFile((bytes) => send("load deck", bytes)),
+  usualDeck: () => send("settings", { deck: "" }),
+  async copy() {
+    document.querySelector("textarea")?.select();
+    await navigator.clipboard.writeText(screen.checked?.report ?? "");
+    tell("Copied.");
+  },
+  async licences() {
+    screen.licences = screen.licences ? "" : await (await fetch("licences.txt")).text();
+    draw();
+  },
+};
+
+addEventListener("click", afterATap);
+onTaps((name, value) => {
+  ACTIONS[name]?.(value);
+  draw();
+}, tell);
+onLeavingCloseUp(() => {
+  screen.chosen = "";
+  draw();
+});
+element("page").addEventListener("change", (event) => {
+  const { name, type, checked, value } = /** @type {HTMLInputElement} */ (event.target);
+  if (screen.shelf) screen.shelf.settings[name] = type === "checkbox" ? checked : value;
+  send("settings", { [name]: type === "checkbox" ? checked : value });
+  send("shelf"); // which puts back one that was refused
+});
 element("typing").addEventListener("submit", (event) => {
   event.preventDefault();
-  send("typed", element("line").value);
+  play("typed", element("line").value);
   element("line").value = "";
 });
-addEventListener("click", () => playing && microphone?.context.resume());
-document.addEventListener("visibilitychange", stayAwake);
-prepare().catch((error) => receive({ broken: String(error) }));
+document.addEventListener("visibilitychange", () => (document.hidden ? send("leave") : afterATap()));
+
+draw();
+install(trouble, (done, total) => {
+  screen.download = [done, total];
+  draw();
+}, moved).then((isWhole) => {
+  screen.download = undefined;
+  draw();
+  if (!isWhole || screen.stage === "stopped") return;
+  stuckTimer = setTimeout(trouble, STUCK_MS, "stuck");
+  load(receive);
+}, (error) => broken(String(error)));

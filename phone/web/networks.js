@@ -10,20 +10,23 @@ let ort;
 /** @type {Map<string, number>} */
 const sessions = new Map();
 
-export const bytes = async (/** @type {string} */ address) => new Uint8Array(await (await fetch(address)).arrayBuffer());
+export const bytesHeld = () => ort.HEAPU8.length;
 
-/** Loads every network, one at a time so that only one is ever held twice. @param {string[]} files */
+/** Loads the largest network first, so that the others fit in the room that it needed. @param {Map<string, Blob>} files */
 export async function load(files) {
   const address = new URL("ort-wasm-simd-threaded.mjs", import.meta.url).href;
   ort = await (await import(address)).default({ numThreads: 1 });
   ort._OrtInit(1, ERRORS_ONLY);
   const options = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, ERRORS_ONLY, 0, 0);
-  for (const name of files.filter((file) => file.endsWith(".onnx"))) {
-    const weights = name.replace(".onnx", ".weights");
-    if (files.includes(weights)) ort.mountExternalData(weights, await bytes(`models/${weights}`));
-    const graph = await bytes(`models/${name}`);
+  const weightsOf = (/** @type {string} */ path) => path.replace(".onnx", ".weights");
+  const size = (/** @type {string} */ path) => files.get(weightsOf(path))?.size ?? 0;
+  const read = async (/** @type {string} */ path) => new Uint8Array(await (files.get(path) ?? new Blob()).arrayBuffer());
+  for (const path of [...files.keys()].filter((each) => each.endsWith(".onnx")).toSorted((a, b) => size(b) - size(a))) {
+    const [name, graph, weights] = [path.slice("models/".length), await read(path), await read(weightsOf(path))];
+    ort.mountExternalData(weightsOf(name), weights);
     scoped((put) => sessions.set(name, ort._OrtCreateSession(put(graph), graph.length, options) || fail()));
     ort.unmountExternalData();
+    /** @type {any} */ (weights.buffer).transfer?.(0); // which frees it now, and not at some later collection
   }
 }
 
@@ -44,30 +47,38 @@ export function describe(name) {
 }
 
 /**
- * Every output is of 32-bit floats.
  * @param {string} name
- * @param {[name: string, type: number, shape: number[], data: Uint8Array][]} feeds
- * @param {string[]} wanted
+ * @param {string} asked JSON: the name, type and shape of each input, and the names of the outputs wanted
+ * @param {any} arrays a Python list of each input's bytes
+ * @param {(shape: number[], bytes: Uint8Array) => void} take is lent each output, which is of 32-bit floats
  */
-export function run(name, feeds, wanted) {
-  return scoped((put) => {
+export function run(name, asked, arrays, take) {
+  /** @type {[[name: string, type: number, shape: number[]][], string[]]} */
+  const [feeds, wanted] = JSON.parse(asked);
+  scoped((put) => {
     const list = (/** @type {number[]} */ numbers) => put(new Uint32Array(numbers));
     const labels = (/** @type {string[]} */ names) => list(names.map((each) => put(new TextEncoder().encode(`${each}\0`))));
-    const inputs = feeds.map(([, type, shape, data]) => ort._OrtCreateTensor(type, put(data), data.length, list(shape), shape.length, IN_MEMORY));
+    const inputs = feeds.map(([, type, shape], place) => {
+      const array = arrays.get(place);
+      const buffer = array.getBuffer("u8");
+      const tensor = ort._OrtCreateTensor(type, put(buffer.data), buffer.data.length, list(shape), shape.length, IN_MEMORY);
+      buffer.release();
+      array.destroy();
+      return tensor;
+    });
     const [results, out] = [list(wanted.map(() => 0)), list([0, 0, 0, 0])];
     const names = labels(feeds.map(([label]) => label));
     const failed = ort._OrtRun(sessions.get(name), names, list(inputs), inputs.length, labels(wanted), wanted.length, results, 0);
     inputs.forEach((tensor) => ort._OrtReleaseTensor(tensor));
     if (failed) fail();
-    return words(results, wanted.length).map((tensor) => {
+    for (const tensor of words(results, wanted.length)) {
       ort._OrtGetTensorData(tensor, out, out + 4, out + 8, out + 12);
       const [, start, shapeAt, rank] = words(out, 4);
       const shape = words(shapeAt, rank);
-      const data = ort.HEAPU8.slice(start, start + shape.reduce((a, b) => a * b, 4));
+      take(shape, ort.HEAPU8.subarray(start, start + shape.reduce((a, b) => a * b, 4)));
       ort._OrtFree(shapeAt);
       ort._OrtReleaseTensor(tensor);
-      return { shape, data };
-    });
+    }
   });
 }
 

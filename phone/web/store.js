@@ -3,6 +3,9 @@
 /** @typedef {{hash: string, type: string, parts: Record<string, number>}} File */
 /** @typedef {{version: number, files: Record<string, File>}} Release */
 
+const MOST_PATIENCE_MS = 320_000;
+let patienceMs = 20_000; // for one part
+
 const open = () => caches.open(`roadcall ${new URL(".", import.meta.url).pathname}`);
 const stored = (/** @type {File} */ file) => `stored/${file.hash}`;
 
@@ -26,7 +29,7 @@ export async function condition() {
 export async function download(progress) {
   const cache = await open();
   /** @type {Release} */
-  const release = await (await fetch("release.json", { cache: "no-store" })).json();
+  const release = JSON.parse(await (await fetched("release.json")).text());
   const { have, files } = await missing(release);
   const size = (/** @type {File[]} */ some) => some.flatMap((file) => Object.values(file.parts)).reduce((a, b) => a + b, 0);
   const total = size(Object.values(release.files));
@@ -49,8 +52,17 @@ export async function download(progress) {
 /** Checks the hash, so that a hotel's sign-in page is never kept as a part. @param {string} hash */
 async function checked(hash) {
   const digest = String.fromCharCode(...(hash.match(/../g) ?? []).map((pair) => parseInt(pair, 16)));
-  const response = await fetch(`parts/${hash}`, { cache: "no-store", integrity: `sha256-${btoa(digest)}` });
-  return new Response(await response.blob());
+  return new Response(await fetched(`parts/${hash}`, `sha256-${btoa(digest)}`));
+}
+
+/** A host may never answer. A slow line is given twice as long each time. @param {string} address @param {string} [integrity] */
+async function fetched(address, integrity) {
+  const signal = AbortSignal.timeout(patienceMs);
+  try {
+    return await (await fetch(address, { cache: "no-store", integrity, signal })).blob();
+  } finally {
+    if (signal.aborted) patienceMs = Math.min(2 * patienceMs, MOST_PATIENCE_MS);
+  }
 }
 
 /** Makes a whole download the current release. Returns whether it took the place of another. */
@@ -64,7 +76,13 @@ export async function takeUp() {
   return Boolean(current);
 }
 
-export async function models() {
-  const names = Object.keys((await kept("current"))?.files ?? {});
-  return names.filter((name) => name.startsWith("models/")).map((name) => name.slice("models/".length));
+/** Each file of the current release. A blob stays on disk until it is read. @returns {Promise<Map<string, Blob>>} */
+export async function files() {
+  const [cache, release] = await Promise.all([open(), kept("current")]);
+  const blob = async (/** @type {File} */ file) => /** @type {Response} */ (await cache.match(stored(file))).blob();
+  const named = Object.entries(release?.files ?? {}).map(async ([name, file]) => /** @type {const} */ ([name, await blob(file)]));
+  return new Map(await Promise.all(named));
 }
+
+/** What tells one build from another. */
+export const build = async () => (await kept("current"))?.files["python.zip"].hash.slice(0, 12);

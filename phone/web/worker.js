@@ -1,53 +1,56 @@
-// Runs Roadcall's Python, away from the page. Messages are answered in order, and each ruling is saved first.
+// Runs Roadcall's Python, away from the page. Messages are answered in order, and each ruling is saved before it is spoken.
 
+import * as echoes from "./echoes.js";
 import * as networks from "./networks.js";
-
-const HOME = `/games${new URL(".", import.meta.url).pathname}`.slice(0, -1);
+import * as saving from "./saving.js";
+import * as store from "./store.js";
+import { SPOKEN } from "./troubles.js";
+import * as voice from "./voice.js";
 
 /** @type {any} */
 let python;
 /** @type {any} */
-let recognizer;
-/** @type {any} */
-let host;
+let app;
+let soundAt = 0; // when the microphone gave the latest block that Python has had
 
-/** @param {boolean} reading @returns {Promise<unknown>} whatever went wrong */
-const sync = (reading) => new Promise((done) => python.FS.syncfs(reading, done));
+const page = {
+  play: (/** @type {Float32Array} */ samples, /** @type {number} */ rate) => postMessage({ play: [samples, rate] }),
+  stop: () => postMessage({ hush: true }),
+  gain: (/** @type {number} */ gain) => postMessage({ gain }),
+  late: () => (soundAt ? Math.max(0, Date.now() - soundAt) / 1000 : 0),
+};
 
-/** Starts Python, with the saved games and every model file except the networks. @param {string[]} models */
-async function loadPython(models) {
+/** Python reads the models' other files straight from the browser's cache, and holds none of them. @param {Map<string, Blob>} files */
+async function loadPython(files) {
   const { loadPyodide } = await import(new URL("pyodide.mjs", import.meta.url).href);
-  python = await loadPyodide({ env: { HOME: "/home/pyodide", ROADCALL_HOME: HOME } });
+  python = await loadPyodide({ env: { HOME: "/home/pyodide", ROADCALL_HOME: saving.HOME } });
   python.registerJsModule("networks", { describe: networks.describe, run: networks.run });
+  python.registerJsModule("echoes", { reset: echoes.reset, cancel: echoes.cancel });
   const { FS } = python;
-  for (const folder of [HOME, "/models"]) FS.mkdirTree(folder);
-  FS.mount(FS.filesystems.IDBFS, {}, HOME);
-  const fault = await sync(true);
-  if (fault) throw fault;
-  python.unpackArchive(await networks.bytes("python.zip"), "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
-  for (const name of models.filter((file) => !/\.(onnx|weights)$/.test(file))) {
-    FS.writeFile(`/models/${name}`, await networks.bytes(`models/${name}`), { canOwn: true });
-  }
+  await saving.open(FS);
+  FS.mkdirTree("/release");
+  FS.mount(FS.filesystems.WORKERFS, { blobs: [...files].map(([name, data]) => ({ name, data })) }, "/release");
+  python.runPython("import site, zipfile; zipfile.ZipFile('/release/python.zip').extractall(site.getsitepackages()[0])");
 }
 
-/** Python and the networks load side by side, so that one works while the other waits for a file. @param {string[]} models */
-async function load(models) {
-  await Promise.all([loadPython(models), networks.load(models)]);
-  recognizer = python.pyimport("roadcall.hosts.browser.host").load("/models");
-  python.FS.unlink("/models/embeddings.npy"); // Python has its own copy by now
+/** They load side by side, so that one works while another waits for a file. */
+async function load() {
+  const files = await store.files();
+  await Promise.all([loadPython(files), networks.load(files), voice.load(/** @type {Blob} */ (files.get("voice.opus"))), echoes.load()]);
+  app = python.pyimport("roadcall.hosts.browser.loading").load("/release/models", page, { read: voice.read, improvise: voice.improvise });
+  postMessage({ loaded: true, lastWords: app.sound_of(SPOKEN.broken) });
 }
 
-/** @param {{kind: string, value: any}} message */
-async function take({ kind, value }) {
-  if (kind === "load") return load(value).then(() => postMessage({ loaded: true }));
-  if (kind === "open") {
-    host?.close();
-    host = python.pyimport("roadcall.hosts.browser.host").Host(recognizer);
-  }
-  const given = kind === "sound" ? python.toPy(value) : value;
-  const answer = JSON.parse(host.answer(kind, given));
+/** @param {{kind: string, value: any, at: number}} message */
+async function take({ kind, value, at }) {
+  if (kind === "load") return load();
+  if (kind === "sound" || kind === "open") soundAt = kind === "sound" ? at : 0;
+  const given = kind === "sound" ? undefined : python.toPy(value);
+  const answer = JSON.parse(kind === "sound" ? app.hear(value) : app.answer(kind, given));
   given?.destroy?.();
-  if (answer.lines) answer.unsaved = Boolean(await sync(false));
+  if (answer.save) answer.saving = await saving.save(python.FS);
+  if (answer.checked) answer.checked.memory_mb = Math.round((python._module.HEAPU8.length + networks.bytesHeld()) / 1e6);
+  Object.assign(answer, JSON.parse(app.follow_up()));
   if (Object.keys(answer).length) postMessage(answer);
 }
 

@@ -122,10 +122,22 @@ class Conversation:
                 return
             self._closed = True
             self._router.speakers.learn(math.inf)
-            if self.referee and not self.over and self.referee.length and self.referee.length.minutes:
-                self._store.mark()  # for the time played since the last move
+            self.save_the_time()
             self._store.close()
         self._listeners.close()
+
+    def save_the_time(self) -> bool:
+        """That played since the last move, if the game has a time limit. False if there was no need."""
+        with self.lock:
+            referee = self.referee
+            if is_timed := bool(referee and not referee.over and referee.length and referee.length.minutes):
+                self._store.mark()
+            return is_timed
+
+    def change_settings(self, changes: Mapping[str, object]) -> None:
+        """From a page of settings, which is no move of the game."""
+        with self._acting(), self._store.changing():
+            self._store.change_settings(changes, undoable=False)
 
     def say(self, text: str, at: float | None = None, *, speaker: str | None = None) -> Reply:
         """Take a typed line. Where no time passes, an empty one ends a wait, as an answer would."""

@@ -23,6 +23,7 @@ class Phones:
     """What the conversation needs to know of the passengers' phones, as it is when no pages are served."""
 
     served = False
+    could_join = True  # once pages are served, which a phone that referees can never do
 
     def directions(self) -> str:
         """How to find the pages, aloud."""
@@ -89,6 +90,8 @@ class Secrecy:
             self.phones.report_dead(owner)
             ways = {"secret.spare": self.phones.served, "secret.no-phone": is_secret}
             return Response(joined(*(SAY(way, player=owner) for way, is_open in ways.items() if is_open)))
+        if meaning.on is False and not self.phones.could_join:
+            return Response(SAY("secret.one-phone"))
         if meaning.on is False:
             return None if _may_hide(referee, owner) else Response(SAY("secret.stays-open", player=owner))
         if not is_secret or self.is_proved(owner):

@@ -85,7 +85,7 @@ class Ear:
         self._keeper = Keeper(Path(settings.save_utterances).expanduser()) if settings.save_utterances else None
         self._scene = scene
         self._buffer = SpeechBuffer()
-        self._hurried = hurried
+        self.hurried = hurried
         self._guess: tuple[_Turn, float] | None = None  # the words so far, and the pause that would end them
         self._look_s = 0.0  # when to look for a change of speaker
         self._cut_short: Heard | None = None  # the last turn, if it was not a pause that ended it
@@ -143,7 +143,7 @@ class Ear:
         if buffer.now_s - start_s >= LONGEST_S:
             end_s = buffer.best_break_s()
             return self._read(start_s, end_s, self._decode(start_s, end_s))
-        due_s = max(self._look_s, start_s + (FIRST_LOOK_S if self._hurried else UNHURRIED_LOOK_S))
+        due_s = max(self._look_s, start_s + (FIRST_LOOK_S if self.hurried else UNHURRIED_LOOK_S))
         if buffer.now_s < due_s or not (buffer.speaking and self._recognizer.marks_turns):
             return None
         words = self._decode(start_s, buffer.end_s)
@@ -156,7 +156,7 @@ class Ear:
             return IGNORED_S if proposal.complete else INCOMPLETE_S
         best = proposal.candidates[0]
         is_a_move = best.declared.amid_talk is AmidTalk.STANDS
-        if self._hurried and is_a_move and proposal.is_clear and not grammar.trails_off(proposal.text):
+        if self.hurried and is_a_move and proposal.is_clear and not grammar.trails_off(proposal.text):
             if has_fallen(self._buffer.cut(heard.start_s, heard.end_s)):
                 return WHOLE_S if best.everyday else FINISHED_S
             return OPEN_ENDED_S if best.everyday or not proposal.complete else WHOLE_S
@@ -170,11 +170,11 @@ class Ear:
         """Also sets the next look. A change of speaker counts once the next has said enough to be sure of."""
         transcripts = self._recognizer.transcribe(self._buffer.cut(start_s, end_s), hint_for(*self._scene()))
         every_s = LOOK_S if end_s - start_s < CALL_S else LOOK_SHARE * (end_s - start_s)
-        self._look_s = self._buffer.now_s + (every_s if self._hurried else UNHURRIED_LOOK_S)
+        self._look_s = self._buffer.now_s + (every_s if self.hurried else UNHURRIED_LOOK_S)
         if not transcripts or transcripts[0].next_s is None:
             return _Words(transcripts, None)
         next_s = max(self._buffer.cut_from_s(start_s) + transcripts[0].next_s, start_s + LEAST_TURN_S)
-        if self._hurried:
+        if self.hurried:
             self._look_s = self._buffer.now_s + LEAST_TURN_S
         return _Words(transcripts, next_s if next_s + LEAST_TURN_S / 2 <= end_s else None)
 
@@ -211,7 +211,7 @@ class Ear:
         self._buffer.close(heard.end_s - LEAD_S * turn.is_cut_short)
         self._guess, self._look_s, self._cut_short = None, 0.0, heard if turn.is_cut_short else None
         if proposal.likeliest:
-            self._unfinished = (heard, self._scene()[1]) if self._hurried or turn.is_cut_short else None
+            self._unfinished = (heard, self._scene()[1]) if self.hurried or turn.is_cut_short else None
         if proposal.text:
             yield heard
 

@@ -1,11 +1,8 @@
 """What the game can tell a recogniser before it listens."""
 
-from functools import cache
-
 from grammars.grammar import Grammar
 from grammars.meaning import Context, Expecting
-from grammars.names import first_names
-from grammars.phrase_files import read_file
+from grammars.names import usual_names
 from voice.listening.recognizer import Hint
 
 MOST_RARE = 4  # unusual words in a hint: the recogniser was tuned with only short lists of them
@@ -14,11 +11,6 @@ MOST_RARE = 4  # unusual words in a hint: the recogniser was tuned with only sho
 def hint_for(grammar: Grammar, context: Context) -> Hint:
     # Once a game is on, common first names would only compete with the game's own words.
     names_expected = grammar.game is None or context.expecting == Expecting.NAMES
-    others = _common_names() if names_expected else frozenset()
+    others = usual_names() if names_expected else frozenset()
     examples = tuple(grammar.examples(context))
     return Hint(examples, grammar.words, grammar.sentences, grammar.name_words, others, grammar.rare_words[:MOST_RARE])
-
-
-@cache
-def _common_names() -> frozenset[str]:
-    return first_names() | frozenset(read_file("common-names.txt").split())

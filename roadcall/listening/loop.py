@@ -17,8 +17,6 @@ LETTERS_A_SECOND = 15  # for judging how long a reply lasts, where it is not hea
 class EchoGuard:
     """Keeps Roadcall from hearing itself. This one does nothing, which suits sound with no replies in it."""
 
-    hears_over_replies = True
-
     def clean(self, sound: Samples, played: Samples | None) -> tuple[Samples, Samples | None]:
         """The sound to recognise, and another version in which to look for speech, if there is a better one."""
         return sound, None
@@ -82,7 +80,7 @@ class Loop:
             began_s=self._lead_s + heard.start_s,
             ended_s=self._lead_s + heard.end_s,
             after=last.reply if last else None,
-            over_reply=cuts_in and self._guard.hears_over_replies,
+            over_reply=cuts_in,
             voice=heard.voice,
             own_voice=self._guard.chance_of_echo(heard, spoken),
         )

@@ -14,7 +14,6 @@ from roadcall.pages.seating import Seating
 from roadcall.pages.seats import Phone
 from roadcall.pages.view import Views
 from roadcall.rules.onlooker import Json, Offers, colours
-from roadcall.rules.questions import Question
 
 
 class Passengers:
@@ -70,16 +69,7 @@ class Passengers:
         }
 
     def tap(self, phone: Phone, tap: str) -> None:
-        offers = self._view(phone)[1]
-        by = self._views.voice_of(*self._place(phone))
-        offered, moment = offers.taps.get(tap), offers.moments.get(tap)
-
-        def is_stale() -> bool:
-            """A tap waits for speech that began before it, and that may take its button away."""
-            return not (offered and self._view(phone)[1].has(offered[1], moment))
-
-        question = moment if isinstance(moment, Question) else None
-        if offered is None or not self._conversation.tap(*offered, by, question, is_stale):
+        if not self._views.tap(tap, self._views.voice_of(*self._place(phone)), lambda: self._view(phone)[1]):
             raise Refused(Why.NOT_NOW, "The game has moved on.")
         self._taps[phone.key] += 1
 

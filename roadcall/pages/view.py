@@ -1,5 +1,6 @@
 """Turning the game into what one screen shows, be it a passenger's page or the screen of a phone that referees."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain
 
@@ -12,6 +13,7 @@ from roadcall.games import GAMES, title
 from roadcall.pages.answers import question_on_page
 from roadcall.pages.seating import people_in
 from roadcall.rules.onlooker import Json, Offers, Onlooker, colours, sitting_out, standings
+from roadcall.rules.questions import Question
 from roadcall.rules.referee import AnyReferee
 
 LONGEST_HEARD = 200  # characters
@@ -43,6 +45,18 @@ class Views:
         else:
             view = {"stage": "lobby", "question": self._question(player, calling, offers)}
         return self._worded(view) | {"heard": self._heard, "said": self._said}, offers
+
+    def tap(self, tap: str, by: str | None, on_offer: Callable[[], Offers]) -> bool:
+        """False if the game has moved on."""
+        offers = on_offer()
+        offered, moment = offers.taps.get(tap), offers.moments.get(tap)
+
+        def is_stale() -> bool:
+            """A tap waits for speech that began before it, and that may take its button away."""
+            return not (offered and on_offer().has(offered[1], moment))
+
+        question = moment if isinstance(moment, Question) else None
+        return offered is not None and self._conversation.tap(*offered, by, question, is_stale)
 
     def voice_of(self, player: str | None, calling: bool) -> str | None:
         """Whose words a tap from this seat stands for."""

@@ -1,21 +1,28 @@
-"""Speaking a `ReplyQueue` in the computer's own voice, a clause at a time."""
+"""Speaking a `ReplyQueue` in Roadcall's own voice, a clause at a time."""
 
 import threading
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import Protocol
 
 from roadcall.conversation.reply import Reply
-from roadcall.speaking.piper import piper_in_use
 from roadcall.speaking.reply_queue import ReplyQueue
 from roadcall.storage.settings import Settings
 from voice.samples import Samples
 from voice.speaking.chimes import chime, tick
+from voice.speaking.phrasing import Clause
+from voice.speaking.pieces import Pieces
 from voice.speaking.shaping import SPEECH_RATE
-from voice.speaking.voice import Clause, Voice
+
+Speak = Callable[[str, Settings], Iterator[Clause]]
 
 NEARLY_DONE_S = 0.1  # the next reply is chosen only when this little sound is left, so that a late ruling goes first
 KEPT_WHILE_ABSENT = 8  # the rulings that are spoken when a lost loudspeaker comes back
+
+
+def speaking_from(pieces: Pieces) -> Speak:
+    return lambda text, settings: pieces.speak(text, settings.speed, settings.volume, settings.respellings)
 
 
 class Outlet(Protocol):
@@ -36,13 +43,13 @@ class Announcer:
     """Takes replies from any thread. One thread calls `step` to speak them. The queue is live if there is a clock."""
 
     def __init__(
-        self, voice: Voice, outlet: Outlet, settings: Callable[[], Settings], clock: Callable[[], float] | None = None
+        self, speak: Speak, outlet: Outlet, settings: Callable[[], Settings], clock: Callable[[], float] | None = None
     ) -> None:
         self.queue = ReplyQueue(live=clock is not None, hushable=outlet.is_heard)
-        self._voice, self._outlet, self._settings = voice, outlet, settings
+        self._speak, self._outlet, self._settings = speak, outlet, settings
         self._clock = clock or (lambda: 0.0)
         self._clauses: Iterator[Clause] | None = None  # what is left of the current reply
-        self._changes, self._english = outlet.changes, settings().english
+        self._changes = outlet.changes
         self._changed = threading.Condition()
 
     @property
@@ -96,9 +103,6 @@ class Announcer:
             return self._clauses
         if not (current := self.queue.advance(self._clock())):
             return None
-        settings = current.settings
-        if settings.english != self._english:
-            self._english = settings.english
-            self._voice.change_piper(piper_in_use(settings))
+        settings = replace(current.settings, speed=current.settings.speed * self.queue.hurry)
         sound = [Clause("", chime(current.reply.tune, settings.volume), 0.0)] if current.reply.tune else []
-        return chain(sound, self._voice.speak(current.reply.said, settings.speed * self.queue.hurry, settings.volume))
+        return chain(sound, self._speak(current.reply.said, settings))

@@ -10,9 +10,11 @@ from rich.progress import track
 
 from roadcall import games
 from roadcall.rules.lineup import Lineup
+from roadcall.speaking.announcer import Speak
 from roadcall.storage.settings import Settings
 from voice.clauses import clauses
 from voice.speaking.models import SMALL, STANDARD, PiperModel
+from voice.speaking.phrasing import Clause
 from voice.speaking.voice import Voice, preferred
 
 STAND_INS = ("Xanthe", "Yorick")  # the family's names are not known yet, so clauses with these are left out
@@ -33,6 +35,16 @@ def piper_in_use(settings: Settings) -> PiperModel:
 
 def voice_for(settings: Settings, notify: Callable[[str], None] = lambda notice: None) -> Voice:
     return Voice(settings.voice, notify, piper_in_use(settings), settings.respellings)
+
+
+def speaking_in(voice: Voice) -> Speak:
+    """The voice changes with the family's English."""
+
+    def speak(text: str, settings: Settings) -> Iterator[Clause]:
+        voice.change_piper(piper_in_use(settings))
+        return voice.speak(text, settings.speed, settings.volume)
+
+    return speak
 
 
 def rehearse(settings: Settings) -> int:

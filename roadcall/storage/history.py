@@ -90,6 +90,18 @@ def as_json(records: Sequence[GameRecord]) -> dict[str, object]:
     return {"version": VERSION, "games": games, "wins": dict(wins(records))}
 
 
+def as_row(record: GameRecord) -> dict[str, object]:
+    """For a list on a page."""
+    standing = record.standing
+    return {
+        "title": joined(title(record.lineup.game)),
+        "started": started(record).isoformat(),
+        "finished": standing.over,
+        "scores": [*standing.scores.items()],
+        "winners": winners(record),
+    }
+
+
 def as_spreadsheet(records: Sequence[GameRecord]) -> str:
     """One row for each player of each game."""
     rows: list[Sequence[object]] = [COLUMNS]

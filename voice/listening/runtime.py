@@ -37,3 +37,14 @@ def noise_suppressor() -> Any:
     from pywebrtc_audio import NoiseSuppressor
 
     return NoiseSuppressor(RATE, level=SUPPRESSION)
+
+
+def echo_canceller() -> Any:
+    """WebRTC's."""
+    if IN_A_BROWSER:
+        from voice.listening.browser_runtime import EchoCanceller as InTheBrowser
+
+        return InTheBrowser()
+    from pywebrtc_audio import EchoCanceller
+
+    return EchoCanceller(RATE)

@@ -8,22 +8,34 @@ SPEECH_RATE = 24_000
 LOUDNESS = 0.12  # RMS of the voiced part of every clause, leaving room for "louder"
 EDGE = 0.02  # sound below this share of the peak, at either end, is trimmed
 LEAD_S, TRAIL_S = 0.02, 0.05  # kept beyond the edges, for soft consonants
+FADE = 120  # samples: 5 ms
 KNEE = 0.7  # peaks above this are rounded off, not clipped
 GRAIN, SEEK = 720, 180  # samples: 30 ms grains, moved by up to half the longest pitch period
 
 
 def levelled(samples: Samples) -> Samples:
     """Trimmed of silence, faded at the ends and brought to `LOUDNESS`. Silence comes back empty."""
-    peak = float(np.abs(samples).max(initial=0))
-    if peak < 1e-4:
+    if np.abs(samples).max(initial=0) < 1e-4:
         return samples[:0]
-    loud = np.flatnonzero(np.abs(samples) > EDGE * peak)
-    kept = samples[max(0, loud[0] - int(LEAD_S * SPEECH_RATE)) : loud[-1] + int(TRAIL_S * SPEECH_RATE)]
-    power = np.square(np.pad(kept, (0, -len(kept) % GRAIN))).reshape(-1, GRAIN).mean(axis=1)
-    gain = LOUDNESS / np.sqrt(power[power > 0.02 * power.max()].mean())
-    steps = np.arange(len(kept))
-    fade = np.minimum(1, np.minimum(steps, steps[::-1]) / (0.005 * SPEECH_RATE))
-    return amplified((kept * fade).astype(np.float32), float(gain))
+    start, end = edges(samples)
+    kept = samples[max(0, start - int(LEAD_S * SPEECH_RATE)) : end + int(TRAIL_S * SPEECH_RATE)]
+    return amplified(faded(kept), gain_for(kept))
+
+
+def edges(samples: Samples) -> tuple[int, int]:
+    """Where the sound begins and ends."""
+    loud = np.flatnonzero(np.abs(samples) >= EDGE * np.abs(samples).max())
+    return int(loud[0]), int(loud[-1])
+
+
+def gain_for(samples: Samples) -> float:
+    power = np.square(np.pad(samples, (0, -len(samples) % GRAIN))).reshape(-1, GRAIN).mean(axis=1)
+    return float(LOUDNESS / np.sqrt(power[power > 0.02 * power.max()].mean()))
+
+
+def faded(samples: Samples) -> Samples:
+    steps = np.arange(len(samples))
+    return (samples * np.minimum(1, np.minimum(steps, steps[::-1]) / FADE)).astype(np.float32)
 
 
 def amplified(samples: Samples, gain: float) -> Samples:

@@ -4,30 +4,18 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
-import numpy as np
-
-from voice.clauses import clauses, pause_after
+from voice.clauses import clauses
 from voice.errors import VoiceError
 from voice.samples import Samples
 from voice.speaking.engine import Engine
 from voice.speaking.fragments import Fragments
 from voice.speaking.models import STANDARD, PiperModel
-from voice.speaking.shaping import SPEECH_RATE, amplified, hastened
+from voice.speaking.phrasing import Clause, phrased
 
 TRIES = 2  # failures in a row before the other engine takes over
-SLOWEST, FASTEST = 0.5, 2.0
-ELLIPSIS_S = 1.2  # a pause long enough to take in what was said
 # Working ahead runs flat out for this long, and after that takes only this share of a core.
 HEAD_START_S, IDLE_SHARE = 15.0, 0.02
-
-
-@dataclass(frozen=True, slots=True)
-class Clause:
-    text: str
-    samples: Samples  # at SPEECH_RATE, with the pause that follows
-    pause_s: float
 
 
 def preferred(choice: str) -> str:
@@ -84,14 +72,7 @@ class Voice:
             self._notify("My usual voice is not working, so I am using another. Roadcall doctor will say why.")
 
     def speak(self, text: str, speed: float = 1.0, volume: float = 1.0) -> Iterator[Clause]:
-        """Each clause as soon as it is ready, so that the first can play while the next is made."""
-        speed = min(max(speed, SLOWEST), FASTEST)
-        parts = [clauses(part, self._pronounce) for part in text.split("…")]
-        for place, part in enumerate(parts, 1):
-            for at, clause in enumerate(part, 1):
-                sound = amplified(hastened(self.sound_of(clause), speed), volume)
-                pause_s = (ELLIPSIS_S if at == len(part) and place < len(parts) else pause_after(clause)) / speed
-                yield Clause(clause, np.pad(sound, (0, int(pause_s * SPEECH_RATE))), pause_s)
+        return phrased(text, lambda part: clauses(part, self._pronounce), self.sound_of, speed, volume)
 
     def change_piper(self, piper: PiperModel) -> None:
         """Speak in another voice from the next clause. Call it from the thread that calls `speak`."""

@@ -1,1 +1,1 @@
-"""Roadcall inside a phone's browser. The page supplies the microphone, the voice and the storage."""
+"""Roadcall inside a phone's browser. The page supplies the microphone, the loudspeaker and the storage."""

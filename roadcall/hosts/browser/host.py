@@ -1,105 +1,90 @@
 """Joins a conversation to the page. It has no threads: each message from the page gets one answer."""
 
-import json
-import math
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from grammars.meaning import Intent, Meaning
 from roadcall.conversation import host
 from roadcall.conversation.conversation import Conversation
-from roadcall.conversation.reader import sentence_model
-from roadcall.conversation.reply import Reply
-from roadcall.errors import RoadcallError
-from roadcall.hosts.browser.screen import View
+from roadcall.conversation.secrecy import Phones
+from roadcall.hosts.browser.loudspeaker import Loudspeaker, Page
+from roadcall.hosts.browser.table import Table
+from roadcall.listening.cancelling import Cancelling
 from roadcall.listening.ear import Ear
-from roadcall.listening.loop import Loop
-from roadcall.listening.muting import Muting
+from roadcall.listening.loop import TICK_S, Loop
 from roadcall.rules.onlooker import Json
-from roadcall.speaking.reply_queue import ReplyQueue
-from roadcall.storage import history
-from roadcall.storage.settings import load_settings
-from voice.clauses import clauses
+from roadcall.speaking.announcer import Announcer, Speak
 from voice.listening.recognizer import Recognizer
-from voice.listening.whisper import Whisper
+
+BEHIND_S = 1.0  # a phone that falls this far behind the sound decodes less often, until it has caught up
+REDRAW_S, SAVE_THE_TIME_S = 1.0, 10.0
+
+
+class _Alone(Phones):
+    could_join = False
 
 
 class Host:
-    def __init__(self, recognizer: Recognizer, conversation: Conversation | None = None) -> None:
-        self._conversation = conversation = conversation or Conversation(load_settings())
+    def __init__(self, conversation: Conversation, recognizer: Recognizer, speak: Speak, page: Page) -> None:
+        self.conversation, self._page, self._table = conversation, page, Table(conversation)
+        self._loudspeaker = Loudspeaker(page, self._now_s)
+        self.announcer = Announcer(speak, self._loudspeaker, lambda: conversation.settings, self._now_s)
         settings = replace(conversation.settings, save_utterances=None)
-        # The ear is not hurried, because an early reply would mute the rest of what is being said.
-        ear = Ear(settings, lambda: (conversation.grammar, conversation.context), recognizer=recognizer)
-        self._queue, self._view = ReplyQueue(), View(conversation)
-        self._loop = Loop(conversation, ear, self._queue, Muting(self._queue))
-        self._unshown = 0  # answers with `lines`, for which the page has not yet sent "shown"
+        self._ear = Ear(settings, lambda: (conversation.grammar, conversation.context), recognizer=recognizer)
+        guard = Cancelling(settings.talk_over, page.set_gain)
+        self._loop = Loop(conversation, self._ear, self.announcer.queue, guard, TICK_S)
+        self._redraw_s = self._save_the_time_s = 0.0
 
-    def answer(self, kind: str, value: Any = None) -> str:
-        """As JSON. The page saves the games before it acts on any answer that has `lines`, and then sends "shown".
+    def answer(self, kind: str, value: Any = None) -> Json:
+        """If the answer has `save`, the page does so. Only then does it call `speak`."""
+        with self.conversation.holding() as replies:
+            answer = self._take(kind, value)
+        for reply in replies:
+            self.announcer.add(reply)
+            if kind != "announce":  # the page shows its own troubles
+                self._table.note(reply)
+        if replies or kind != "sound":
+            self._redraw_s = 0.0
+        answer |= {"lines": [reply.as_json() for reply in replies], "save": True} if replies else {}
+        return answer | ({"finished": True} if self.conversation.finished else {})
 
-        Nothing is spoken until then. "Shown" arrives after the sound that gathered during decoding, so by then the
-        loop knows whether somebody has begun to talk, and a reply does not mute them.
-        """
-        conversation, answer = self._conversation, dict[str, object]()
-        try:
-            with conversation.holding() as replies:
-                answer = self._take(kind, value)
-        except RoadcallError as error:
-            answer = {"error": str(error)}
-        if replies:
-            self._unshown += 1
-            answer |= {"lines": [reply.as_json() for reply in replies], "view": self._view.after(replies)}
-        return json.dumps(answer | self._speech(replies) | ({"finished": True} if conversation.finished else {}))
+    def speak(self) -> None:
+        while self.announcer.step():
+            pass
 
-    def close(self) -> None:
-        self._conversation.close()
+    def view(self) -> Json | None:
+        """None if the screen has not changed. Time alone changes it, as when a claim runs out."""
+        if self._redraw_s and (self._loop.now_s < self._redraw_s or self._ear.busy):
+            return None
+        self._redraw_s = self._loop.now_s + REDRAW_S
+        return self._table.if_changed()
+
+    def _now_s(self) -> float:
+        return self._loop.now_s + self._page.late_s()
 
     def _take(self, kind: str, value: Any) -> Json:
-        conversation = self._conversation
+        conversation = self.conversation
+        conversation.finished &= kind == "sound"  # anything else is somebody who wants to go on
         match kind:
             case "open":
                 has_microphone = value
-                conversation.open(host.Host((lambda: self._loop.now_s) if has_microphone else None))
+                conversation.open(host.Host(self._now_s if has_microphone else None, _Alone()))
             case "sound":
-                self._loop.feed(np.frombuffer(value, np.float32))
+                self._ear.hurried = self._page.late_s() < BEHIND_S
+                self._loop.feed(*value)
             case "typed":
                 conversation.tell(value)
+            case "tap" if not self._table.tap(value):
+                return {"notice": "The game has moved on."}
             case "pause":
-                meaning = Meaning(Intent.CARRY_ON if conversation.paused else Intent.PAUSE)
-                conversation.tap("", meaning, None)
+                conversation.tap("", Meaning(Intent.CARRY_ON if conversation.paused else Intent.PAUSE), None)
             case "undo":  # like the word, it is said to whatever question is open
                 conversation.tap("", Meaning(Intent.UNDO), None, conversation.question)
             case "announce":
                 conversation.announce(value)
-            case "shown":
-                self._unshown -= 1
-            case "spoken":
-                self._queue.fell_silent(self._loop.now_s)
-            case "history":
-                return {"history": history.as_spreadsheet(conversation.records())}
+            case "loudspeaker":
+                self._loudspeaker.set_present(value)
+        if kind == "leave" or self._loop.now_s >= self._save_the_time_s:  # a phone may close the page unannounced
+            self._save_the_time_s = self._loop.now_s + SAVE_THE_TIME_S
+            return {"save": True} if conversation.save_the_time() else {}
         return {}
-
-    def _speech(self, replies: list[Reply]) -> Json:
-        """What the page's voice must do now."""
-        queue, now_s = self._queue, self._loop.now_s
-        cues = [queue.add(reply, self._conversation.settings, now_s) for reply in replies]
-        asked: Json = {"hush": any(cue.stop for cue in cues), "tick": any(cue.tick for cue in cues)}
-        if not (queue.current or self._unshown) and (waiting := queue.advance(now_s)):
-            said, settings = waiting.reply.said, waiting.settings
-            queue.sounding(said, now_s, math.inf)  # until the page sends "spoken"
-            asked["speak"] = {
-                "text": " ".join(clauses(said, settings.respellings)),
-                "rate": settings.speed * queue.hurry,
-                "volume": settings.volume,
-                "english": settings.english,
-            }
-        return {key: value for key, value in asked.items() if value}
-
-
-def load(models: str) -> Recognizer:
-    """`models` holds the files of the recogniser and the reader, except their networks, which the page has loaded."""
-    sentence_model.use(Path(models))
-    return Whisper(Path(models), threads=1)

@@ -19,7 +19,7 @@ from roadcall.listening.ear import Ear
 from roadcall.listening.loop import TICK_S, Loop
 from roadcall.listening.recorded import hear_recording
 from roadcall.speaking.announcer import Announcer
-from roadcall.speaking.piper import voice_for
+from roadcall.speaking.piper import speaking_in, voice_for
 from roadcall.speaking.reply_queue import ReplyQueue
 from voice import recordings
 from voice.devices.health import Health
@@ -69,7 +69,7 @@ class SoundSystem:
         if self._voice and outlet:
             self._voice.wait_until_ready()
             clock = self._microphone_s if self._loudspeaker else None
-            self._announcer = Announcer(self._voice, outlet, lambda: conversation.settings, clock)
+            self._announcer = Announcer(speaking_in(self._voice), outlet, lambda: conversation.settings, clock)
             conversation.subscribe(self._announcer.add)
         if self._microphone:
             self._microphone.start()

@@ -4,21 +4,18 @@ import { callerPage } from "./caller.js";
 import { element, h, show } from "./dom.js";
 import { joinPage, lobbyPage, seatsPage } from "./door.js";
 import { own, useStyleOf } from "./games.js";
-import { closeUp, handPage } from "./hand.js";
+import { handPage, onLeavingCloseUp, showCloseUp } from "./hand.js";
 import { follow, memory, refresh, send } from "./link.js";
 import { ICONS, buttons, counter, icon } from "./parts.js";
 import { resultBanner, scoresPage } from "./scores.js";
-import { forgetLayouts, rememberLayout, wasAnothers } from "./steady.js";
+import { onTaps, rememberLayout } from "./steady.js";
 
-// The second half of a double tap would land on whatever took the first button's place.
-const DOUBLE_TAP_MS = 400;
 const NOTICE_MS = 6000;
 /** @type {Record<string, string>} */
 const TABS = { hand: "My cards", caller: "Caller", scores: "Scores", seats: "Seats" };
 /** @type {Record<string, (view: View, hint: string) => unknown>} */
 const PAGES = { hand: handPage, caller: callerPage, scores: scoresPage, seats: seatsPage };
 
-const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => (memory.get("theme") ? memory.get("theme") === "dark" : prefersDark.matches);
 
@@ -30,8 +27,6 @@ let connected = true;
 let notice = "";
 let noticeTimer = 0;
 let hint = "";
-let lastTap = { at: -Infinity, x: 0, y: 0 };
-let pressed = "";
 
 const interlude = () => (view && own(view).interlude?.(view)) || undefined;
 const interludeKey = () => `${view?.number} ${interlude()?.key}`;
@@ -66,14 +61,7 @@ function draw() {
     h("button", { "data-tab": name, "aria-current": name === current && "page" }, icon(ICONS[name]), (name === "hand" && own(view).handTab) || TABS[name]),
   ));
 
-  const card = view?.hand?.cards.find((held) => held.art === chosen);
-  show(dialog, card && closeUp(card));
-  // A close-up has its own place in the history, so that the browser's Back closes it.
-  if (card && !dialog.open) {
-    dialog.showModal();
-    if (!history.state) history.pushState("close-up", "");
-  }
-  if (!card && dialog.open) dialog.close();
+  showCloseUp(view?.hand?.cards.find((held) => held.art === chosen));
 }
 
 /** @param {View | null} next */
@@ -153,40 +141,20 @@ const ACTIONS = {
   theme: () => memory.set("theme", isDark() ? "light" : "dark"),
 };
 
-const buttonOf = (/** @type {Event} */ event) => /** @type {Element} */ (event.target).closest("button");
-const actionOf = (/** @type {Event} */ event) => Object.entries(buttonOf(event)?.dataset ?? {})[0];
-
-addEventListener("pointerdown", (event) => (pressed = String(actionOf(event))));
-
-addEventListener("click", (event) => {
-  const action = event.target === dialog ? ["close"] : actionOf(event);
-  if (!action) return;
-  // A click from a keyboard or a screen reader has no count, and cannot slip.
-  if (event.detail > 0) {
-    const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 40;
-    const button = buttonOf(event);
-    const changedUnderFinger =
-      button && ((pressed && pressed !== String(action)) || wasAnothers(button, event.clientX, event.clientY));
-    pressed = "";
-    if (changedUnderFinger) return tell("That button has just changed. Tap again if you meant it.");
-    if (near && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) return;
-    lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
-  }
-  forgetLayouts();
-  ACTIONS[action[0]](action[1] ?? "");
+onTaps((name, value) => {
+  ACTIONS[name](value);
   draw();
-});
+}, tell);
 
 addEventListener("submit", (event) => {
   event.preventDefault();
   join(element("code").value);
 });
 
-addEventListener("popstate", () => {
+onLeavingCloseUp(() => {
   chosen = "";
   draw();
 });
-dialog.addEventListener("cancel", () => (chosen = ""));
 prefersDark.addEventListener("change", draw);
 
 // The QR code carries the code. Scanning it again must not cost a phone the seat that it has.

@@ -1,6 +1,7 @@
 """Running a converted Whisper on one utterance."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,24 @@ from voice.listening.whisper.features import features
 from voice.samples import Samples
 
 Scores = NDArray[np.float32]
+REMEMBERED = 2000  # tokens
+
+
+class _Embeddings:
+    """Read a row at a time, because a browser cannot map a file, and would have to hold all 50 MB."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with path.open("rb") as file:
+            np.lib.format.read_magic(file)
+            (_, self._width), _, self._kind = np.lib.format.read_array_header_1_0(file)
+            self._start = file.tell()
+
+    def row(self, token: int) -> Scores:
+        size = self._width * self._kind.itemsize
+        with self._path.open("rb", buffering=0) as file:
+            file.seek(self._start + token * size)
+            return np.frombuffer(file.read(size), self._kind)
 
 
 class Network:
@@ -18,7 +37,7 @@ class Network:
         self._multilingual = multilingual
         self.encoder = session(folder / "encoder.onnx", threads)
         self.decoder = session(folder / "decoder.onnx", threads)
-        self.embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
+        self.embedding = lru_cache(REMEMBERED)(_Embeddings(folder / "embeddings.npy").row)
 
     def listen(self, samples: Samples) -> "Tree":
         inputs = features(samples, self.encoder.get_inputs()[0].shape[1], self._multilingual)
@@ -48,7 +67,7 @@ class Tree:
             self._lines.append([*(self._lines[parent] if parent >= 0 else ()), len(self)])
             mask[row, self._lines[-1]] = 0
         inputs = {
-            "embedded": self._network.embeddings[list(tokens)].astype(np.float32),
+            "embedded": np.array([*map(self._network.embedding, tokens)], np.float32),
             "positions": np.array([len(line) - 1 for line in self._lines[-len(tokens) :]], np.int64),
             "mask": mask,
             "asked": np.array(asked, np.int64),

@@ -1,0 +1,21 @@
+// Giving the family a file, and taking one from them.
+
+/** A download link traps an iPhone's home-screen app, so the file is shared where it can be. @param {{name: string, base64: string}} made */
+export async function giveFile({ name, base64 }) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const files = [new File([bytes], name, { type: name.endsWith(".csv") ? "text/csv" : "application/zip" })];
+  try {
+    if (navigator.canShare?.({ files })) return await navigator.share({ files });
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return; // they changed their mind
+  }
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(files[0]), download: name }).click();
+}
+
+/** @param {(bytes: Uint8Array) => void} take */
+export function pickFile(take) {
+  document.getElementById("picker")?.remove();
+  const picker = Object.assign(document.createElement("input"), { type: "file", id: "picker", hidden: true });
+  picker.addEventListener("change", async () => picker.files?.[0] && take(new Uint8Array(await picker.files[0].arrayBuffer())));
+  document.body.appendChild(picker).click(); // Safari loses one that is not in the page
+}
