@@ -1,12 +1,13 @@
 """Recording the pieces with Piper, into one Opus file with an index."""
 
-import io
 import json
-from collections.abc import Iterator, Mapping
+import shutil
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from hashlib import sha256
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -19,13 +20,13 @@ from piper.patch_voice_with_alignment import add_alignment_output
 from rich.console import Console
 from rich.progress import track
 
-from voice.downloads import models_folder
+from voice.downloads import made_once, models_folder
 from voice.files import replacing
 from voice.listening.runtime import session
 from voice.machine import threads
 from voice.samples import RATE, Samples
 from voice.speaking.models import PiperModel
-from voice.speaking.pieces import VERSION, Listing, Piece, Span
+from voice.speaking.pieces import VERSION, Index, Listing, Piece, Span
 from voice.speaking.renderers import PIPER_NOISE, PIPER_TIMING_NOISE
 from voice.speaking.shaping import LEAD_S, SPEECH_RATE, TRAIL_S, amplified, edges, gain_for
 
@@ -33,7 +34,8 @@ from voice.speaking.shaping import LEAD_S, SPEECH_RATE, TRAIL_S, amplified, edge
 BEFORE, AFTER = "Pat", "Tom"
 JOIN_S = 0.008  # of silence, at most, at an end that other words will meet
 APART_S = 0.03  # between pieces in the file
-COMPRESSION = 0.952  # about 18 kbit/s
+QUALITY = {"compression_level": 0.964}  # about 15 kbit/s
+SOUND, INDEX = "voice.opus", "pieces.json"
 
 
 class Take(NamedTuple):
@@ -42,22 +44,32 @@ class Take(NamedTuple):
 
 
 def record(script: Mapping[Piece, bool], piper: PiperModel) -> dict[str, bytes]:
-    """Each take is kept with the models, so that a later build records only what is new."""
-    studio, sounds, at = _Studio(piper), [], 0
+    """It is kept with the models, and so is each take, so that a later build records only what is new."""
+
+    def fill(folder: Path) -> None:
+        for earlier in {*folder.parent.glob(f"{piper.name}-whole-*")} - {folder}:
+            shutil.rmtree(earlier, ignore_errors=True)
+        with soundfile.SoundFile(folder / SOUND, "w", SPEECH_RATE, 1, "OPUS", format="OGG", **QUALITY) as opus:
+            index = _recorded(script, piper, opus.write)
+        (folder / INDEX).write_bytes(msgspec.json.encode(Listing(index)))
+
+    stamp = sha256(repr((script, QUALITY)).encode()).hexdigest()[:12]
+    kept = made_once(models_folder() / f"pieces-{VERSION}" / f"{piper.name}-whole-{stamp}", fill)
+    return {SOUND: (kept / SOUND).read_bytes(), f"models/{INDEX}": (kept / INDEX).read_bytes()}
+
+
+def _recorded(script: Mapping[Piece, bool], piper: PiperModel, write: Callable[[Samples], object]) -> Index:
     index: dict[str, dict[str, Span]] = {}
+    studio, at = _Studio(piper), 0
     with ThreadPoolExecutor(threads()) as pool:
         takes = zip(script, pool.map(studio.take, script, script.values()), strict=True)
         for piece, take in track(takes, "Recording the voice", len(script), console=Console(stderr=True)):
             index.setdefault(piece.words, {})[piece.mark] = Span(at, len(take.sound))
             for word, span in _single_words(piece, take, at):
                 index.setdefault(word.words, {}).setdefault(word.mark, span)
-            sounds.append(np.pad(take.sound, (0, int(APART_S * SPEECH_RATE))))
-            at += len(sounds[-1])
-    file = io.BytesIO()
-    with soundfile.SoundFile(file, "w", SPEECH_RATE, 1, "OPUS", format="OGG", compression_level=COMPRESSION) as opus:
-        for sound in sounds:
-            opus.write(sound)
-    return {"voice.opus": file.getvalue(), "models/pieces.json": msgspec.json.encode(Listing(index))}
+            write(sound := np.pad(take.sound, (0, int(APART_S * SPEECH_RATE))))
+            at += len(sound)
+    return index
 
 
 def _single_words(piece: Piece, take: Take, at: int) -> Iterator[tuple[Piece, Span]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from grammars.american import in_american
+from grammars.games import book_of
 from grammars.names import usual_names
 from grammars.sentences.trip import SAY
 from roadcall import games
@@ -15,6 +16,7 @@ from voice.speaking.pieces import LARGE_NUMBERS, UNCUT, Piece, in_words, plain_w
 BLANK = "xxx"  # stands for whatever is filled in
 STAND_INS = (f"{BLANK}a", f"{BLANK}b")
 ANY_BLANK = re.compile(rf"\S*{BLANK}\S*")
+PLAINEST = 2  # of an intent's phrasings
 MOST_THOUSANDS = 12  # that are recorded whole
 
 
@@ -22,7 +24,7 @@ def script(more: Iterable[str] = ()) -> dict[Piece, bool]:
     """Each piece, with whether it follows other words. `more` are the page's own sentences."""
     books = [SAY, *(game.sentences for game in games.GAMES.values())]
     templates = [re.sub(r"\{.*?\}", BLANK, text) for book in books for text in book.templates.values()]
-    british = [*templates, *more, *_likely()]
+    british = [*templates, *more, *_likely(), *_asked_about()]
     pieces: dict[Piece, bool] = {}
     for text in (*british, *map(in_american, british), *_numbers(), *_names()):
         for piece, follows in _pieces(text):
@@ -49,6 +51,13 @@ def _likely() -> Iterator[str]:
         yield from referee.fragments()
 
 
+def _asked_about() -> Iterator[str]:
+    """The plain phrasings, as in "Did you say: take back the caravan?" They are cut where a part is optional."""
+    for book in map(book_of, games.GAMES):
+        for line in (line for lines in book.phrasings.values() for line in lines[:PLAINEST]):
+            yield re.sub(r"\{.*?\}|[][]", f" {BLANK} ", line).replace(" 's", "'s") + "?"
+
+
 def _numbers() -> Iterator[str]:
     round_ones = (*range(100, 1000, 100), *range(1000, 1000 * MOST_THOUSANDS + 1, 1000))
     yield from map(in_words, (*range(100), *round_ones))
@@ -58,4 +67,4 @@ def _numbers() -> Iterator[str]:
 
 def _names() -> Iterator[str]:
     for name in sorted(usual_names()):
-        yield from (name, f"{name}'s {BLANK}")
+        yield from (f"{name},", f"{name} {BLANK}", f"{name}'s {BLANK}")

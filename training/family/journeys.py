@@ -21,6 +21,7 @@ from training.family.lines import Lines, Said
 
 GAMES = {"spotting": spotting.play, "mille": mille.play}
 CHILDREN = ("Sam", "Ella", "Alice", "Ben", "Priya")
+UNTAUGHT = Settings(teach=False)
 QUICK = (".claim", ".coup", ".missed-it", ".overrule", ".allow", ".disallow")  # moments that follow hard on the last
 IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None  # or most of the time goes on saving
 
@@ -79,13 +80,14 @@ def journeys(
     moods: tuple[Mood, ...],
     longest: int = 250,
     request: Callable[[Family], Iterator[Said]] = Family.request,
+    settings: Settings = UNTAUGHT,
 ) -> Iterator[Turn]:
     """Game after game, each until it is over or has had the `longest` number of lines."""
     for number in count():
         game, known = list(GAMES)[number % 2], bool(number // 2 % 2)
         mood, (children, lineup) = moods[number // 4 % len(moods)], seated(game, draw)
         with tempfile.TemporaryDirectory(dir=IN_MEMORY) as home:
-            car = Conversation(Settings(teach=False), lineup, saved_in=Path(home))
+            car = Conversation(settings, lineup, saved_in=Path(home))
             try:
                 car.open()
                 car.step_s = 2.0
