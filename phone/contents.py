@@ -27,7 +27,7 @@ PACKAGES = ("engines", "grammars", "roadcall", "voice")
 # These have no WebAssembly build, and run as plain Python.
 PLAIN = ("anyascii", "charset-normalizer", "filelock", "platformdirs", "rapidfuzz", "tomlkit")
 LEFT_OUT = {".onnx", ".safetensors", ".ogg", ".ttf", ".pyc", ".pyi", ".pxd", ".h", ".a", ".c", ".js", ".ts"}
-UNUSED = {"tests", "__pycache__", "bin", "f2py", "examples"}
+UNUSED = {"tests", "__pycache__", "bin", "f2py", "examples", "sboms", "random", "testing"}
 STANDARD_LIBRARY = "python_stdlib.zip"
 SHARED = ("base.css", "game.css", "dom.js", "games.js", "hand.js", "parts.js", "scores.js", "steady.js")
 # Low bits dropped from each 16-bit embedding, so that the file compresses. It stays finer than the 8-bit weights.

@@ -7,7 +7,7 @@ const STAND_IN = "en+f3"; // British, and a woman's, as the recorded voice is
 
 const beside = (/** @type {string} */ name) => import(new URL(name, import.meta.url).href);
 
-/** @type {Uint8Array} */
+/** @type {Blob} */
 let recording;
 /** @type {{starts: Uint32Array, lengths: Uint8Array, skipped: number}} */
 let packets;
@@ -19,8 +19,8 @@ let espeak;
 /** @param {Blob} file in Ogg Opus */
 export async function load(file) {
   const [bytes, { default: makeEspeak }] = await Promise.all([file.arrayBuffer(), beside("espeak-ng.js"), beside("opus-decoder.js")]);
-  recording = new Uint8Array(bytes);
-  packets = findPackets(recording);
+  [recording, packets] = [file, findPackets(new Uint8Array(bytes))];
+  /** @type {any} */ (bytes).transfer?.(0);
   const mono = { channels: 1, streamCount: 1, coupledStreamCount: 0, channelMappingTable: [0] };
   decoder = new (/** @type {any} */ (globalThis)["opus-decoder"].OpusDecoder)({ sampleRate: RATE, ...mono });
   await decoder.ready;
@@ -51,7 +51,8 @@ export function read(start, length) {
   const { starts, lengths, skipped } = packets;
   const first = Math.max(0, Math.floor((start + skipped) / PACKET) - RUN_UP);
   const some = starts.subarray(first, Math.ceil((start + skipped + length) / PACKET));
-  const [sound] = decoder.decodeFrames(Array.from(some, (at, place) => recording.subarray(at, at + lengths[first + place]))).channelData;
+  const bytes = new /** @type {any} */ (globalThis).FileReaderSync().readAsArrayBuffer(recording.slice(some[0], starts[first + some.length]));
+  const [sound] = decoder.decodeFrames(Array.from(some, (at, place) => new Uint8Array(bytes, at - some[0], lengths[first + place]))).channelData;
   return sound.subarray(start + skipped - first * PACKET).subarray(0, length);
 }
 

@@ -11,6 +11,7 @@ import * as voice from "./voice.js";
 let python;
 /** @type {any} */
 let app;
+const fetchAnything = fetch;
 let soundAt = 0; // when the microphone gave the latest block that Python has had
 
 const page = {
@@ -36,6 +37,12 @@ async function loadPython(files) {
 /** They load side by side, so that one works while another waits for a file. */
 async function load() {
   const files = await store.files();
+  // The runtimes fetch their own parts, which by way of the service worker would be copied twice.
+  globalThis.fetch = async (address) => {
+    if (String(address).startsWith("data:")) return fetchAnything(address);
+    const name = String(address).split("/").pop() ?? "";
+    return new Response(files.get(name), { headers: { "Content-Type": name.endsWith(".wasm") ? "application/wasm" : "" } });
+  };
   await Promise.all([loadPython(files), networks.load(files), voice.load(/** @type {Blob} */ (files.get("voice.opus"))), echoes.load()]);
   app = python.pyimport("roadcall.hosts.browser.loading").load("/release/models", page, { read: voice.read, improvise: voice.improvise });
   postMessage({ loaded: true, lastWords: app.sound_of(SPOKEN.broken) });

@@ -1,5 +1,7 @@
 """Putting the app together from what the page's worker has loaded. Only a browser can import this."""
 
+import site
+import sys
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -50,4 +52,13 @@ def load(models: str, page: Any, voice: Any) -> App:
     index = msgspec.json.decode((folder / "pieces.json").read_bytes(), type=Listing).pieces
     improvise = lru_cache(RARE_WORDS)(lambda word: from_js(voice.improvise(word, SPEECH_RATE)))
     pieces = Pieces(index, lambda start, length: from_js(voice.read(start, length)), improvise)
-    return _InTheBrowser(Whisper(folder, threads=1), speaking_from(pieces), _Page(page))
+    app = _InTheBrowser(Whisper(folder, threads=1), speaking_from(pieces), _Page(page))
+    _delete_what_is_imported()
+    return app
+
+
+def _delete_what_is_imported() -> None:
+    """A browser's files are in memory, and these are never read again."""
+    for module in [*sys.modules.values()]:
+        if (path := Path(getattr(module, "__file__", None) or "")).is_relative_to(site.getsitepackages()[0]):
+            path.unlink(missing_ok=True)

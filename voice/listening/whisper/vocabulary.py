@@ -1,10 +1,11 @@
 """Whisper's tokens, and which of them English speech can use."""
 
-import json
 import re
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
+import msgspec
 import numpy as np
 
 PIECE = re.compile(r"'(?:s|t|re|ve|m|ll|d)| ?[^\W\d_]+| ?\d+| ?[^\s\w]+|_")
@@ -16,14 +17,25 @@ ENGLISH_END = 50_256  # the English-only models keep the tokens of GPT-2
 PROMPT_TOKENS = 160  # each costs time at every utterance
 
 
+class _Model(msgspec.Struct):
+    vocab: dict[str, int]
+
+
+class _Stored(msgspec.Struct):
+    """Only what is needed of `tokenizer.json`, since the rest would take 10 MB."""
+
+    model: _Model
+    added_tokens: list[dict[str, Any]]
+
+
 class Vocabulary:
     def __init__(self, path: Path, tuned: bool = False) -> None:
-        stored = json.loads(path.read_text("utf-8"))
+        stored = msgspec.json.decode(path.read_bytes(), type=_Stored)
         visible = [*range(33, 127), *range(161, 173), *range(174, 256)]
         hidden = [byte for byte in range(256) if byte not in visible]
         to_bytes = {256 + index: byte for index, byte in enumerate(hidden)}  # as GPT-2 writes them in JSON
-        self._ranks = {text.translate(to_bytes).encode("latin-1"): n for text, n in stored["model"]["vocab"].items()}
-        self.special: dict[str, int] = {token["content"].strip("<|>"): token["id"] for token in stored["added_tokens"]}
+        self._ranks = {text.translate(to_bytes).encode("latin-1"): n for text, n in stored.model.vocab.items()}
+        self.special: dict[str, int] = {token["content"].strip("<|>"): token["id"] for token in stored.added_tokens}
         self.end = self.special["endoftext"]
         self.change, self.together = self._ranks[CHANGE.encode()], self._ranks[TOGETHER.encode()]
         self.first_time = self.special["notimestamps"] + 1  # each token from here on is one frame later
