@@ -16,6 +16,7 @@ from benchmarks.hearing import corpus
 from benchmarks.kills import next_line
 from benchmarks.live.phone_simulation import PhoneSimulation
 from benchmarks.live.simulation import Acoustics, Simulation
+from benchmarks.phone.built import voice_in
 from benchmarks.phrases.labelled import agree
 from roadcall.conversation.conversation import Conversation
 from roadcall.rules.lineup import Lineup
@@ -30,12 +31,15 @@ SIGHTINGS = [line for line in CALLS if line.means["intent"] == "sighting"]
 
 @contextmanager
 def driving(
-    game: str, acoustics: Acoustics, seed: int = 0, speaker: str = "piper", phone: bool = False
+    game: str, acoustics: Acoustics, seed: int = 0, speaker: str = "piper", phone: Path | None = None
 ) -> Iterator[Simulation]:
     with tempfile.TemporaryDirectory() as home, closing(voice_for(Settings(voice=speaker))) as voice:
         lineup = Lineup(game, corpus.PLAYERS if game == "spotting" else ("Alice", "Ben"), seed=seed)
-        with closing(Conversation(Settings(offer_voices=False), lineup, saved_in=Path(home))) as conversation:
-            car = (PhoneSimulation if phone else Simulation)(conversation, voice, acoustics, seed)
+        with closing(
+            Conversation(Settings(offer_voices=False, teach=False), lineup, saved_in=Path(home))
+        ) as conversation:
+            host, voice = (PhoneSimulation, voice_in(phone)) if phone else (Simulation, voice)
+            car = host(conversation, voice, acoustics, seed)
             car.wait_for_quiet()
             yield car
 
@@ -68,7 +72,7 @@ def talk_over(options: argparse.Namespace) -> None:
     for echo_db in (-6, 0, 6):
         right = []
         for delay_s, lines in ((0.05, CALLS[:20]), (0.2, CALLS[20:40]), (0.4, CALLS[40:60])):
-            with driving("spotting", Acoustics(delay_s, echo_db)) as car:
+            with driving("spotting", Acoustics(delay_s, echo_db), phone=options.phone) as car:
                 for line in track(lines, "Talking over", console=PROGRESS, transient=True):
                     car.conversation.announce("White van, six eight.")
                     first = len(car.replies)
@@ -105,7 +109,7 @@ def main() -> None:
     parser.add_argument("part", choices=parts)
     parser.add_argument("--replies", type=int, default=2000, help="for the echo")
     parser.add_argument("--voice", choices=("piper", "system"), default="piper", help="for the echo and claims")
-    parser.add_argument("--phone", action="store_true", help="as a phone hears: not for talking over")
+    parser.add_argument("--phone", type=Path, metavar="BUILT", help="as a phone does, with that folder's voice")
     options = parser.parse_args()
     parts[options.part](options)
 

@@ -17,6 +17,7 @@ from benchmarks.live.aloud import Aloud, Seat, Watched
 from benchmarks.live.phone_simulation import PhoneSimulation
 from benchmarks.live.simulation import NOISE_S, Acoustics, Simulation
 from benchmarks.markdown import heading, interval, row
+from benchmarks.phone.built import voice_in
 from roadcall.speaking.piper import voice_for
 from roadcall.storage.settings import Settings
 from roadcall.storage.voice_prints import Voices
@@ -65,7 +66,8 @@ def games(options: argparse.Namespace, game: str, host: str) -> Iterator[Aloud]:
                 Watched(Settings(offer_voices=False, teach=False), lineup, saved_in=Path(home))
             ) as conversation:
                 conversation.outcomes = []
-                car = HOSTS[host](conversation, voice, Acoustics(decoding_s=(0.05, 0.2), road=road), number)
+                spoken = voice_in(options.built) if host == "phone" else voice
+                car = HOSTS[host](conversation, spoken, Acoustics(decoding_s=(0.05, 0.2), road=road), number)
                 car.wait_for_quiet()
                 aloud = Aloud(car, seats, _readers(options, seats), random.Random(number), known)
                 family = Family(
@@ -97,6 +99,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=int, default=30, help="of each game, on each host")
     parser.add_argument("--game", choices=GAMES, action="append")
     parser.add_argument("--host", choices=HOSTS, action="append")
+    parser.add_argument("--built", type=Path, default=Path("phone/.built"), help="for the phone's voice")
     parser.add_argument("--split", choices=SEATS, default="report")
     parser.add_argument("--voice", choices=("piper", "system"), default="piper", help="Roadcall's own")
     parser.add_argument("--seed", type=int, default=0)

@@ -71,6 +71,11 @@ class SoundServer:
         self._pactl("load-module", "module-remap-source", "master=microphone.monitor", "source_name=copy")
         self._pactl("set-default-source", "copy")
 
+    def lead_back(self, late_ms: int) -> None:
+        """The microphone hears the loudspeaker, so much later."""
+        path = "source=loudspeaker.monitor", "sink=microphone", f"latency_msec={late_ms}", "adjust_time=0"
+        self._pactl("load-module", "module-loopback", *path)
+
     def unplug(self, device: str) -> None:
         self._pactl("unload-module", self._modules.pop(device))
 

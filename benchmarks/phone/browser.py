@@ -16,6 +16,7 @@ from voice.samples import Samples
 
 PATH = "/some/where/"  # any host, under any path
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+CARAVANS = "kind,border,count\ncaravan,gold,400\n"  # a deck with which every claim is good
 PATIENCE_MS = 120_000
 SCREEN = {"width": 360, "height": 640}
 SETTING_UP = ("spotting", "Alice and Ben", "yes", "nobody", "no")
@@ -120,6 +121,28 @@ class Phone:
                 raise TimeoutError(f"{self.errors} {self.lines[-3:]} {self.page.inner_text('body')}")
             self.page.wait_for_timeout(20)
         return result
+
+    def set_up(self, *lines: str) -> dict:
+        """Starts a game, by default of spotting for Alice and Ben, with no lessons and no voices to learn."""
+        self.until(self.page.get_by_role("button", name="Start").is_enabled)
+        self.send("settings", {"teach": False, "offer_voices": False})
+        self.start()
+        return [self.type(line) for line in lines or SETTING_UP][-1]
+
+    def give(self, button: str, data: bytes) -> None:
+        """A file, to the button that asks for one."""
+        with self.page.expect_file_chooser() as chooser:
+            self.page.get_by_role("button", name=button, exact=True).press("Enter")
+        chooser.value.set_files({"name": "file", "mimeType": "application/octet-stream", "buffer": data})
+
+    def load_deck(self, text: str) -> None:
+        self.tab("Settings")
+        self.give("Load a deck", text.encode())
+        self.page.get_by_text("used from the next game").wait_for()
+        self.tab("Table")
+
+    def send(self, kind: str, value: object = None) -> None:
+        self.page.evaluate("async (message) => (await import('./engine.js')).send(...message)", [kind, value])
 
     def until_quiet(self) -> None:
         """Every reply has been spoken."""

@@ -6,7 +6,6 @@ import re
 import signal
 from contextlib import suppress
 
-import numpy as np
 import pytest
 import soundfile
 from playwright.sync_api import Error, expect
@@ -25,6 +24,7 @@ navigator.mediaDevices.getUserMedia = async (wanted) => {
   return stream;
 };
 """
+IMPATIENT = "const { timeout } = AbortSignal; AbortSignal.timeout = (ms) => timeout.call(AbortSignal, ms / 4);"
 FULL = """() => {
   self.put = IDBObjectStore.prototype.put;
   IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
@@ -41,61 +41,49 @@ def test_it_hears_a_microphone_and_resumes_offline_after_being_killed(site, tmp_
     profile = tmp_path / "profile"
     with suppress(Error), chromium(profile, microphone) as context:
         phone = Phone(context, site)
-        phone.start()
-        for line in (*SETTING_UP, "no"):
-            phone.type(line)
+        phone.set_up()
         assert said(phone, "Red car, seven", len(phone.lines))["meaning"]["digits"] == "7"
         expect(phone.page.get_by_role("status")).to_have_text("Listening")
         assert phone.type("give Alice five points")["scores"]["Alice"] == 5
-        assert phone.page.evaluate("spoken.every((line) => line.voice.localService) && spoken.length") > 2
+        assert phone.page.evaluate("played.length") > 5
         for process in processes_of(profile):
             with suppress(ProcessLookupError):
                 os.kill(process, signal.SIGKILL)
     assert phone.lines[-1]["scores"]["Alice"] == 5
     site.shutdown()
     site.server_close()
-    with chromium(profile, voice=False) as context:
+    with chromium(profile) as context:
         phone = Phone(context, site)
         phone.start()
         assert "Carry on with spotting" in phone.lines[0]["said"]
         assert phone.type("yes")["scores"]["Alice"] == 5
-        expect(phone.page.get_by_role("alert")).to_contain_text("replies are only shown")
         expect(phone.page.get_by_role("alert")).to_contain_text("microphone")
         phone.page.get_by_role("button", name="Undo").click()
         said(phone, "Undone")
         phone.page.get_by_role("button", name="Pause").click()
         said(phone, "Paused")
+        expect(phone.page.get_by_role("button", name="Undo")).to_be_disabled()
+        phone.tab("Games")
         with phone.page.expect_download() as export:
             phone.page.get_by_role("button", name="Export history").click()
         assert "spotting,no,Alice" in export.value.path().read_text("utf-8-sig")
         expect(Phone(context, site).page.get_by_role("alert")).to_contain_text("another tab")
 
 
-def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, built, tmp_path):
+def test_a_download_goes_on_past_a_wrong_or_unanswered_part_and_an_update_waits(site, built, tmp_path):
     release = json.loads((built / "release.json").read_text())
-    first, second, *_ = (f"parts/{part}" for part in release["files"]["models/decoder.weights"]["parts"])
+    first, second, third, *_ = (f"parts/{part}" for part in release["files"]["models/decoder.weights"]["parts"])
     site.changed[second] = b"<p>Sign in to our network"
+    site.unanswered.add(third)
     with chromium(tmp_path / "profile") as context:
+        context.add_init_script(IMPATIENT)
         phone = Phone(context, site)
         expect(phone.page.get_by_role("alert")).to_contain_text("download has stopped", timeout=60_000)
         expect(phone.page.get_by_text(re.compile(r"\d+ of 1\d\d MB"))).to_be_visible()
         del site.changed[second]
         phone.page.reload()
-        phone.start()
-        assert site.asked.count(first) == 1
-        for line in SETTING_UP:
-            deal = phone.type(line)
-
-        phone.until_spoken(deal)
-        caravan = np.pad(in_noise([clip("There's a caravan.")], 20, margin_s=0.3), (RATE, RATE))
-        phone.play(caravan, hurry=True)  # or the page would fill gaps in it with silence
-        said(phone, "Caravan.")
-        phone.page.evaluate("window.speechMs = 1e9")  # so that the next reply goes on until it is hushed
-        phone.until_spoken(phone.type("remind us"), to_its_end=False)
-        since = len(phone.lines)
-        phone.play(caravan, hurry=True)
-        phone.type("quiet")
-        assert [line["heard"] for line in phone.lines[since:] if line["heard"]] == ["quiet"]
+        phone.set_up()
+        assert (site.asked.count(first), site.asked.count(third)) == (1, 2)
 
         release["files"]["new.txt"] = release["files"]["licences.txt"]
         site.changed["release.json"] = json.dumps(release).encode()
@@ -110,19 +98,22 @@ def test_a_download_goes_on_its_own_voice_is_ignored_and_an_update_waits(site, b
         assert (phone.type("yes")["scores"].keys(), phone.page.evaluate(has_update)) == ({"Alice", "Ben"}, True)
 
 
-def test_each_trouble_is_said_and_shown_until_it_is_cured(site, built, tmp_path):
-    soundfile.write(microphone := tmp_path / "quiet.wav", np.zeros(120 * RATE), RATE, "PCM_16")
-    with chromium(tmp_path / "profile", microphone) as context:
+def test_each_trouble_is_said_and_shown_until_it_is_cured(site, built, road, tmp_path):
+    with chromium(tmp_path / "profile", road) as context:
         context.add_init_script(DENIABLE)
         phone = Phone(context, site)
         page, alert, status = phone.page, phone.page.get_by_role("alert"), phone.page.get_by_role("status")
 
         def is_told(words):
             expect(alert).to_contain_text(words, timeout=30_000)
-            phone.until(lambda: page.evaluate("(words) => spoken.some((line) => line.text.includes(words))", words), 30)
+            said(phone, words)
 
         phone.start()
         is_told("not allowed to use the microphone")
+        expect(page.get_by_text("not allowed to use")).to_have_count(1)
+        expect(page.locator("#said")).to_contain_text("Which game")
+        page.get_by_role("button", name="Dismiss").first.click()
+        expect(page.get_by_text("not allowed to use")).to_have_count(0)
         context.grant_permissions(["microphone"])
         page.evaluate("window.denial = null")
         expect(status).to_have_text("Listening", timeout=30_000)
@@ -133,8 +124,7 @@ def test_each_trouble_is_said_and_shown_until_it_is_cured(site, built, tmp_path)
         expect(alert).to_be_hidden()
 
         for line in SETTING_UP:
-            deal = phone.type(line)
-        phone.until_spoken(deal)  # by which time it has been saved
+            phone.type(line)
         page.workers[0].evaluate(FULL)
         assert phone.type("give Alice five points")["scores"]["Alice"] == 5
         is_told("storage is full")
@@ -146,7 +136,7 @@ def test_each_trouble_is_said_and_shown_until_it_is_cured(site, built, tmp_path)
         page.evaluate("async (name) => (await caches.open((await caches.keys())[0])).delete(name)", f"stored/{decoder}")
         site.changed["release.json"] = None
         page.reload()
-        is_told("cleared Roadcall's files")
+        expect(alert).to_contain_text("cleared Roadcall's files", timeout=30_000)
         del site.changed["release.json"]
         phone.start()
         assert phone.type("yes")["scores"] == {"Alice": 5, "Ben": 2}
@@ -159,7 +149,8 @@ def test_an_old_browser_is_told_so(site, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "holder", ["Mozilla Public License", "Microsoft", "OpenAI", "NumPy", "Silero", "speechocean762"]
+    "holder",
+    ["Mozilla Public License", "Microsoft", "OpenAI", "NumPy", "Silero", "eSpeak", "WebRTC", "Xiph", "speechocean762"],
 )
 def test_the_folder_has_its_licences_and_no_large_file(built, holder):
     assert holder in (built / "licences.txt").read_text("utf-8")

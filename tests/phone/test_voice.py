@@ -1,0 +1,67 @@
+"""The recorded pieces."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.phone.built import index_in, voice_in
+from benchmarks.phone.replies import replies
+from benchmarks.phone.voice import longest_gap_ms
+from grammars.american import in_english
+from roadcall.storage.settings import Settings
+from voice.clauses import clauses
+from voice.speaking.pieces import UNCUT, Span, cover, in_words, plain_words
+from voice.speaking.shaping import SPEECH_RATE
+
+LOBBY = ("help", "spotting", "Isla, Theo and Grandma", "yes", "Mum", "no", "first to twenty", "how long is left")
+LOBBY += ("play for an hour and a half", "give Theo 1,234 points", "take 2,000 off Theo", "we're here", "yes")
+
+
+def unrecorded(built, texts):
+    every = (clause for text in texts for clause in clauses(text, Settings().respellings, UNCUT))
+    return {(word, clause) for clause in every for word, span in cover(clause, index_in(built)) if not span}
+
+
+def test_whole_games_need_nothing_but_the_recorded_pieces(built, car):
+    said = [*replies(1200, seed=3), car.switch_on(), *map(car.say, LOBBY)]
+    assert len({*said}) > 200
+    assert (
+        unrecorded(built, (in_english(english, text) for text in said for english in ("british", "american"))) == set()
+    )
+
+
+def test_only_a_rare_word_is_left_to_espeak(built):
+    assert unrecorded(built, ["Zebulon has a caravan."]) == {("zebulon", "Zebulon has a caravan.")}
+    assert (
+        len(voice_in(built).sound_of("Zebulon has a caravan."))
+        > len(voice_in(built).sound_of("Has a caravan.")) + 0.3 * SPEECH_RATE
+    )
+
+
+def test_a_join_is_no_longer_than_a_consonant(built):
+    joined = [f"{name} draws {card}." for name in ("Isla", "Mum", "Ben") for card in ("75", "green light", "repairs")]
+    assert np.median([longest_gap_ms(voice_in(built).sound_of(clause)) for clause in joined]) < 80
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("1,975 points.", "one thousand nine hundred and seventy five points"),
+        ("Zoë's 2,005,", "zoe's two thousand and five"),
+    ],
+)
+def test_numbers_are_spelt_out(text, words):
+    assert plain_words(text) == words.split()
+
+
+@given(st.integers(0, 10**9 - 1), st.integers(0, 10**9 - 1))
+def test_no_two_numbers_sound_alike(one, other):
+    assert (in_words(one) == in_words(other)) == (one == other)
+
+
+@given(st.text())
+def test_any_text_is_covered_word_for_word(text):
+    index = {"a": {"": Span(0, 1)}, "a b": {".": Span(1, 1)}}
+    for clause in clauses(f"a b {text} a b"):
+        assert " ".join(words for words, _ in cover(clause, index)).split() == plain_words(clause)
