@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from grammars.american import in_american
 from grammars.games import book_of
 from grammars.names import usual_names
+from grammars.sentences.book import signed
 from grammars.sentences.trip import SAY
 from roadcall import games
 from roadcall.rules.lineup import Lineup
@@ -62,7 +63,7 @@ def _numbers() -> Iterator[str]:
     round_ones = (*range(100, 1000, 100), *range(1000, 1000 * MOST_THOUSANDS + 1, 1000))
     yield from map(in_words, (*range(100), *round_ones))
     yield from (f"{in_words(hundreds)} and {BLANK}" for hundreds in range(100, 1000, 100))
-    yield from LARGE_NUMBERS.values()
+    yield from (*LARGE_NUMBERS.values(), signed(-1))
 
 
 def _names() -> Iterator[str]:

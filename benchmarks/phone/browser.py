@@ -23,15 +23,18 @@ SETTING_UP = ("spotting", "Alice and Ben", "yes", "nobody", "no")
 # Notes when each sound is given to the loudspeaker, and how much is still to be played.
 WATCH = """
 window.played = [];
-window.playing = 0;
+window.playing = () => 0;
 const { start } = AudioBufferSourceNode.prototype;
 AudioBufferSourceNode.prototype.start = function (at) {
   played.push(Date.now());
-  playing++;
-  this.addEventListener("ended", () => playing--);
+  const { context } = this;
+  context.sources = (context.sources ?? 0) + 1;
+  window.playing = () => context.state === "running" && context.sources;
+  this.addEventListener("ended", () => context.sources--);
   start.call(this, at);
 };
 """
+IS_QUIET = "new Promise((done) => setTimeout((was) => done(!playing() && played.length === was), 400, played.length))"
 NEW_CLIP = 'document.head.appendChild(Object.assign(document.createElement("input"), { type: "file" }))'
 # Gives the worker a clip in the microphone's blocks, all at once, with nothing from the loudspeaker.
 PLAY = """async (clip) => {
@@ -146,10 +149,7 @@ class Phone:
 
     def until_quiet(self) -> None:
         """Every reply has been spoken."""
-        is_quiet = (
-            "new Promise((done) => setTimeout((was) => done(!playing && played.length === was), 400, played.length))"
-        )
-        self.until(lambda: self.page.evaluate(is_quiet))
+        self.until(lambda: self.page.evaluate(IS_QUIET))
 
     def tab(self, name: str) -> None:
         self.page.get_by_role("navigation").get_by_role("button", name=name).press("Enter")

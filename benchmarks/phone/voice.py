@@ -24,13 +24,15 @@ from voice.speaking.shaping import LOUDNESS, SPEECH_RATE
 from voice.speaking.voice import Voice
 
 SNR_DB = 15
-FRAME = SPEECH_RATE // 200
+FRAME = RATE // 200
 SILENT = 0.05 * LOUDNESS
 
 
 def longest_gap_ms(sound: Samples) -> float:
+    """As the page plays it, with nothing above 8 kHz."""
+    sound = soxr.resample(sound, SPEECH_RATE, RATE)
     levels = np.sqrt(np.square(sound[: len(sound) // FRAME * FRAME]).reshape(-1, FRAME).mean(axis=1))
-    return 1000 * FRAME / SPEECH_RATE * (int(np.diff(np.flatnonzero(levels > SILENT)).max(initial=1)) - 1)
+    return 1000 * FRAME / RATE * (int(np.diff(np.flatnonzero(levels > SILENT)).max(initial=1)) - 1)
 
 
 def main() -> None:

@@ -19,7 +19,11 @@ def check_every_size(page, name, in_view=".open .card, #said, .place h2, .glance
         page.set_viewport_size({"width": width, "height": height})
         if folder := os.environ.get("ROADCALL_SCREENSHOTS"):
             page.screenshot(path=Path(folder, f"table-{name}-{width}x{height}.png"))
-        assert page.evaluate(FAULTS.replace("#said,", "#said, .open .caption,"), in_view) == [], (name, width, height)
+        assert page.evaluate(FAULTS.replace("#said,", "#said, h1, .open .caption,"), in_view) == [], (
+            name,
+            width,
+            height,
+        )
     assert [each["id"] for each in Axe().run(page).response["violations"]] == [], name
 
 

@@ -1,5 +1,7 @@
 """The recorded pieces."""
 
+from contextlib import closing
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,8 +13,10 @@ from benchmarks.phone.voice import longest_gap_ms
 from grammars.american import in_english
 from roadcall.storage.settings import Settings
 from voice.clauses import clauses
+from voice.speaking.models import SMALL
 from voice.speaking.pieces import UNCUT, Span, cover, in_words, plain_words
 from voice.speaking.shaping import SPEECH_RATE
+from voice.speaking.voice import Voice
 
 LOBBY = ("help", "spotting", "Isla, Theo and Grandma", "yes", "Mum", "no", "first to twenty", "how long is left")
 LOBBY += ("play for an hour and a half", "give Theo 1,234 points", "take 2,000 off Theo", "we're here", "yes")
@@ -39,9 +43,13 @@ def test_only_a_rare_word_is_left_to_espeak(built):
     )
 
 
-def test_a_join_is_no_longer_than_a_consonant(built):
-    joined = [f"{name} draws {card}." for name in ("Isla", "Mum", "Ben") for card in ("75", "green light", "repairs")]
-    assert np.median([longest_gap_ms(voice_in(built).sound_of(clause)) for clause in joined]) < 80
+def test_a_joined_clause_has_no_longer_a_gap_than_a_whole_one(built):
+    some = [f"{name} draws {card}." for name in ("Isla", "Mum", "Ben") for card in ("75", "green light", "repairs")]
+    with closing(Voice("piper", piper=SMALL)) as whole:
+        more_ms = [
+            longest_gap_ms(voice_in(built).sound_of(each)) - longest_gap_ms(whole.sound_of(each)) for each in some
+        ]
+    assert np.median(more_ms) <= 25
 
 
 @pytest.mark.parametrize(
