@@ -47,7 +47,7 @@ def test_a_family_plays_both_games_by_taps_and_takes_them_to_another_phone(site,
         theo.get_by_role("button").first.click()
         expect(theo.locator(".score")).to_have_text("3")
         phone.type("we're here")
-        page.get_by_role("complementary").get_by_role("button", name="Yes").press("Enter")
+        page.get_by_role("complementary").get_by_role("button").first.press("Enter")
         expect(page.get_by_role("heading", name="Theo wins!")).to_be_visible()
         page.get_by_label("Type instead").fill("let's play Mil")
         expect(page.get_by_role("status")).to_have_text("Not listening", timeout=90_000)
