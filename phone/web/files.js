@@ -1,5 +1,7 @@
 // Giving the family a file, and taking one from them.
 
+const MOST_BYTES = 25e6; // so that a video, picked by mistake, is refused and does not fill the memory
+
 /** A download link traps an iPhone's home-screen app, so the file is shared where it can be. @param {{name: string, base64: string}} made */
 export async function giveFile({ name, base64 }) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -16,6 +18,6 @@ export async function giveFile({ name, base64 }) {
 export function pickFile(take) {
   document.getElementById("picker")?.remove();
   const picker = Object.assign(document.createElement("input"), { type: "file", id: "picker", hidden: true });
-  picker.addEventListener("change", async () => picker.files?.[0] && take(new Uint8Array(await picker.files[0].arrayBuffer())));
+  picker.addEventListener("change", async () => picker.files?.[0] && take(new Uint8Array(await picker.files[0].slice(0, MOST_BYTES).arrayBuffer())));
   document.body.appendChild(picker).click(); // Safari loses one that is not in the page
 }

@@ -12,13 +12,14 @@ let python;
 /** @type {any} */
 let app;
 const fetchAnything = fetch;
-let soundAt = 0; // when the microphone gave the latest block that Python has had
+const MOST_LATE_MS = 10_000; // any more, and the phone has been asleep
+let sentAt = 0; // of the message in hand. Sound since then is still to come
 
 const page = {
   play: (/** @type {Float32Array} */ samples, /** @type {number} */ rate) => postMessage({ play: [samples, rate] }),
   stop: () => postMessage({ hush: true }),
   gain: (/** @type {number} */ gain) => postMessage({ gain }),
-  late: () => (soundAt ? Math.max(0, Date.now() - soundAt) / 1000 : 0),
+  late: () => Math.min(Math.max(0, Date.now() - sentAt), MOST_LATE_MS) / 1000,
 };
 
 /** Python reads the models' other files straight from the browser's cache, and holds none of them. @param {Map<string, Blob>} files */
@@ -51,7 +52,7 @@ async function load() {
 /** @param {{kind: string, value: any, at: number}} message */
 async function take({ kind, value, at }) {
   if (kind === "load") return load();
-  if (kind === "sound" || kind === "open") soundAt = kind === "sound" ? at : 0;
+  sentAt = at;
   const given = kind === "sound" ? undefined : python.toPy(value);
   const answer = JSON.parse(kind === "sound" ? app.hear(value) : app.answer(kind, given));
   given?.destroy?.();

@@ -15,7 +15,7 @@ class Page(Protocol):
     def set_gain(self, gain: float) -> None: ...
 
     def late_s(self) -> float:
-        """How long ago the microphone gave the latest sound that Python has been sent."""
+        """How long ago the page sent the message in hand, and so how much sound Python has yet to hear."""
 
 
 class Loudspeaker:
