@@ -60,7 +60,7 @@ class Dialogue:
         overtaken = context.expecting != self.context(self.questions.asked).expecting
         if overtaken and (first := proposal.candidates[:1]) and not first[0].meanings[0].amends:
             again = grammar.propose(proposal.text, context)
-            if again.likeliest:
+            if again.likeliest and (first[0].learned or not again.candidates[0].learned):  # plain words stay plain
                 proposal = replace(proposal, candidates=(replace(again.candidates[0], heard=first[0].heard),))
         proposal = self._router.as_said_by(proposal, utterance.speaker, self._surroundings.is_typed(utterance))
         spoken = self._last_spoken(utterance)

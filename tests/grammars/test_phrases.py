@@ -91,4 +91,4 @@ def test_everything_in_the_list_of_what_to_say_means_what_the_list_says():
                 assert row[2] in ({unasked} if unasked is not Intent.NONE else heard), (said, game)
             intents.add(row[2])
     declared = {label.split()[0] for game in GAMES for label in book_of(game).intents}
-    assert intents == declared - {Intent.MISSED}  # which is only ever the second half of a line
+    assert intents == declared - {Intent.MISSED, "suggested"}  # the second half of a line, and what "okay" comes to

@@ -43,7 +43,8 @@ def lessons(game: Game, say: Narrator, events: Sequence[ev.Event]) -> Iterator[L
         if table.trip - car.miles <= max(MILES.values()) and not car.junior:
             yield lesson("exact", trip=f"{table.trip:,}")
     yield from (lesson("safety", card=words.name(card)) for card in sorted(cards & SAFETIES))
-    yield from (lesson("hazard", card=words.name(play.card), target=play.target) for play in plays if play.target)
+    newest_first = sorted((play for play in plays if play.target), key=lambda play: play.card != game.hands[player][-1])
+    yield from (lesson("hazard", card=words.name(play.card), target=play.target) for play in newest_first)
     if not is_open:
         yield lesson("discard", "discard-real" if game.physical else "", card=words.name(Card.MILES_25))
         if rival := next((each.crew[0] for each in table.rivals(player) if each.moving), None):

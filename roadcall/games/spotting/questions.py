@@ -86,6 +86,8 @@ def _about_claim(state: State, claim: Claim) -> Question:
         if ruling and not (answer.player or description(answer)):
             return [naming(ruling, holding).but(player=claimant)]
         detailed = answer.intent is Intent.ANSWER and (answer.get("colour") or answer.get("digits"))
+        if answer.intent is Intent.ANSWER and answer.get("kind") and not detailed:  # the next thing has gone by
+            return [answer.but(intent=Says.SIGHTING)]
         return [answer] if needs_detail and detailed else None
 
     expecting = Expecting.DETAIL if needs_detail else Expecting.YES_NO

@@ -130,7 +130,7 @@ def test_loose_words_are_put_to_the_caller_however_sure_they_are(car, meaning):
     Table(car, True).spotting()
     before = car.referee.state
     for _ in range(2):
-        car.hear(Meant("some loose words", (meaning,), learned=True), "Poppy")
+        car.hear(Meant("blah blah blah", (meaning,), learned=True), "Poppy")
         assert (car.conversation.question.who, car.referee.state) == ("Mum", before)
     car.say("Poppy: yes")
     assert car.referee.state == before

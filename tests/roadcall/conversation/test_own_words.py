@@ -46,7 +46,7 @@ def test_nor_does_a_play(mille):
     ("said", "digits"),
     [
         ("white three and a black eight", ["3", "8"]),
-        ("I've got silver six no silver one", ["1"]),
+        ("I've got silver car six no silver one", ["1"]),
         ("I've got the sixty seven one", ["67"]),
         ("blue car sixteen, that's one six", ["16"]),
     ],

@@ -66,7 +66,7 @@ class SplitsAtABreath:
 
     def transcribe(self, samples, hint):
         is_whole = len(samples) / RATE > self._next_s
-        return [Transcript("Who has got", 0.0, next_s=self._next_s) if is_whole else Transcript("the most so far", 0.0)]
+        return [Transcript("Who is in", 0.0, next_s=self._next_s) if is_whole else Transcript("the lead so far", 0.0)]
 
 
 @pytest.mark.parametrize(

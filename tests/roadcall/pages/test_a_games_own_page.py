@@ -54,7 +54,7 @@ def test_it_is_played_to_twenty_with_its_own_buttons(car, open_page):
         tap(ida, legs, exact=True)
         expect(ida.locator("#said")).to_contain_text(said)
     expect(ida.get_by_role("heading", name="Bo is batting")).to_be_visible()
-    expect(ida.locator(".standing")).to_have_text(["Ida4", "Bo12"])
+    expect(ida.locator(".tally li")).to_have_text(["Ida4", "Bo12"])
     expect(watcher.locator(".facts")).to_have_text("Bo is batting")
     tap(ida, "8 legs")
     for page in (ida, watcher):

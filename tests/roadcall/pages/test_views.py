@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from roadcall.hosts.browser.screen import View
+from roadcall.hosts.browser.table import Table
 
 
 @pytest.fixture
@@ -85,12 +85,12 @@ def test_partners_win_together_with_one_counter(car):
     assert (view["winners"], view["result"]) == (["Alice", "Cara"], {"colours": ["red"], "together": True})
 
 
-def test_the_phones_own_screen_is_an_onlookers_view_in_the_familys_english(car):
+def test_the_phones_own_screen_has_each_players_own_view_in_the_familys_english(car):
     car.deal(Alice=["caravan", "petrol station"], Ben=[])
     car.say("caravan", "mine", "talk American")
-    watched, own = car.phone().view, json.loads(json.dumps(View(car.conversation).after(car.replies)))
+    watched, own = car.phone().view, json.loads(json.dumps(Table(car.conversation).if_changed()))
     assert watched.keys() - own.keys() == {"seats", "caller"}
-    assert all(own[key] == watched[key] for key in own.keys() & watched.keys())
+    assert all(own[key] == watched[key] for key in ("banks", "facts", "tally", "title"))
     [card] = own["banks"][0]["cards"]
-    assert (card["name"], own["hands"]["Alice"][0]) == ("Travel trailer", "gas station (2)")
+    assert (card["name"], own["hands"][0]["cards"][1]["name"]) == ("Travel trailer", "Gas station")
     assert own["pictures"][card["art"]] == car.phone().request("GET", card["art"]).text

@@ -123,3 +123,9 @@ def test_a_card_is_taken_from_the_player_after_off_and_never_one_that_is_kept():
     line = line_of("Leo can keep the bus, but the caravan has to come off Ruby")
     ruling = PHRASES.quirks.settled(Meaning("take-back", "Leo", kind="bus"), line, Context())
     assert (ruling.player, ruling.get("kind"), ruling.others) == ("Ruby", "caravan", ())
+
+
+def test_a_bare_call_counts_while_the_caller_is_being_asked_for_a_plate(car):
+    car.deal(Theo=["grey car 7", "tanker"], Isla=[], caller="Mum")
+    assert "what was the plate" in car.say("Mum: grey car", "Theo: that's mine")
+    assert car.say("Mum: tanker").startswith("Tanker.")

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from roadcall.storage.settings import save_settings
+
 TYPED = "--input text --output none --json"
 STACK = ["caravan", "tanker", *["white lorry 2"] * 6, "red car 7", "motorbike"]
 
@@ -15,6 +17,7 @@ STACK = ["caravan", "tanker", *["white lorry 2"] * 6, "red car 7", "motorbike"]
 @pytest.fixture
 def spotting(tmp_path):
     (tmp_path / "stack.txt").write_text("\n".join(STACK))
+    save_settings({"teach": False})
     return f"play spotting --players Alice,Ben --stack stack.txt {TYPED}"
 
 
@@ -31,6 +34,7 @@ def test_each_utterance_gets_one_line_and_the_game_is_saved_at_the_end_of_input(
         "reader": "templates",
         "meaning": {"intent": "claim", "kind": "caravan"},
         "said": "Alice, caravan, 3 points. New card: red car seven.",
+        "sound": "gold-card",
         "scores": {"Alice": 3, "Ben": 0},
         "over": False,
     }
@@ -45,6 +49,7 @@ def test_typed_play_loads_no_model_sound_library_or_server(roadcall, spotting):
 
 
 def test_a_seed_repeats_the_deal(roadcall):
+    save_settings({"teach": False})
     deals = [roadcall(f"play mille --players Al --bot Robo:hard --seed {seed} {TYPED}").stdout for seed in (1, 1, 2)]
     assert deals[0] == deals[1] != deals[2]
 

@@ -31,7 +31,7 @@ def drive(voice):
     opened = []
 
     def drive(acoustics, lineup=SPOTTING, voice=voice, **settings):
-        opened.append(Conversation(Settings(offer_voices=False, **settings), lineup))
+        opened.append(Conversation(Settings(offer_voices=False, teach=False, **settings), lineup))
         car = Simulation(opened[-1], voice, acoustics)
         car.wait_for_quiet()
         return car
