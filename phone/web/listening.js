@@ -8,11 +8,15 @@ import { draw, screen } from "./screen.js";
 import { Sound } from "./sound.js";
 import { SPOKEN, TROUBLES } from "./troubles.js";
 
+const AGAIN_MS = 180_000; // before a trouble that comes and goes is spoken again
 const DEAF = /** @type {const} */ (["refused", "noMicrophone", "asleep"]);
 
 /** @type {Sound | undefined} */
 let sound;
 let finished = new AbortController();
+/** @type {Map<string, number>} */
+const saidAt = new Map();
+let owesWord = false; // it has said that it cannot hear
 let canSpeak = true;
 let awake = Promise.resolve(false);
 
@@ -23,9 +27,17 @@ export function trouble(name, holds = true) {
   if (holds === screen.troubles.has(name)) return;
   if (holds) screen.troubles.set(name, true);
   else screen.troubles.delete(name);
-  if (holds && name in SPOKEN && screen.stage === "playing") send("announce", TROUBLES[name]);
+  const isNews = Date.now() - (saidAt.get(name) ?? 0) > AGAIN_MS;
+  if (holds && isNews && name in SPOKEN && screen.stage === "playing") {
+    saidAt.set(name, Date.now());
+    owesWord ||= /** @type {readonly string[]} */ (DEAF).includes(name);
+    send("announce", TROUBLES[name]);
+  }
   draw();
 }
+
+/** Call it during a tap. */
+export const askAgain = () => sound?.open();
 
 /** @param {Sound} made */
 function begin(made) {
@@ -52,8 +64,10 @@ export async function start() {
 /** @param {import("./sound.js").State} state @param {boolean} missed */
 function follow(state, missed) {
   setSpeaking(state !== "asleep");
-  const wasDeaf = DEAF.some((name) => screen.troubles.has(name));
-  if (missed || (wasDeaf && state === "listening")) send("announce", missed ? SPOKEN.missed : SPOKEN.hearingAgain);
+  if (missed || (owesWord && state === "listening")) {
+    send("announce", missed ? SPOKEN.missed : SPOKEN.hearingAgain);
+    owesWord = false;
+  }
   for (const name of DEAF) trouble(name, state === name);
   if (screen.listening === (state === "listening") && screen.microphone === sound?.track?.label) return;
   Object.assign(screen, { listening: state === "listening", microphone: sound?.track?.label });

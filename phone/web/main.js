@@ -5,7 +5,7 @@ import { load, send, unload } from "./engine.js";
 import { giveFile, pickFile } from "./files.js";
 import { onLeavingCloseUp } from "./hand.js";
 import { install } from "./install.js";
-import { afterATap, check, finishCheck, loudspeaker, start, stop, trouble } from "./listening.js";
+import { afterATap, askAgain, check, finishCheck, loudspeaker, start, stop, trouble } from "./listening.js";
 import { draw, keepPictures, screen } from "./screen.js";
 import { onTaps, rememberLayout } from "./steady.js";
 import * as store from "./store.js";
@@ -36,10 +36,10 @@ function receive(answer) {
   if (answer.loaded) loaded(answer.lastWords);
   if (answer.checked) finishCheck(answer.checked, answer.saving);
   if (answer.saving) for (const name of /** @type {const} */ (["full", "unsaved"])) trouble(name, answer.saving === name);
-  if (answer.view) see(answer.view);
+  if (answer.view && screen.stage !== "ready") see(answer.view);
   if (answer.lines && ["games", "settings"].includes(screen.tab)) send("shelf");
   if (answer.shelf) screen.shelf = answer.shelf;
-  if (answer.file) giveFile(answer.file);
+  if (answer.file) give(answer.file);
   if (answer.finished && screen.stage === "playing") stop("resting");
   if (answer.closed) {
     stop("ready");
@@ -68,6 +68,12 @@ async function loaded(words) {
   send("shelf");
   store.download(() => {}).catch(() => {}); // an update, for the next start; there may well be no signal
   screen.kept = Boolean(await navigator.storage?.persist?.());
+  draw();
+}
+
+/** @param {import("./files.js").Made} file */
+async function give(file) {
+  screen.toShare = (await giveFile(file)) ? undefined : file;
   draw();
 }
 
@@ -113,6 +119,9 @@ const ACTIONS = {
     send("shelf");
     document.querySelector("main")?.scrollTo(0, 0);
   },
+  askAgain,
+  reload: () => location.reload(),
+  share: () => screen.toShare && give(screen.toShare),
   dismissTrouble: (name) => screen.troubles.set(name, false),
   restore: () => pickFile((bytes) => (!screen.shelf?.games.length || confirm(REPLACE)) && send("restore", bytes)),
   putBack: () => confirm(REPLACE) && send("put back"),

@@ -1,7 +1,8 @@
 // The family's folder, which Python sees as files and the browser keeps in IndexedDB.
 
 export const HOME = `/games${new URL(".", import.meta.url).pathname}`.slice(0, -1);
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 5000;
+const RETRY_MS = 2000;
 
 /** @param {any} FS @param {boolean} reading @returns {Promise<any>} whatever went wrong */
 function tryOnce(FS, reading) {
@@ -29,8 +30,27 @@ export async function open(FS) {
   if (fault) throw fault;
 }
 
-/** @param {any} FS @returns {Promise<"saved" | "full" | "unsaved">} */
-export async function save(FS) {
+/** @typedef {"saved" | "full" | "unsaved"} Outcome */
+
+/** @type {Outcome} */
+let outcome = "saved";
+
+/** @param {any} FS @returns {Promise<Outcome>} */
+async function write(FS) {
   const fault = await sync(FS, false);
   return !fault ? "saved" : fault.name === "QuotaExceededError" ? "full" : "unsaved";
+}
+
+/** Once saving has failed, play no longer waits for it, and it is tried until it works. @param {any} FS @param {() => void} mended */
+export async function save(FS, mended) {
+  if (outcome === "saved" && (outcome = await write(FS)) !== "saved") keepTrying(FS, mended);
+  return outcome;
+}
+
+/** @param {any} FS @param {() => void} mended */
+async function keepTrying(FS, mended) {
+  do await new Promise((done) => setTimeout(done, RETRY_MS));
+  while ((await write(FS)) !== "saved");
+  outcome = "saved";
+  if ((await save(FS, mended)) === "saved") mended(); // play went on during the last try
 }

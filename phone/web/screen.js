@@ -35,6 +35,8 @@ export const screen = {
   troubles: new Map(),
   /** @type {string | undefined} */
   microphone: undefined,
+  /** @type {import("./files.js").Made | undefined} */
+  toShare: undefined,
   listening: false,
   kept: true,
   chosen: "", // the card in close-up
@@ -70,9 +72,10 @@ export function draw() {
     h("button", { "data-do": "undo", disabled: view.paused }, "Undo"),
   ]);
   show(element("troubles"), [...screen.troubles].map(([name, shown]) =>
-    shown && h("div", {}, h("p", {}, TROUBLES[name]), h("button", { "data-dismiss-trouble": name, "aria-label": "Dismiss" }, "✕"))));
+    shown && h("div", {}, h("p", {}, TROUBLES[name]), cure(name), h("button", { "data-dismiss-trouble": name, "aria-label": "Dismiss" }, "✕"))));
   show(element("notice"), screen.notice);
   show(element("page"),
+    screen.toShare && h("button.button.go", { "data-share": true }, `Save ${screen.toShare.name}`),
     tab === "table" && (view ? tablePage(view) : door()),
     tab === "scores" && view && scoresPage(view),
     tab === "games" && shelf && gamesPage(shelf, screen.kept),
@@ -84,6 +87,12 @@ export function draw() {
   element("typing").hidden = !view;
   show(element("tabs"), tabs.map(([name, [label, path]]) => h("button", { "data-tab": name, "aria-current": name === tab && "page" }, icon(path), label)));
   showCloseUp(view && cardNamed(view, screen.chosen));
+}
+
+/** A home-screen app has no button of the browser's to reload with. @param {string} trouble */
+function cure(trouble) {
+  if (trouble === "refused") return h("button.cure", { "data-ask-again": true }, "Try again");
+  return ["broken", "moved", "stuck"].includes(trouble) && h("button.cure", { "data-reload": true }, "Reload");
 }
 
 function stateInWords() {

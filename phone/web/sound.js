@@ -8,6 +8,7 @@ const CHECK_MS = 250;
 const FROZEN_MS = 1500; // with no block at all
 const SILENT_MS = 4000; // of pure zeros, which no working microphone gives. It is reported after twice as long
 const RETRY_MS = 3000;
+const SELDOM_MS = 20_000; // between tries that may not help: for silence, or while the browser has yet to answer
 
 /** @typedef {"listening" | "refused" | "noMicrophone" | "asleep"} State */
 
@@ -17,12 +18,13 @@ export class Sound {
   /** @type {MediaStreamAudioSourceNode | undefined} */
   source;
   refused = false;
-  opening = false;
+  opening = 0; // requests for the microphone that have not been answered
   closed = false;
   wasAway = false; // the page has been hidden since the last check
   missed = false; // and heard nothing meanwhile
   heardAt = 0;
   triedAt = 0;
+  rebuiltAt = 0;
   timer = 0;
 
   /**
@@ -58,25 +60,27 @@ export class Sound {
 
   /** Returns whether there is a microphone. */
   async open() {
-    this.opening = true;
+    this.opening++;
+    this.triedAt = Date.now();
     this.release();
     try {
-      const stream = await openMicrophone();
+      const [stream, blocks] = [await openMicrophone(), await this.parts.blocks];
+      this.release();
       [this.track] = stream.getAudioTracks();
-      this.source = this.parts.context.createMediaStreamSource(stream);
-      this.source.connect(await this.parts.blocks);
+      this.source = /** @type {AudioContext} */ (blocks.context).createMediaStreamSource(stream);
+      this.source.connect(blocks);
       this.refused = false;
       if (this.closed) this.release();
     } catch (error) {
       this.refused = error instanceof DOMException && error.name === "NotAllowedError";
     }
-    this.opening = false;
+    this.opening--;
     this.triedAt = Date.now();
     return Boolean(this.track);
   }
 
   listen() {
-    this.blockAt = Date.now();
+    this.blockAt = this.heardAt = Date.now();
     if (!this.closed) this.timer = setInterval(() => this.check(), CHECK_MS);
   }
 
@@ -106,7 +110,7 @@ export class Sound {
   }
 
   noteGap() {
-    this.missed ||= this.wasAway && this.heardAt > 0 && Date.now() - this.heardAt > FROZEN_MS;
+    this.missed ||= this.wasAway && Date.now() - this.heardAt > FROZEN_MS;
   }
 
   get isFrozen() {
@@ -115,11 +119,11 @@ export class Sound {
 
   /** Asking an interrupted context to resume can freeze it for good, so a new one takes its place. */
   rebuild() {
-    if (this.opening || this.closed) return;
+    if (this.closed) return;
     this.rebuilt();
     this.parts.context.close().catch(() => {});
     this.parts = this.build();
-    this.triedAt = Date.now();
+    this.triedAt = this.rebuiltAt = Date.now();
     if (!this.refused) this.open();
   }
 
@@ -127,16 +131,17 @@ export class Sound {
     if (document.hidden) return;
     this.noteGap();
     this.wasAway = false;
-    const silentMs = this.heardAt && Date.now() - this.heardAt;
+    const silentMs = Date.now() - this.heardAt;
     const isDead = this.track?.readyState !== "live" || this.track.muted;
     if (this.isFrozen) this.hear(new Float32Array((2 * RATE * CHECK_MS) / 1000)); // sound is the game's clock
-    if (this.opening) return;
+    if (this.opening && Date.now() - this.triedAt < RETRY_MS) return;
     const state = this.isFrozen ? "asleep" : this.refused ? "refused" : isDead || silentMs > 2 * SILENT_MS ? "noMicrophone" : "listening";
     const isBack = state === "listening" && silentMs < FROZEN_MS;
     this.tell(state, isBack && this.missed);
     if (isBack) this.missed = false;
-    if (Date.now() - this.triedAt < RETRY_MS) return;
-    if (this.isFrozen || (!isDead && silentMs > SILENT_MS && !this.parts.loudspeaker.playing.size)) return this.rebuild();
+    if (Date.now() - this.triedAt < (this.opening ? SELDOM_MS : RETRY_MS)) return;
+    const isSilent = !isDead && silentMs > SILENT_MS && !this.parts.loudspeaker.playing.size;
+    if (this.isFrozen || (isSilent && Date.now() - this.rebuiltAt > SELDOM_MS)) return this.rebuild();
     if (!isDead) return;
     this.triedAt = Date.now();
     // Asking again after a refusal would put the question on the screen over and over.

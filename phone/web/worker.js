@@ -56,7 +56,7 @@ async function take({ kind, value, at }) {
   const given = kind === "sound" ? undefined : python.toPy(value);
   const answer = JSON.parse(kind === "sound" ? app.hear(value) : app.answer(kind, given));
   given?.destroy?.();
-  if (answer.save) answer.saving = await saving.save(python.FS);
+  if (answer.save) answer.saving = await saving.save(python.FS, () => postMessage({ saving: "saved" }));
   if (answer.checked) answer.checked.memory_mb = Math.round((python._module.HEAPU8.length + networks.bytesHeld()) / 1e6);
   Object.assign(answer, JSON.parse(app.follow_up()));
   if (Object.keys(answer).length) postMessage(answer);

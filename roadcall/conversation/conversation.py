@@ -104,7 +104,7 @@ class Conversation:
         """Deal, or say where things stand, or ask the first question."""
         host = host or Host()
         with self._acting():
-            self._router.secrecy.phones = host.phones
+            self._router.secrecy.phones, self._trip.has_one_deck = host.phones, host.has_one_deck
             if host.microphone_s:
                 self._microphone_s = host.microphone_s
                 self._router.offers_voices = self._router.enrolment.has_sound = True

@@ -12,3 +12,4 @@ class Host:
 
     microphone_s: Callable[[], float] | None = None  # a live microphone's clock, which runs on during decoding
     phones: Phones = field(default_factory=Phones)
+    has_one_deck: bool = False  # no game can name its own, so every deal follows the setting

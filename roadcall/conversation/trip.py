@@ -11,7 +11,7 @@ from grammars.sentences.trip import SAY
 from roadcall.conversation.length import for_a_rematch, what_is_left
 from roadcall.conversation.stops import is_same_trip
 from roadcall.errors import RoadcallError
-from roadcall.games import GAMES, title
+from roadcall.games import GAMES, title, with_a_readable_deck
 from roadcall.rules.lineup import Lineup, as_spoken
 from roadcall.storage import history
 from roadcall.storage.journal.entries import GameRecord, Unreadable
@@ -21,6 +21,8 @@ from roadcall.storage.store import Store
 
 class Trip:
     """`seat` is called as a game is dealt or taken up, before any hand is read out. It gives something to say."""
+
+    has_one_deck = False  # as the host says
 
     def __init__(self, store: Store, seat: Callable[[SavedGame], str]) -> None:
         self.store, self._seat = store, seat
@@ -55,6 +57,8 @@ class Trip:
     def start(self, lineup: Lineup) -> str:
         """Deal a new game. One of the same kind in play is ended, and one of another kind waits."""
         store, old = self.store, self.game
+        if self.has_one_deck and GAMES[lineup.game].takes_a_deck:
+            lineup, _ = with_a_readable_deck(replace(lineup, deck=store.settings.deck))
         earlier = (*old.referee.people, *old.referee.resting) if old else ()
         resting = tuple(name for name in earlier if as_spoken(name) not in map(as_spoken, lineup.players))
         new = store.new_game(replace(lineup, english=store.settings.english, resting=resting))

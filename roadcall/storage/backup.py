@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
 from roadcall.errors import RoadcallError
@@ -17,6 +18,7 @@ from voice.files import write_whole
 VERSION = 1
 ABOUT = "backup.json"
 BEFORE = "before-restoring.zip"  # whatever a restore took the place of
+RESTORED = "restored.sha256"  # of the files as the last restore left them
 KEPT = ("journal.sqlite3", settings.FILE_NAME, voice_prints.FILE_NAME, "*.csv")
 MOST_BYTES = 100_000_000
 CURE = "Choose the file that Back up made, or make a new one. Nothing here has changed."
@@ -52,10 +54,23 @@ def checked(data: bytes) -> dict[str, bytes]:
 
 def restore(files: Mapping[str, bytes], folder: Path) -> None:
     """They take the place of all that is there, which is first backed up itself, unless it was only another backup."""
-    before = folder / BEFORE
     folder.mkdir(parents=True, exist_ok=True)
-    if not before.exists() or any(path.stat().st_mtime > before.stat().st_mtime for path in _kept(folder)):
-        write_whole(before, made(folder))
+    restored = folder / RESTORED
+    if not restored.exists() or restored.read_bytes() != _digest(folder):
+        write_whole(folder / BEFORE, made(folder))
+    _replace(files, folder)
+    write_whole(restored, _digest(folder))
+
+
+def put_back(folder: Path) -> None:
+    """What is there now changes places with what the last restore replaced."""
+    files = checked((folder / BEFORE).read_bytes())
+    write_whole(folder / BEFORE, made(folder))
+    (folder / RESTORED).unlink(missing_ok=True)
+    _replace(files, folder)
+
+
+def _replace(files: Mapping[str, bytes], folder: Path) -> None:
     for path in _kept(folder):
         path.unlink()
     for name, data in files.items():
@@ -64,7 +79,10 @@ def restore(files: Mapping[str, bytes], folder: Path) -> None:
         here = folder / PurePosixPath(deck).name
         moved = settings.edited(folder, {"deck": str(here) if here.exists() else None})
         write_whole(folder / settings.FILE_NAME, moved)
-    before.touch()
+
+
+def _digest(folder: Path) -> bytes:
+    return sha256(b"".join(path.read_bytes() for path in _kept(folder))).digest()
 
 
 def _kept(folder: Path) -> list[Path]:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 import soundfile
 from filelock import FileLock
@@ -39,7 +40,7 @@ def site(built):
 @pytest.fixture(scope="session")
 def road(tmp_path_factory):
     """A file for the microphone to play, with nobody talking."""
-    sound = noise(200)
+    sound = np.tile(noise(60), 10)
     soundfile.write(
         path := tmp_path_factory.mktemp("road") / "road.wav", 0.02 * sound / abs(sound).max(), RATE, "PCM_16"
     )

@@ -67,8 +67,7 @@ def test_the_undo_button_does_what_the_word_does(monkeypatch, tmp_path, lines):
 def test_a_card_is_ready_only_while_it_can_be_claimed_and_a_second_tap_does_nothing():
     page = Page(*SPOTTING)
     page.send("load deck", b"kind,border,count\ncaravan,gold,40\n")
-    page.send("open", False)
-    page.type("no", *SPOTTING, "caravan")
+    page.type("play again", "yes", "caravan")
     [tap] = page.cards("Ben")[0]["taps"]
     assert page.send("tap", tap["id"])["lines"][-1]["scores"] == {"Alice": 0, "Ben": 3}
     assert page.send("tap", tap["id"]) == {"notice": "The game has moved on."}

@@ -129,8 +129,8 @@ def test_each_trouble_is_said_and_shown_until_it_is_cured(site, built, road, tmp
         assert phone.type("give Alice five points")["scores"]["Alice"] == 5
         is_told("storage is full")
         page.workers[0].evaluate("void (IDBObjectStore.prototype.put = self.put)")
+        expect(alert).to_be_hidden(timeout=30_000)  # with no further move
         phone.type("give Ben two points")
-        expect(alert).to_be_hidden()
 
         decoder = json.loads((built / "release.json").read_text())["files"]["models/decoder.weights"]["hash"]
         page.evaluate("async (name) => (await caches.open((await caches.keys())[0])).delete(name)", f"stored/{decoder}")

@@ -2,9 +2,10 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -67,8 +68,10 @@ class App:
                 return self._change(value)
             case "load deck":
                 return self._load_deck(bytes(value))
-            case "restore" | "put back":
-                return self._restore(bytes(value) if kind == "restore" else (home() / backup.BEFORE).read_bytes())
+            case "restore":
+                return self._swap(partial(backup.restore, backup.checked(bytes(value))), "The backup is restored.")
+            case "put back":
+                return self._swap(backup.put_back, "What was here before is back.")
             case "history":
                 return _file("roadcall-history.csv", history.as_spreadsheet(self._records()).encode("utf-8-sig"))
             case "save deck":
@@ -101,11 +104,10 @@ class App:
         notice = f"{deck.describe()[0]} It is used from the next game."
         return self._change({"deck": str(home() / LOADED_DECK)}) | {"notice": notice}
 
-    def _restore(self, data: bytes) -> Json:
-        files = backup.checked(data)
+    def _swap(self, replace_files: Callable[[Path], None], notice: str) -> Json:
         self._close()
-        backup.restore(files, home())
-        return self._shelf() | {"save": True, "closed": True, "notice": "Everything in the backup is here now."}
+        replace_files(home())
+        return self._shelf() | {"save": True, "closed": True, "notice": notice}
 
     def _settings(self) -> Settings:
         return self._host.conversation.settings if self._host else load_settings()

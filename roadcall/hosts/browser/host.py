@@ -68,7 +68,7 @@ class Host:
         match kind:
             case "open":
                 has_microphone = value
-                conversation.open(host.Host(self._now_s if has_microphone else None, _Alone()))
+                conversation.open(host.Host(self._now_s if has_microphone else None, _Alone(), has_one_deck=True))
             case "sound":
                 self._ear.hurried = self._page.late_s() < BEHIND_S
                 self._loop.feed(*value)

@@ -37,12 +37,15 @@ def test_version_1_restores_its_games_voices_settings_and_pack_in_another_folder
     assert Voices(home).notices == []
 
 
-def test_what_was_there_can_be_put_back_even_after_two_restores(car, home):
+@pytest.mark.parametrize("steps", ["rp", "rrp", "rppp", "rprp", "rprrp"])
+def test_what_was_there_can_be_put_back_after_any_restores_and_changes_of_mind(home, steps):
     shutil.copytree(FORMATS / "77815e1/phone", home)
     was = backup.checked(backup.made(home))
-    for _ in range(2):
-        backup.restore(backup.checked(SAMPLE), home)
-    backup.restore(backup.checked((home / backup.BEFORE).read_bytes()), home)
+    for step in steps:
+        if step == "r":
+            backup.restore(backup.checked(SAMPLE), home)
+        else:
+            backup.put_back(home)
     assert backup.checked(backup.made(home)) == was
 
 
