@@ -27,7 +27,7 @@ def built(tmp_path_factory, worker_id):
         return Path(given)
     with FileLock(f"{folder}.lock"):
         if not (folder / "release.json").exists():
-            subprocess.run([sys.executable, "-m", "phone", folder, "--small-voice"], cwd=ROOT, check=True)
+            subprocess.run([sys.executable, "-m", "tests.phone.building", folder], cwd=ROOT, check=True)
     return folder
 
 

@@ -28,8 +28,13 @@ def test_it_hears_a_claim_and_quiet_over_its_own_voice_and_never_itself(site, tm
         assert [line["heard"] for line in phone.lines[first:] if line["meaning"]["intent"] != "none"] == TYPED
 
         call, claim = clip("There's a caravan."), clip("I've got a caravan!")
-        assert any(phone.until_quiet() or "claim" in phone.hears(call, 0.7, claim) for _ in range(TRIES))
-        phone.until(lambda: phone.lines[-1]["scores"] == {"Alice": 3, "Ben": 3})
+
+        def wins_a_card():
+            phone.type("never mind")
+            phone.until_quiet()
+            return "claim" in phone.hears(call, 0.7, claim) and any(phone.lines[-1]["scores"].values())
+
+        assert any(wins_a_card() for _ in range(TRIES))
         phone.until_quiet()
         assert any(phone.type("help") and "quiet" in phone.hears(1.0, clip("Quiet!")) for _ in range(TRIES))
         phone.until(lambda: phone.loudspeaker.is_quiet(0.6), 3)

@@ -8,18 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.phone.built import index_in, voice_in
-from benchmarks.phone.replies import replies
 from benchmarks.phone.voice import longest_gap_ms
-from grammars.american import in_english
+from phone.script import script
 from roadcall.storage.settings import Settings
+from tests.phone.building import DRAWS, whole_games
 from voice.clauses import clauses
 from voice.speaking.models import SMALL
-from voice.speaking.pieces import UNCUT, Span, cover, in_words, plain_words
+from voice.speaking.pieces import UNCUT, Piece, Span, cover, in_words, plain_words
 from voice.speaking.shaping import SPEECH_RATE
 from voice.speaking.voice import Voice
-
-LOBBY = ("help", "spotting", "Isla, Theo and Grandma", "yes", "Mum", "no", "first to twenty", "how long is left")
-LOBBY += ("play for an hour and a half", "give Theo 1,234 points", "take 2,000 off Theo", "we're here", "yes")
 
 
 def unrecorded(built, texts):
@@ -27,12 +24,15 @@ def unrecorded(built, texts):
     return {(word, clause) for clause in every for word, span in cover(clause, index_in(built)) if not span}
 
 
-def test_whole_games_need_nothing_but_the_recorded_pieces(built, car):
-    said = [*replies(1200, seed=3), car.switch_on(), *map(car.say, LOBBY)]
-    assert len({*said}) > 200
-    assert (
-        unrecorded(built, (in_english(english, text) for text in said for english in ("british", "american"))) == set()
-    )
+def test_whole_games_need_nothing_but_the_recorded_pieces(built):
+    assert len({*whole_games()}) > 200
+    assert unrecorded(built, whole_games()) == set()
+
+
+def test_common_names_are_in_the_script_in_each_form():
+    pieces = script()
+    for name in ("olivia", "muhammad", "neeve", "grandad"):
+        assert {Piece(name, ","), Piece(name, ""), Piece(f"{name}'s", "")} <= pieces.keys()
 
 
 def test_only_a_rare_word_is_left_to_espeak(built):
@@ -44,10 +44,9 @@ def test_only_a_rare_word_is_left_to_espeak(built):
 
 
 def test_a_joined_clause_has_no_longer_a_gap_than_a_whole_one(built):
-    some = [f"{name} draws {card}." for name in ("Isla", "Mum", "Ben") for card in ("75", "green light", "repairs")]
     with closing(Voice("piper", piper=SMALL)) as whole:
         more_ms = [
-            longest_gap_ms(voice_in(built).sound_of(each)) - longest_gap_ms(whole.sound_of(each)) for each in some
+            longest_gap_ms(voice_in(built).sound_of(each)) - longest_gap_ms(whole.sound_of(each)) for each in DRAWS
         ]
     assert np.median(more_ms) <= 25
 

@@ -128,7 +128,7 @@ def test_on_a_busy_road_a_ruling_goes_first_and_stale_read_backs_are_dropped(dri
     for line in ("caravan", *(f"blue car {plate}" for plate in range(60, 66)), "I've got a caravan"):
         car.conversation.say(line, car.now_s)
     car.wait_for_quiet()
-    spoken = [clause.text for clause in car.announcer.queue.spoken[before:]]
+    spoken = [clause.text for clause in car.announcer.queue.spoken[before:] if clause.text]
     assert spoken[0] == "Alice,"
     assert spoken.count("Blue car,") <= 2
 
