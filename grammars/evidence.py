@@ -121,7 +121,7 @@ def signs(best: Candidate, evidence: Evidence) -> Signs:
         "not due": not is_due,
         "an odd moment": evidence.sense is Sense.ODD,
         "just after a move": evidence.after_a_move,
-        "no move lately": 1 - evidence.after_a_move,
+        "no move lately": (1 - evidence.after_a_move) * (not evidence.answers),  # it has just been asked for
         "has just moved": evidence.own_move,
         "the last move again": evidence.same_move * (not is_announced),
         "an echo of the reply": evidence.echoes_reply * (not is_announced),

@@ -21,6 +21,8 @@ CLEAR_PEAK = 9.0  # standard deviations, for the correlation to count as an echo
 REACH_S = 0.35  # the canceller finds delays up to about 0.5 s; a longer one is taken off beforehand
 FILTER_LEAD_S, FILTER_SPAN_S = 0.02, 0.12  # it starts just before the measured echo
 FILTER_LEARNING_S = 4.0
+LOST, LEVELS_S = 1.25, 0.1  # it is lost if it leaves so many times what it was given, over this long
+LOST_SEARCH_S, LONGEST_LOST_S = 0.25, 2.5  # of reply
 
 
 class Cleaned(NamedTuple):
@@ -79,7 +81,7 @@ class Echo:
             faithful = hushed = self._canceller.process(np.ascontiguousarray(heard), self._played[end - length : end])
             if self._gentle:
                 gentler = self._gentle.remove(heard, self._played)
-                faithful = gentler if self._gentle.learnt_s > FILTER_LEARNING_S else hushed
+                faithful = gentler if self._gentle.is_trusted else hushed
             elif self._searches >= SEARCHES:
                 faithful = heard
             self._learnt_s += length / RATE
@@ -91,14 +93,14 @@ class Echo:
         self._heard = np.concatenate([self._heard[len(heard) :], heard])
         self._played = np.concatenate([self._played[len(played) :], played])
         self._unmeasured_s += len(heard) / RATE if played.any() else 0
-        if self._unmeasured_s < WINDOW_S / 2:
+        if self._unmeasured_s < (LOST_SEARCH_S if self._gentle and self._gentle.is_lost else WINDOW_S / 2):
             return
         self._unmeasured_s, self._searches = 0, self._searches + 1
         if (delay_s := find_delay(self._heard, self._played)) is None:
             return
         self.delay_s = delay_s
-        if not (self._gentle and 0 <= delay_s - self._gentle.shift / RATE <= FILTER_SPAN_S / 2):
-            self._gentle = _Gentle(max(0, int((delay_s - FILTER_LEAD_S) * RATE)))
+        if not (self._gentle and self._gentle.follow(delay_s)):
+            self._gentle = _Gentle(delay_s)
         if not 0 <= delay_s - self._shift / RATE <= REACH_S + 0.1:
             self._shift = max(0, int((delay_s - REACH_S / 2) * RATE))
             self._canceller.reset()
@@ -106,12 +108,33 @@ class Echo:
 
 
 class _Gentle:
-    def __init__(self, shift: int) -> None:
-        self.shift, self.learnt_s = shift, 0.0
+    """The filter, kept in step with an echo whose delay jumps, as it does whenever Bluetooth drops some sound."""
+
+    def __init__(self, delay_s: float) -> None:
+        self.is_lost = False  # subtracting its echo adds to the sound
+        self._delay_s, self._learnt_s, self._lost_s = delay_s, 0.0, 0.0
+        self._levels = np.zeros(2)  # lately, of what it was given and what it left
         self._filter = EchoFilter(FILTER_SPAN_S)
 
+    @property
+    def is_trusted(self) -> bool:
+        return self._learnt_s > FILTER_LEARNING_S and not self.is_lost
+
+    def follow(self, delay_s: float) -> bool:
+        """The cabin is the same after a jump, so what has been learnt is kept. False if it must be learnt again."""
+        if self.is_lost:
+            self._delay_s = delay_s
+        return self._lost_s < LONGEST_LOST_S and -FILTER_LEAD_S <= delay_s - self._delay_s <= FILTER_SPAN_S / 3
+
     def remove(self, heard: Samples, all_played: Samples) -> Samples:
-        end = len(all_played) - self.shift
-        played = all_played[end - len(heard) : end]
-        self.learnt_s += len(heard) / RATE if played.any() else 0
-        return self._filter.remove(heard, played)
+        end = len(all_played) - max(0, round((self._delay_s - FILTER_LEAD_S) * RATE))
+        played, seconds = all_played[end - len(heard) : end], len(heard) / RATE
+        left = self._filter.remove(heard, played, learn=not self.is_lost)
+        if played.any():
+            levels = np.square(np.diff([heard, left])).mean(axis=1)  # the difference leaves out rumble
+            self._levels += min(1, seconds / LEVELS_S) * (levels - self._levels)
+            self._learnt_s += seconds
+            is_worse = self._levels[1] > self._levels[0] * (1 if self.is_lost else LOST)
+            self.is_lost = bool(is_worse) and self._learnt_s > FILTER_LEARNING_S
+            self._lost_s = self._lost_s + seconds if self.is_lost else 0.0
+        return left

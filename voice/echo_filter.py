@@ -23,16 +23,22 @@ class EchoFilter:
         self._others = np.zeros(FRAME + 1, np.float32)
         self._last_played = np.zeros(FRAME, np.float32)
 
-    def remove(self, heard: Samples, played: Samples) -> Samples:
+    def remove(self, heard: Samples, played: Samples, learn: bool = True) -> Samples:
         """Both are a whole number of frames."""
-        return np.concatenate([*map(self._frame, heard.reshape(-1, FRAME), played.reshape(-1, FRAME))])
+        frames = zip(heard.reshape(-1, FRAME), played.reshape(-1, FRAME), strict=True)
+        return np.concatenate([self._frame(*both, learn) for both in frames])
 
-    def _frame(self, heard: Samples, played: Samples) -> Samples:
+    def _frame(self, heard: Samples, played: Samples, learn: bool) -> Samples:
         self._played[1:] = self._played[:-1]
         self._played[0], self._last_played = np.fft.rfft(np.concatenate([self._last_played, played])), played
         if not self._played.any():
             return heard
         left = heard - np.fft.irfft((self._path * self._played).sum(axis=0))[FRAME:]
+        if learn:
+            self._learn(left)
+        return np.asarray(left, np.float32)
+
+    def _learn(self, left: Samples) -> None:
         error = np.fft.rfft(np.concatenate([np.zeros_like(left), left]))
         self._others += (1 - SMOOTHING) * (np.abs(error) ** 2 - self._others)
         power = np.abs(self._played) ** 2
@@ -41,4 +47,3 @@ class EchoFilter:
         self._path += np.fft.rfft(change[:, :FRAME], 2 * FRAME)
         kept = PERSISTENCE**2
         self._doubt = kept * (1 - step * power / 2) * self._doubt + (1 - kept) * np.abs(self._path) ** 2
-        return np.asarray(left, np.float32)

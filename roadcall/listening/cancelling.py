@@ -18,6 +18,7 @@ LONGEST_DUCK_S = 3.0  # longer talk is the radio or a chat, and must not drown t
 KEPT_DB, KEPT_SPREAD_DB = -6.0, 0.3
 # Where cancelling fails, the echo is told by being this like the reply, and no more than this louder than usual.
 LIKENESS, PROMINENT_DB, PROMINENT_SPREAD_DB = 0.18, 8.0, 0.5
+UNMISTAKABLE = 0.65  # a likeness that is echo however loud, as when its delay has just jumped
 
 
 class Cancelling(EchoGuard):
@@ -38,7 +39,8 @@ class Cancelling(EchoGuard):
             trace = self._leftovers.trace(heard.start_s, heard.end_s)
             cancelled = _logistic((KEPT_DB - trace.kept_db) / KEPT_SPREAD_DB)
             alike = trace.likeness > LIKENESS or repeats(heard, clauses)
-            chance = max(cancelled, alike * _logistic((PROMINENT_DB - trace.prominence_db) / PROMINENT_SPREAD_DB))
+            is_usual = _logistic((PROMINENT_DB - trace.prominence_db) / PROMINENT_SPREAD_DB)
+            chance = max(cancelled, alike * is_usual, float(trace.likeness > UNMISTAKABLE))
         if heard.proposal.likeliest and chance < OWN_VOICE:
             self._leftovers.forget(heard.start_s, heard.end_s)
         return chance
