@@ -96,7 +96,12 @@ class Surroundings:
             cuts_in=cuts_in(utterance),
         )
         others = [turn for turn in since_reply[-1:] if turn not in tried]
-        return evidence if evidence.typed else self._with_echoes(evidence, utterance.speaker, meanings[0], others)
+        is_news = not {*split(proposal.text)}.isdisjoint(word_list("news", "words"))
+        return (
+            evidence
+            if evidence.typed or is_news
+            else self._with_echoes(evidence, utterance.speaker, meanings[0], others)
+        )
 
     def is_typed(self, utterance: Utterance) -> bool:
         return utterance.ended_s is None and utterance.began_s in (None, self._last_line_s)
