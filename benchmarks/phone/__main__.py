@@ -118,6 +118,8 @@ def hours(options: argparse.Namespace, site: Site, profile: Path) -> Iterator[st
         for trial in cycle(calls):
             first, sound = len(phone.lines), trial.sound()
             sound = np.append(sound, np.tile(sound[: RATE * 4 // 5], 10))  # eight seconds of the road alone
+            if len(right) < len(calls):  # or the call would be taken for an echo of the last reply, which was real
+                phone.page.wait_for_timeout(1300)
             phone.play(sound)
             phone.type("quiet")  # which is answered once all of the sound has been
             meant = [line["meaning"] for line in phone.lines[first:-1] if line["meaning"]]
