@@ -34,7 +34,7 @@ from voice.speaking.shaping import LEAD_S, SPEECH_RATE, TRAIL_S, amplified, edge
 BEFORE, AFTER = "Pat", "Tom"
 JOIN_S = 0.008  # of silence, at most, at an end that other words will meet
 APART_S = 0.03  # between pieces in the file
-QUALITY = {"compression_level": 0.945}  # about 20 kbit/s. Any less, and short names are misheard
+QUALITY = {"compression_level": 0.945}  # about 20 kbit/s
 SOUND, INDEX = "voice.opus", "pieces.json"
 
 

@@ -17,6 +17,7 @@ from voice.speaking.pieces import LARGE_NUMBERS, UNCUT, Piece, in_words, plain_w
 BLANK = "xxx"  # stands for whatever is filled in
 STAND_INS = (f"{BLANK}a", f"{BLANK}b")
 ANY_BLANK = re.compile(rf"\S*{BLANK}\S*")
+ARTICLES = [f"{BLANK} {word} {BLANK}" for word in ("a", "an")]  # too short to cut cleanly from another piece
 PLAINEST = 2  # of an intent's phrasings
 MOST_THOUSANDS = 12  # that are recorded whole
 
@@ -27,7 +28,7 @@ def script(more: Iterable[str] = ()) -> dict[Piece, bool]:
     templates = [re.sub(r"\{.*?\}", BLANK, text) for book in books for text in book.templates.values()]
     british = [*templates, *more, *_likely(), *_asked_about()]
     pieces: dict[Piece, bool] = {}
-    for text in (*british, *map(in_american, british), *_numbers(), *_names()):
+    for text in (*british, *map(in_american, british), *_numbers(), *_names(), *ARTICLES):
         for piece, follows in _pieces(text):
             pieces[piece] = pieces.get(piece, True) and follows
     return pieces
