@@ -33,10 +33,10 @@ class EchoFilter:
         self._played[0], self._last_played = np.fft.rfft(np.concatenate([self._last_played, played])), played
         if not self._played.any():
             return heard
-        left = heard - np.fft.irfft((self._path * self._played).sum(axis=0))[FRAME:]
+        left = np.asarray(heard - np.fft.irfft((self._path * self._played).sum(axis=0))[FRAME:], np.float32)
         if learn:
             self._learn(left)
-        return np.asarray(left, np.float32)
+        return left
 
     def _learn(self, left: Samples) -> None:
         error = np.fft.rfft(np.concatenate([np.zeros_like(left), left]))
