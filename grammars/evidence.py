@@ -123,7 +123,7 @@ def signs(best: Candidate, evidence: Evidence) -> Signs:
         "just after a move": evidence.after_a_move,
         "no move lately": (1 - evidence.after_a_move) * (not evidence.answers),  # it has just been asked for
         "has just moved": evidence.own_move,
-        "the last move again": evidence.same_move * (not is_announced),
+        "the last move again": evidence.same_move * (not (is_announced or evidence.answers)),
         "an echo of the reply": evidence.echoes_reply * (not is_announced),
         "an echo of talk": evidence.echoes_talk,
         "talk just before": math.log1p(evidence.talk),

@@ -24,7 +24,7 @@ def test_each_line_has_its_speaker_and_the_table(roadcall):
 def test_only_a_pause_lets_time_pass(roadcall):
     start = [f"play mille --players Isla,Theo --seed 206 {SCRIPT}", "speed limit", ""]
     assert roadcall(*start, "(3 s)", "(0.5s)", "coup fourré").json[-1]["said"].startswith("Coup fourré!")
-    *_, draw, late = roadcall(*start, "(3 s)", "(1 s)", "coup fourré").json
+    *_, draw, late = roadcall(*start, "(3 s)", "(1 s)", "Roadcall, coup fourré").json
     assert (draw["heard"], "Theo draws" in draw["said"], late["said"][:8]) == (None, True, "Too late")
 
 
