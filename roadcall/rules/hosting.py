@@ -7,6 +7,7 @@ from roadcall.rules.questions import Response
 
 Tune: TypeAlias = Sequence[tuple[float, float]]  # each note's pitch in Hz, and the seconds until the next
 LOWEST_HZ, HIGHEST_HZ, LONGEST_TUNE_S = 200, 4000, 1.5
+FANFARE: Tune = ((523, 0.11), (659, 0.11), (784, 0.11), (1047, 0.2), (784, 0.1), (1047, 0.3))
 
 
 class Lesson(NamedTuple):

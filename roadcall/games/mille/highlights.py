@@ -8,13 +8,13 @@ from engines.mille.state import Game
 from grammars.mille import sentences as words
 from grammars.mille.sentences import BOOK
 from grammars.sentences import listed
-from roadcall.rules.hosting import Remark, Tune
+from roadcall.rules.hosting import FANFARE, Remark, Tune
 
 LONG_WAIT = 4  # turns
 NEARLY_THERE = 100  # miles
 # The most notable first.
 SOUNDS: dict[str, Tune] = {
-    "finish": ((523, 0.11), (659, 0.11), (784, 0.11), (1047, 0.2), (784, 0.1), (1047, 0.3)),
+    "finish": FANFARE,
     "coup": ((784, 0.06), (988, 0.06), (1175, 0.06), (1568, 0.06), (1976, 0.16)),
     "hazard": ((659, 0.12), (587, 0.12), (494, 0.16)),
     "moving-again": ((587, 0.08), (740, 0.08), (880, 0.14)),

@@ -7,13 +7,13 @@ from engines.spotting.cards import HOPEFUL, Border, Card, Fit, Sighting, fit
 from engines.spotting.state import State
 from grammars.spotting import sentences as words
 from grammars.spotting.sentences import SAY
-from roadcall.rules.hosting import Remark, Tune
+from roadcall.rules.hosting import FANFARE, Remark, Tune
 
 LONG_WAIT_S, LONG_WAIT_CALLS = 240.0, 30
 SOUNDS: dict[str, Tune] = {
     "card-won": ((880, 0.07), (1319, 0.12)),
     "gold-card": ((1047, 0.07), (1319, 0.07), (1568, 0.07), (2093, 0.2)),
-    "finish": ((523, 0.11), (659, 0.11), (784, 0.11), (1047, 0.2), (784, 0.1), (1047, 0.3)),
+    "finish": FANFARE,
 }
 
 

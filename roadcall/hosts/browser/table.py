@@ -37,8 +37,11 @@ class Table:
     def tap(self, tap: str) -> bool:
         """It counts as the words of whoever's card or button it is."""
         places = [player for player in self._places() if tap in self._look(player)[1].taps]
-        by = self._views.voice_of(places[0], calling=places[0] is None) if places else None
-        is_taken = bool(places) and self._views.tap(tap, by, lambda: self._look(places[0])[1])
+        if not places:
+            return False
+        player = places[0]
+        by = self._views.voice_of(player, calling=player is None)
+        is_taken = self._views.tap(tap, by, lambda: self._look(player)[1])
         self._taps += is_taken
         return is_taken
 
